@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.bt</groupId>
+    <artifactId>bt-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>bt-war-sample</artifactId>
+  <packaging>war</packaging>
+  <name>BT sample site</name>
+  <description>A small site to learn from, ready to drop into a container.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.bt</groupId>
+      <artifactId>bt-servlet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>bt-sample</finalName>
+  </build>
+</project>
