@@ -1,0 +1,50 @@
+package dev.bt.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** A receiver and a method name, which is looked up anew at each call. */
+public final class BoundMethod extends Fn {
+    private final Object receiver;
+    private final String name;
+    private final boolean reachesPrivate;
+
+    public BoundMethod(Object receiver, String name, boolean reachesPrivate) {
+        this.receiver = receiver;
+        this.name = name;
+        this.reachesPrivate = reachesPrivate;
+    }
+
+    public Object receiver() {
+        return receiver;
+    }
+
+    /** The same method of another receiver. */
+    public BoundMethod on(Object newReceiver) {
+        return new BoundMethod(newReceiver, name, reachesPrivate);
+    }
+
+    @Override
+    public String text() {
+        return "native:".concat(name);
+    }
+
+    @Override
+    public Object callMany(@Nullable Object self, Object[] args, Context caller) {
+        // A method that is bound to itself would otherwise recurse without ever entering a script function.
+        Run run = caller.run;
+        run.enter();
+        Object result = Methods.find(receiver, name, reachesPrivate, run).spread(receiver, args, caller);
+        run.leave();
+        return result;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof BoundMethod method && name.equals(method.name) && Values.same(receiver, method.receiver);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.bt.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** An Object: String keys in insertion order. */
+public class BtObject extends Fields {
+    public BtObject() {
+        super(Shape.OBJECT, 0);
+    }
+
+    /** An object whose {@code size} slots the caller fills next. */
+    public BtObject(Shape shape, int size) {
+        super(shape, size);
+    }
+
+    private BtObject(BtObject original) {
+        super(original);
+    }
+
+    /** An object with one value for each key of {@code shape}: the quick way to make many rows. */
+    public static BtObject of(Shape shape, Object... values) {
+        BtObject object = new BtObject(shape, values.length);
+        for (int slot = 0; slot < values.length; slot++) {
+            object.storeValue(slot, values[slot]);
+        }
+        return object;
+    }
+
+    /** The stored value, or {@code empty}. */
+    public final Object getOrEmpty(String key) {
+        Object value = get(key);
+        return value == null ? Nil.EMPTY : value;
+    }
+
+    /** Adds the key at the end, or replaces its value in place. */
+    public final BtObject put(String key, Object value) {
+        storeValue(slotFor(key), value);
+        return this;
+    }
+
+    /** The slot of a key, which is added if need be. */
+    public final int slotFor(String key) {
+        int slot = shape.slotOf(key);
+        return slot >= 0 ? slot : addKey(key, false);
+    }
+
+    /** The slot of the key that spells {@code key}, which is added if need be. */
+    public final int slotFor(long key) {
+        int slot = slotOf(key);
+        return slot >= 0 ? slot : reserve(ownKeys().add(key));
+    }
+
+    /** The slot of the key that spells {@code key}, or -1. */
+    public final int slotOf(long key) {
+        return shape.keys.find(key);
+    }
+
+    /** Removes a key and gives its value, or null if it was not there. */
+    public final @Nullable Object remove(String key) {
+        int slot = shape.slotOf(key);
+        if (slot < 0) {
+            return null;
+        }
+        Object value = refs[slot] == null ? Nil.EMPTY : valueIn(slot);
+        KeyTable keys = ownKeys();
+        keys.remove(slot);
+        refs[slot] = null;
+        if (keys.size() < keys.end() / 2) {
+            compact();
+        }
+        return value;
+    }
+
+    public final void clear() {
+        shape = Shape.OBJECT;
+        resize(0);
+    }
+
+    /** A shallow copy. */
+    public BtObject copy() {
+        return new BtObject(this);
+    }
+
+    /** Whether {@code use} without a list imports this key. */
+    public boolean isImportedByUse(String key) {
+        return true;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.bt.runtime;
+
+/** Stops a run whose deadline has passed or whose waiter has gone. */
+public final class Cancelled extends Fault {
+    private static final long serialVersionUID = 1;
+
+    Cancelled(String reason) {
+        super(reason, null, true);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.bt.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** A variable that more than one JVM method uses. It holds a pair (see {@link Tag}). */
+public class Cell {
+    public static final Cell[] NONE = {};
+
+    /** Null until the variable is first written. */
+    public @Nullable Object ref;
+
+    public long bits;
+
+    /** The depth of template tags at which the value was last saved for undoing. */
+    int savedAt;
+
+    /** The pair, with {@code empty} for an unbound variable. */
+    public final Object load(Run run) {
+        Object value = ref;
+        run.bits = bits;
+        return value == null ? Nil.EMPTY : value;
+    }
+
+    public final void store(Object newRef, long newBits) {
+        // Skipping a needless store also skips the collector's write barrier.
+        if (ref != newRef) {
+            ref = newRef;
+        }
+        bits = newBits;
+    }
+
+    /** The value, or null if the variable is unbound. */
+    public final @Nullable Object value() {
+        return ref == null ? null : Tag.box(ref, bits);
+    }
+
+    public final void set(Object value) {
+        store(Tag.refOf(value), Tag.bitsOf(value));
+    }
+
+    /** Stores a pair in such a way that the innermost open template tag undoes it when it ends. */
+    public final void assign(Object newRef, long newBits, Run run) {
+        if (savedAt != run.tagDepth) {
+            run.globals().save(this);
+        }
+        store(newRef, newBits);
+    }
+}

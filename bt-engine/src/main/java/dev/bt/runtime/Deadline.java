@@ -1,0 +1,161 @@
+package dev.bt.runtime;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a run must stop. It has no timer of its own: its owner calls {@link #expire} on time, so that a check is one
+ * volatile read. Each run has its own, so a late cancel cannot reach the next script on the same thread.
+ */
+public final class Deadline {
+    /** Ends an {@link #onCancel} registration. */
+    public interface Registration extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final long timeoutMillis;
+    private final long startNanos = System.nanoTime();
+    private final boolean cleanup;
+    private volatile @Nullable String reason;
+    private @Nullable List<Runnable> actions;
+
+    private Deadline(long timeoutMillis, boolean cleanup) {
+        this.timeoutMillis = timeoutMillis;
+        this.cleanup = cleanup;
+    }
+
+    /** For a run that only a cancellation stops. */
+    public static Deadline none() {
+        return new Deadline(NEVER, false);
+    }
+
+    public static Deadline after(long millis) {
+        return new Deadline(millis, false);
+    }
+
+    static Deadline forCleanup(long millis, Platform platform) {
+        Deadline deadline = new Deadline(millis, true);
+        platform.schedule(deadline::expire, millis);
+        return deadline;
+    }
+
+    /** Checks the deadline of the run on this thread, if any. Long built-ins call it at bounded intervals. */
+    public static void poll() {
+        Run run = ScriptThread.currentRun();
+        if (run != null) {
+            run.checkDeadline();
+        }
+    }
+
+    /** Raises {@link Cancelled} if the run must stop. */
+    public void check() {
+        if (reason != null) {
+            throw cancelled();
+        }
+    }
+
+    private Cancelled cancelled() {
+        return new Cancelled(String.valueOf(reason));
+    }
+
+    public boolean isCancelled() {
+        return reason != null;
+    }
+
+    boolean isCleanup() {
+        return cleanup;
+    }
+
+    /** The time left, rounded up and at least 0; {@code Long.MAX_VALUE} if there is no limit. */
+    public long remainingMillis() {
+        if (timeoutMillis == NEVER) {
+            return NEVER;
+        }
+        return Math.max(0, timeoutMillis - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos));
+    }
+
+    /** As {@link #check}, but also reads the clock: for use after a wait, which may end before the owner's timer. */
+    public void checkClock() {
+        if (remainingMillis() == 0) {
+            expire();
+        }
+        check();
+    }
+
+    /** The sentence that tells of this deadline having passed. */
+    public String expiryMessage() {
+        return "I/O blocking task execution exceeds " + timeoutMillis + " milliseconds";
+    }
+
+    public void expire() {
+        cancel(expiryMessage());
+    }
+
+    /** Stops the run, from any thread. Only the first reason counts. */
+    public void cancel(String why) {
+        List<Runnable> due;
+        synchronized (this) {
+            if (reason != null) {
+                return;
+            }
+            reason = why;
+            due = actions;
+            actions = null;
+            notifyAll();
+        }
+        if (due != null) {
+            due.forEach(Runnable::run);
+        }
+    }
+
+    /**
+     * Runs {@code action} on the cancelling thread, or at once if that is past. It must neither block nor throw, and
+     * may still be running when the registration has been closed.
+     */
+    public Registration onCancel(Runnable action) {
+        synchronized (this) {
+            if (reason == null) {
+                if (actions == null) {
+                    actions = new ArrayList<>();
+                }
+                actions.add(action);
+                return () -> forget(action);
+            }
+        }
+        action.run();
+        return () -> {};
+    }
+
+    private synchronized void forget(Runnable action) {
+        if (actions != null) {
+            actions.remove(action);
+        }
+    }
+
+    /** Waits that long, unless the run is cancelled first. */
+    public void sleep(long millis) {
+        long start = System.nanoTime();
+        long nanos = TimeUnit.MILLISECONDS.toNanos(Math.min(millis, remainingMillis()));
+        try {
+            synchronized (this) {
+                for (long left = nanos; left > 0 && reason == null; left = nanos - (System.nanoTime() - start)) {
+                    TimeUnit.NANOSECONDS.timedWait(this, left);
+                }
+            }
+        } catch (InterruptedException e) {
+            throw interrupted();
+        }
+        checkClock();
+    }
+
+    /** What to throw when a wait is interrupted, which only a shutdown does. */
+    public Cancelled interrupted() {
+        cancel(Platform.STOPPING);
+        return cancelled();
+    }
+}

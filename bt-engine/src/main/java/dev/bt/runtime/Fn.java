@@ -1,0 +1,97 @@
+package dev.bt.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Anything that can be called. Compiled code calls {@code call0} to {@code call4}, which take and give pairs (see
+ * {@link Tag}) and are virtual so that each call site inlines its own callee. Java code uses {@link #call}.
+ */
+public abstract class Fn {
+    /** The most arguments that a call passes without an array. */
+    public static final int DIRECT_ARGUMENTS = 4;
+
+    /** What {@code string()} gives. */
+    public abstract String text();
+
+    /** Whether a call can neither run script code, nor touch a global, nor print. */
+    public boolean isPlain() {
+        return false;
+    }
+
+    /**
+     * Calls with boxed arguments and gives a pair. Compiled functions expect more than {@link #DIRECT_ARGUMENTS} here.
+     *
+     * @param self the receiver, or null in a plain call
+     */
+    public abstract Object callMany(@Nullable Object self, Object[] args, Context caller);
+
+    public Object call0(@Nullable Object self, Context caller) {
+        return callMany(self, new Object[0], caller);
+    }
+
+    public Object call1(@Nullable Object self, Object a, long aBits, Context caller) {
+        return callMany(self, new Object[] {Tag.box(a, aBits)}, caller);
+    }
+
+    public Object call2(@Nullable Object self, Object a, long aBits, Object b, long bBits, Context caller) {
+        return callMany(self, new Object[] {Tag.box(a, aBits), Tag.box(b, bBits)}, caller);
+    }
+
+    public Object call3(
+            @Nullable Object self, Object a, long aBits, Object b, long bBits, Object c, long cBits, Context caller) {
+        return callMany(self, new Object[] {Tag.box(a, aBits), Tag.box(b, bBits), Tag.box(c, cBits)}, caller);
+    }
+
+    public Object call4(
+            @Nullable Object self,
+            Object a,
+            long aBits,
+            Object b,
+            long bBits,
+            Object c,
+            long cBits,
+            Object d,
+            long dBits,
+            Context caller) {
+        Object[] args = {Tag.box(a, aBits), Tag.box(b, bBits), Tag.box(c, cBits), Tag.box(d, dBits)};
+        return callMany(self, args, caller);
+    }
+
+    /** Calls with any number of boxed arguments and gives a pair. */
+    public final Object spread(@Nullable Object self, Object[] args, Context caller) {
+        int count = args.length;
+        if (count == 0 || count > DIRECT_ARGUMENTS) {
+            return count == 0 ? call0(self, caller) : callMany(self, args, caller);
+        }
+        Object a = Tag.refOf(args[0]);
+        long aBits = Tag.bitsOf(args[0]);
+        if (count == 1) {
+            return call1(self, a, aBits, caller);
+        }
+        Object b = Tag.refOf(args[1]);
+        long bBits = Tag.bitsOf(args[1]);
+        if (count == 2) {
+            return call2(self, a, aBits, b, bBits, caller);
+        }
+        Object c = Tag.refOf(args[2]);
+        long cBits = Tag.bitsOf(args[2]);
+        return count == 3
+                ? call3(self, a, aBits, b, bBits, c, cBits, caller)
+                : call4(self, a, aBits, b, bBits, c, cBits, Tag.refOf(args[3]), Tag.bitsOf(args[3]), caller);
+    }
+
+    /** Calls from Java, without a receiver. If the call fails, the run is left as it was found. */
+    public final Object call(Run run, Object... args) {
+        Context caller = run.caller();
+        long mark = run.mark();
+        run.checkDeadline();
+        try {
+            return run.boxed(spread(null, args, caller));
+        } catch (Thrown thrown) {
+            run.unwind(mark);
+            throw thrown;
+        } finally {
+            run.calledFrom(caller);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.bt.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A string that is a prefix of a shared buffer. Appending to the longest prefix extends the buffer in place, which
+ * makes {@code s += x} in a loop linear.
+ */
+public final class GrowingText extends Text {
+    /** Below this length, copying costs less than a buffer. */
+    private static final int SHORTEST = 200;
+
+    private final StringBuilder buffer;
+    private final int length;
+    private final int codePoints;
+    private @Nullable String plain;
+
+    private GrowingText(StringBuilder buffer, int codePoints) {
+        this.buffer = buffer;
+        this.length = buffer.length();
+        this.codePoints = codePoints;
+    }
+
+    /** The text of {@code left} followed by {@code right}. */
+    public static Object concat(Object left, String right) {
+        if (left instanceof GrowingText text && text.length == text.buffer.length()) {
+            return extend(text.buffer, text.codePoints, right);
+        }
+        String start = Values.text(left);
+        long length = (long) start.length() + right.length();
+        Limits.checkString(length);
+        if (start.length() < SHORTEST) {
+            return start.concat(right);
+        }
+        return extend(new StringBuilder((int) length).append(start), start.codePointCount(0, start.length()), right);
+    }
+
+    private static GrowingText extend(StringBuilder buffer, int codePoints, String more) {
+        Limits.checkString((long) buffer.length() + more.length());
+        return new GrowingText(buffer.append(more), codePoints + more.codePointCount(0, more.length()));
+    }
+
+    @Override
+    public int codePointCount() {
+        return codePoints;
+    }
+
+    @Override
+    public int length() {
+        return length;
+    }
+
+    @Override
+    public char charAt(int index) {
+        return buffer.charAt(index);
+    }
+
+    @Override
+    public CharSequence subSequence(int start, int end) {
+        return buffer.substring(start, end);
+    }
+
+    @Override
+    public String toString() {
+        if (plain == null) {
+            plain = buffer.substring(0, length);
+        }
+        return plain;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.bt.runtime;
+
+/** The sizes past which a script is refused. Call a check before allocating; it costs nothing for small values. */
+public final class Limits {
+    public static final int CALL_DEPTH = 2000;
+    public static final int STRING_CHARS = 256 << 20;
+    public static final int ARRAY_ELEMENTS = 64 << 20;
+
+    /** The deepest nesting of containers that can be turned into text or copied. */
+    public static final int VALUE_DEPTH = 2000;
+
+    private static final int BUFFER_BYTES = 1 << 30;
+    private static final int SMALL = 16 << 10;
+    private static final int HEAP_SHARE = 16;
+    private static final int BYTES_PER_ELEMENT = 8;
+    private static final int BYTES_PER_KEY = 32;
+
+    private Limits() {}
+
+    public static void checkString(long chars) {
+        if (chars > SMALL) {
+            check(chars, STRING_CHARS, 1, "A String may hold at most " + STRING_CHARS + " characters");
+        }
+    }
+
+    public static void checkArray(long elements) {
+        if (elements > SMALL) {
+            check(elements, ARRAY_ELEMENTS, BYTES_PER_ELEMENT, "An Array may hold at most " + ARRAY_ELEMENTS + " elements");
+        }
+    }
+
+    static void checkObject(long keys) {
+        if (keys > SMALL) {
+            check(keys, ARRAY_ELEMENTS, BYTES_PER_KEY, "An Object may hold at most " + ARRAY_ELEMENTS + " keys");
+        }
+    }
+
+    /** For a buffer of output or of data on its way into a value. */
+    public static void checkBytes(long bytes) {
+        if (bytes > SMALL) {
+            check(bytes, BUFFER_BYTES, 1, "A buffer may hold at most " + BUFFER_BYTES + " bytes");
+        }
+    }
+
+    /** For a Bytes value. */
+    public static void checkBytesValue(long bytes) {
+        Run run = ScriptThread.currentRun();
+        if (run != null && bytes > run.settings().number(Setting.BYTES_LIMIT)) {
+            throw Fault.limit("A Bytes value of " + bytes + " bytes exceeds the limit of "
+                    + run.settings().number(Setting.BYTES_LIMIT) + " (BT_BYTES_LIMIT)");
+        }
+        checkBytes(bytes);
+    }
+
+    /** The capacity that a full array of this size grows to. */
+    static int grownArray(int size) {
+        return Math.min(ARRAY_ELEMENTS, size < SMALL ? size * 2 : size + size / 2);
+    }
+
+    static Fault callDepthFault() {
+        return Fault.limit("The call depth limit of " + CALL_DEPTH + " is exceeded");
+    }
+
+    private static void check(long count, long most, int bytesEach, String tooMany) {
+        if (count > most) {
+            throw Fault.limit(tooMany);
+        }
+        Run run = ScriptThread.currentRun();
+        if (run == null) {
+            return;
+        }
+        // Whatever makes a large value takes time, so this is also where it notices the deadline.
+        run.checkDeadline();
+        if (run.project().webapp() && count * bytesEach > Heap.SHARE) {
+            throw Fault.limit("A single value may take at most " + Heap.SHARE + " bytes, a sixteenth of the heap");
+        }
+    }
+
+    private static final class Heap {
+        static final long SHARE = Runtime.getRuntime().maxMemory() / HEAP_SHARE;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.bt.runtime;
+
+/** How a piece of script code ended. */
+public sealed interface Outcome {
+    /** It gave a value. */
+    record Finished(Object value) implements Outcome {}
+
+    /** It called {@code exit}, whose argument is already printed. */
+    record Exited(Object value) implements Outcome {}
+
+    /** It ended by a {@link Thrown}, {@link Fault}, {@link Cancelled}, compile error or failure of the engine. */
+    record Failed(Throwable cause) implements Outcome {
+        public Diagnostic diagnostic() {
+            return Diagnostic.of(cause);
+        }
+    }
+}

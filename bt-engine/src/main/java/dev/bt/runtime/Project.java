@@ -1,0 +1,61 @@
+package dev.bt.runtime;
+
+import java.io.File;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+
+/**
+ * Where a run lives. Tasks and workers inherit it from the run that starts them.
+ *
+ * @param root the folder that {@code @} names: the entry script's, or the site's
+ * @param webapp whether a container hosts the run, which tightens the limits
+ */
+public record Project(Path root, Guard guard, boolean webapp) {
+    /** What a script wants with a path. */
+    public enum Access {
+        INCLUDE,
+        READ,
+        /** Creating, changing, moving or deleting. */
+        WRITE
+    }
+
+    /** Confines the paths that scripts reach. */
+    public interface Guard {
+        /** Raises a fault unless the run may use the path in that way. */
+        void check(Path path, Access access, Run run);
+    }
+
+    private static final class Unconfined implements Guard {
+        @Override
+        public void check(Path path, Access access, Run run) {}
+    }
+
+    /** A project that may reach every file, as on the command line. */
+    public static Project unconfined(Path root) {
+        return new Project(root, new Unconfined(), false);
+    }
+
+    /** The absolute path that a script's text means in the folder {@code directory}. It touches no file. */
+    Path resolve(String text, Path directory) {
+        if (text.isBlank()) {
+            throw new Fault("the path is empty");
+        }
+        try {
+            boolean rooted = text.equals("@") || text.startsWith("@/") || text.startsWith("@\\");
+            Path path = rooted ? Path.of(root.toString(), text.substring(Math.min(2, text.length()))) : directory.resolve(text);
+            return path.normalize();
+        } catch (InvalidPathException e) {
+            throw new Fault("the path is not valid: " + e.getReason());
+        }
+    }
+
+    /** A path as scripts see it: relative to the root if it lies there. */
+    public String relative(Path path) {
+        return path.equals(root) ? "." : text(path.startsWith(root) ? root.relativize(path) : path);
+    }
+
+    /** A path with {@code /} as its separator. */
+    public static String text(Path path) {
+        return path.toString().replace(File.separatorChar, '/');
+    }
+}

@@ -1,0 +1,283 @@
+package dev.bt.runtime;
+
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One set of globals with its output and deadline: a command, a request, a task or a worker. One thread at a time uses
+ * it; others may only cancel its {@link #deadline}.
+ */
+public final class Run implements AutoCloseable {
+    private static final int MARK_FIELD_BITS = 21;
+    private static final int MARK_FIELD = (1 << MARK_FIELD_BITS) - 1;
+
+    /** The second half of the pair that a method has just given (see {@link Tag}). */
+    public long bits;
+
+    int tagDepth;
+    private int callDepth;
+    private Deadline deadline;
+    private @Nullable Context caller;
+
+    private final Platform platform;
+    private final Project project;
+    private final Output output;
+    private final @Nullable Object request;
+    private final Globals globals = new Globals(this);
+    private @Nullable Map<Class<?>, Object> locals;
+    private @Nullable List<AutoCloseable> held;
+    private @Nullable Context lastIncluded;
+
+    /** @param request the web layer's view of the request that this run answers, or null if there is none */
+    public Run(Platform platform, Project project, Deadline deadline, Output output, @Nullable Object request) {
+        this.platform = platform;
+        this.project = project;
+        this.deadline = deadline;
+        this.output = output;
+        this.request = request;
+    }
+
+    public Platform platform() {
+        return platform;
+    }
+
+    public Settings settings() {
+        return platform.settings();
+    }
+
+    public Builtins builtins() {
+        return platform.builtins();
+    }
+
+    public Project project() {
+        return project;
+    }
+
+    public Deadline deadline() {
+        return deadline;
+    }
+
+    public Output output() {
+        return output;
+    }
+
+    public Globals globals() {
+        return globals;
+    }
+
+    public boolean inRequest() {
+        return request != null;
+    }
+
+    public @Nullable Object request() {
+        return request;
+    }
+
+    /**
+     * Runs script code on the current {@link ScriptThread} and reports how it ended. Nothing that a script can do
+     * leaves it as an exception, and the run stays usable.
+     */
+    public Outcome attempt(Supplier<Object> code) {
+        ScriptThread thread = (ScriptThread) Thread.currentThread();
+        Run outer = thread.switchTo(this);
+        long mark = mark();
+        try {
+            try {
+                checkDeadline();
+                return new Outcome.Finished(code.get());
+            } catch (Exit exit) {
+                unwind(mark);
+                return exit.finish(output);
+            }
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError | LinkageError failure) {
+            unwind(mark);
+            return new Outcome.Failed(failure);
+        } finally {
+            thread.switchTo(outer);
+        }
+    }
+
+    /** Runs a file as the entry script and gives its value. */
+    public Object runEntry(Unit unit, Path file) {
+        if (unit.isTemplate()) {
+            throw new Fault(unit.source().name() + " is a template; include it from a script instead of running it");
+        }
+        return execute(unit, file);
+    }
+
+    /** Runs a unit's top-level code and gives its value. Its relative paths start beside {@code file}. */
+    public Object execute(Unit unit, Path file) {
+        Context context = lastIncluded;
+        if (context == null || !context.runs(unit, file)) {
+            context = new Context(this, unit, file);
+            lastIncluded = context;
+        }
+        Context outer = caller;
+        try {
+            return boxed(unit.main.rebind(context, Cell.NONE).call0(null, context));
+        } finally {
+            caller = outer;
+        }
+    }
+
+    /** The code that called the running built-in. */
+    public Context caller() {
+        if (caller == null) {
+            caller = new Context(this, null, project.root().resolve("main.bt"));
+        }
+        return caller;
+    }
+
+    public void calledFrom(Context context) {
+        if (caller != context) {
+            caller = context;
+        }
+    }
+
+    /** The absolute path that {@code text} means in the code that called the running built-in. */
+    public Path resolve(String text) {
+        Path directory = caller().file().getParent();
+        return project.resolve(text, directory == null ? project.root() : directory);
+    }
+
+    /** Gives the path back if this run may use it in that way, and raises a fault if not. */
+    public Path checked(Path path, Project.Access access) {
+        project.guard().check(path, access, this);
+        return path;
+    }
+
+    /** This run's own instance of some library state, made on first use and closed with the run if it can be. */
+    public <T> T local(Class<T> type, Function<Run, T> factory) {
+        if (locals == null) {
+            locals = new IdentityHashMap<>();
+        }
+        T state = type.cast(locals.get(type));
+        if (state == null) {
+            state = factory.apply(this);
+            locals.put(type, state);
+            if (state instanceof AutoCloseable resource) {
+                hold(resource);
+            }
+        }
+        return state;
+    }
+
+    /** Closes the resource when the run ends, unless it is {@linkplain #release released} first. */
+    public void hold(AutoCloseable resource) {
+        if (held == null) {
+            held = new ArrayList<>();
+        }
+        held.add(resource);
+    }
+
+    public void release(AutoCloseable resource) {
+        int index = held == null ? -1 : held.lastIndexOf(resource);
+        if (held != null && index >= 0) {
+            held.remove(index);
+        }
+    }
+
+    /** Closes what the run still holds, last one first. */
+    @Override
+    public void close() {
+        while (held != null && !held.isEmpty()) {
+            try {
+                held.remove(held.size() - 1).close();
+            } catch (Exception e) {
+                Platform.log().log(Level.WARNING, "A script's resource could not be released", e);
+            }
+        }
+    }
+
+    public void checkDeadline() {
+        deadline.check();
+    }
+
+    /** Lets cleaning up go on after a cancellation, for a time that all of it shares. */
+    public void allowCleanup(long millis) {
+        if (deadline.isCancelled() && !deadline.isCleanup()) {
+            deadline = Deadline.forCleanup(millis, platform);
+        }
+    }
+
+    /** Starts a call. */
+    public void enter() {
+        deadline.check();
+        if (++callDepth > Limits.CALL_DEPTH) {
+            throw Limits.callDepthFault();
+        }
+    }
+
+    /** Ends a call that did not fail; {@link #unwind} ends those that did. */
+    public void leave() {
+        callDepth--;
+    }
+
+    /** Sets the depth of calls and gives the old one, for a coroutine that has a stack of its own. */
+    public int switchCallDepth(int depth) {
+        int old = callDepth;
+        callDepth = depth;
+        return old;
+    }
+
+    /** Starts a template tag, whose writes to globals last until {@link #closeTag}. */
+    public void openTag() {
+        tagDepth++;
+    }
+
+    public void closeTag() {
+        globals.undoTo(--tagDepth);
+    }
+
+    public boolean inTag() {
+        return tagDepth > 0;
+    }
+
+    /** The present depth of calls, tags and templates, for {@link #unwind}. */
+    public long mark() {
+        return ((((long) output.openTemplates() << MARK_FIELD_BITS) | tagDepth) << MARK_FIELD_BITS) | callDepth;
+    }
+
+    /** Abandons the calls, tags and templates that an exception has left since {@code mark}. */
+    public void unwind(long mark) {
+        callDepth = (int) mark & MARK_FIELD;
+        tagDepth = (int) (mark >>> MARK_FIELD_BITS) & MARK_FIELD;
+        globals.undoTo(tagDepth);
+        output.dropTemplates((int) (mark >>> (2 * MARK_FIELD_BITS)));
+    }
+
+    /** Gives an Int as a pair. A built-in may return this to save the box. */
+    public Object ofInt(long value) {
+        bits = value;
+        return Tag.INT;
+    }
+
+    /** Gives a Float as a pair. A built-in may return this to save the box. */
+    public Object ofFloat(double value) {
+        bits = Double.doubleToRawLongBits(value);
+        return Tag.FLOAT;
+    }
+
+    /** Gives a value as a pair; a tag passes through, and null is {@code empty}. */
+    public Object unboxed(@Nullable Object value) {
+        if (value instanceof Long number) {
+            return ofInt(number);
+        }
+        if (value instanceof Double number) {
+            return ofFloat(number);
+        }
+        return value == null ? Nil.EMPTY : value;
+    }
+
+    /** The value of the pair that has just been given. */
+    public Object boxed(Object ref) {
+        return Tag.box(ref, bits);
+    }
+}

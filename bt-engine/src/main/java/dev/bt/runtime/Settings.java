@@ -1,0 +1,61 @@
+package dev.bt.runtime;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The checked values of all settings. */
+public final class Settings {
+    private final @Nullable Object[] values = new Object[Setting.values().length];
+
+    /**
+     * Takes each setting from the first place that has it.
+     *
+     * @param explicit what was set for this engine alone; an unknown {@code BT_} name is refused there
+     * @throws BadSetting if a value is malformed or out of range
+     */
+    public Settings(Map<String, String> explicit, Map<String, String> environment) {
+        List<String> keys = new ArrayList<>();
+        for (Setting setting : Setting.values()) {
+            String key = setting.key();
+            keys.add(key);
+            String text = explicit.getOrDefault(key, System.getProperty(key, environment.get(key)));
+            values[setting.ordinal()] = text == null || text.isBlank() ? setting.defaultValue : setting.parse(text.strip());
+        }
+        for (String key : explicit.keySet()) {
+            if (key.startsWith("BT_") && !keys.contains(key)) {
+                throw new BadSetting(key + " is not a setting" + Spelling.suggestion(key, keys));
+            }
+        }
+        requireOrder(Setting.MYSQL_POOL_MIN_CONNECTIONS, Setting.MYSQL_POOL_MAX_CONNECTIONS);
+    }
+
+    private void requireOrder(Setting smaller, Setting larger) {
+        if (number(smaller) > number(larger)) {
+            throw new BadSetting(smaller.key() + " must be at most " + larger.key() + " (" + number(larger)
+                    + "), but is '" + number(smaller) + "'");
+        }
+    }
+
+    /** The value of a numeric setting. */
+    public int number(Setting setting) {
+        return ((Long) Objects.requireNonNull(values[setting.ordinal()])).intValue();
+    }
+
+    /** The value of a switch. */
+    public boolean isOn(Setting setting) {
+        return (Boolean) Objects.requireNonNull(values[setting.ordinal()]);
+    }
+
+    /** The value of any setting as text, or null if it is unset and has no default. */
+    public @Nullable String text(Setting setting) {
+        Object value = values[setting.ordinal()];
+        return value == null ? null : value.toString();
+    }
+
+    public boolean isDefault(Setting setting) {
+        return Objects.equals(values[setting.ordinal()], setting.defaultValue);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.bt.runtime;
+
+import java.lang.ref.WeakReference;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of an object or instance, in order. Objects with the same keys share one immutable shape, so a property
+ * site that has seen the shape knows the slot. An object used as a dictionary has a shape of its own, which it changes
+ * in place.
+ *
+ * <p>Shapes form a tree whose branches are held weakly and limited in number, so keys from requests cannot fill it.
+ */
+public final class Shape {
+    static final Shape OBJECT = new Shape(new KeyTable(0), new BitSet(), true, null);
+    static final Shape INSTANCE = new Shape(new KeyTable(0), new BitSet(), true, null);
+
+    private static final int MOST_KEYS = 48;
+    private static final int MOST_BRANCHES = 1024;
+
+    final KeyTable keys;
+    final BitSet privateSlots;
+    private final boolean shared;
+
+    /** Keeps the path from the root alive, so that the same keys lead here again. */
+    @SuppressWarnings("unused")
+    private final @Nullable Shape parent;
+
+    private @Nullable Map<String, WeakReference<Shape>> branches;
+    private int refusals;
+
+    private Shape(KeyTable keys, BitSet privateSlots, boolean shared, @Nullable Shape parent) {
+        this.keys = keys;
+        this.privateSlots = privateSlots;
+        this.shared = shared;
+        this.parent = parent;
+    }
+
+    /** The shape of objects with these distinct keys. It is worth making when many objects will have it. */
+    public static Shape of(List<String> keys) {
+        return OBJECT.withAll(keys, new BitSet());
+    }
+
+    /** The shape of instances with these distinct members. */
+    public static Shape ofMembers(List<String> names, BitSet privateSlots) {
+        return INSTANCE.withAll(names, privateSlots);
+    }
+
+    private Shape withAll(List<String> names, BitSet hidden) {
+        Shape shape = names.size() <= MOST_KEYS ? this : null;
+        for (int i = 0; shape != null && i < names.size(); i++) {
+            shape = shape.with(names.get(i), hidden.get(i));
+        }
+        if (shape != null) {
+            return shape;
+        }
+        KeyTable table = new KeyTable(names.size());
+        for (String name : names) {
+            table.add(name);
+        }
+        return new Shape(table, hidden, true, null);
+    }
+
+    /** The shared shape with one more key, or null if the tree has no room for it. */
+    public synchronized @Nullable Shape with(String key, boolean isPrivate) {
+        if (!shared || size() >= MOST_KEYS) {
+            return null;
+        }
+        if (branches == null) {
+            branches = new HashMap<>();
+        }
+        String branch = isPrivate ? "-".concat(key) : "+".concat(key);
+        WeakReference<Shape> known = branches.get(branch);
+        Shape child = known == null ? null : known.get();
+        if (child == null && hasRoom(branches)) {
+            child = new Shape(new KeyTable(keys, 1), (BitSet) privateSlots.clone(), true, this);
+            child.privateSlots.set(child.keys.add(key), isPrivate);
+            branches.put(branch, new WeakReference<>(child));
+        }
+        return child;
+    }
+
+    private boolean hasRoom(Map<String, WeakReference<Shape>> known) {
+        // Sweeping at every refusal would make a flood of new keys quadratic.
+        if (known.size() >= MOST_BRANCHES && refusals++ % 64 == 0) {
+            known.values().removeIf(branch -> branch.refersTo(null));
+        }
+        return known.size() < MOST_BRANCHES;
+    }
+
+    /** A copy that one object may change. */
+    Shape unshared() {
+        return new Shape(new KeyTable(keys, 4), (BitSet) privateSlots.clone(), false, null);
+    }
+
+    /** Whether this shape never changes, so that a site may remember it. */
+    public boolean isShared() {
+        return shared;
+    }
+
+    public int size() {
+        return keys.size();
+    }
+
+    /** The slot of a key, or -1. */
+    public int slotOf(String key) {
+        return keys.find(key);
+    }
+
+    public boolean isPrivate(int slot) {
+        return privateSlots.get(slot);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.bt.runtime;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one failure that {@code catch} sees: a thrown value. */
+public final class Thrown extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final Shape OUTSIDE_FAILURE = Shape.of(List.of("kind", "message", "code"));
+
+    private final transient Object value;
+
+    public Thrown(Object value) {
+        this.value = value;
+    }
+
+    /**
+     * A failure of the outside world, as {@code {kind, message, code}}.
+     *
+     * @param kind the module's name
+     * @param code the server's or system's code, a {@code Long} or String, or null if there is none
+     */
+    public static Thrown outside(String kind, String message, @Nullable Object code) {
+        return new Thrown(BtObject.of(OUTSIDE_FAILURE, kind, message, code == null ? Nil.EMPTY : code));
+    }
+
+    public Object value() {
+        return value;
+    }
+}

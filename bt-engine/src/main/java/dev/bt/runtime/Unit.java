@@ -1,0 +1,37 @@
+package dev.bt.runtime;
+
+import dev.bt.syntax.Source;
+import java.util.List;
+
+/** One compiled file or {@code eval} string. It is immutable, and shared by all runs of an engine. */
+public final class Unit {
+    private final Source source;
+    private final boolean template;
+    private final List<String> handlers;
+    final String[] globalNames;
+
+    /** An unbound instance of the top-level code. */
+    final ScriptFn main;
+
+    public Unit(Source source, boolean template, List<String> handlers, List<String> globalNames, ScriptFn main) {
+        this.source = source;
+        this.template = template;
+        this.handlers = List.copyOf(handlers);
+        this.globalNames = globalNames.toArray(new String[0]);
+        this.main = main;
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    /** Whether it is a {@code # TPL} file. */
+    public boolean isTemplate() {
+        return template;
+    }
+
+    /** The names of its top-level {@code pub fn} functions. */
+    public List<String> handlers() {
+        return handlers;
+    }
+}
