@@ -1,6 +1,7 @@
 package dev.bt.runtime;
 
 import dev.bt.annot.InRequest;
+import java.util.Arrays;
 
 /** A built-in function or method. Each is a generated subclass with one instance for each engine. */
 public abstract class NativeFn extends Fn {
@@ -35,9 +36,24 @@ public abstract class NativeFn extends Fn {
         return new Fault(declaration.name() + "() needs the argument '" + parameter + "'");
     }
 
-    /** The fault for an argument of the wrong type. */
-    protected final Fault mismatch(Object argument, String parameter, String expected) {
+    /** Gives the argument back if it is of the parameter's class. */
+    protected static Object expect(Object argument, Class<?> type, NativeFn function, String parameter) {
+        if (!type.isInstance(argument)) {
+            throw function.mismatch(argument, type, parameter);
+        }
+        return argument;
+    }
+
+    private Fault mismatch(Object argument, Class<?> type, String parameter) {
+        String expected = type == ScriptFn.class
+                ? "a function written in BT"
+                : type == Fn.class ? "a function" : "a value of type " + type.getSimpleName().replace("Bt", "");
         return new Fault(declaration.name() + "() needs " + expected + " for '" + parameter + "', found "
                 + Values.typeName(argument));
+    }
+
+    /** The arguments from position {@code from} on. */
+    protected static Object[] rest(Object[] args, int from) {
+        return Arrays.copyOfRange(args, Math.min(from, args.length), args.length);
     }
 }

@@ -1,0 +1,39 @@
+package dev.bt.compile.jvm;
+
+import dev.bt.runtime.Cell;
+import dev.bt.runtime.Context;
+import dev.bt.runtime.Fn;
+import dev.bt.runtime.Run;
+import dev.bt.runtime.Tag;
+import dev.bt.runtime.Values;
+import org.objectweb.asm.Type;
+
+/** The JVM's names for what generated code refers to. */
+public final class Names {
+    public static final String OBJECT = Type.getInternalName(Object.class);
+    public static final String RUN = Type.getInternalName(Run.class);
+    public static final String TAG = Type.getInternalName(Tag.class);
+    public static final String VALUES = Type.getInternalName(Values.class);
+    public static final String CONTEXT = Type.getInternalName(Context.class);
+    public static final String CELL = Type.getInternalName(Cell.class);
+    public static final String FN = Type.getInternalName(Fn.class);
+
+    public static final String OBJECT_TYPE = typeOf(OBJECT);
+    public static final String RUN_TYPE = typeOf(RUN);
+    public static final String CONTEXT_TYPE = typeOf(CONTEXT);
+    public static final String PAIR = OBJECT_TYPE + "J";
+
+    /** The descriptor of {@code Fn.callMany}. */
+    public static final String CALL_MANY = "(" + OBJECT_TYPE + "[" + OBJECT_TYPE + CONTEXT_TYPE + ")" + OBJECT_TYPE;
+
+    private Names() {}
+
+    public static String typeOf(String internalName) {
+        return "L" + internalName + ";";
+    }
+
+    /** The descriptor of the one of {@code Fn.call0} to {@code call4} that takes {@code count} arguments. */
+    public static String call(int count) {
+        return "(" + OBJECT_TYPE + PAIR.repeat(count) + CONTEXT_TYPE + ")" + OBJECT_TYPE;
+    }
+}
