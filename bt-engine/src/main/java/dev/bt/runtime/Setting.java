@@ -11,6 +11,7 @@ public enum Setting {
     IO_SHUTDOWN_TIMEOUT_MS(1000, 1, Range.LONGEST_MS),
 
     WEB_ROOT(null),
+    WEB_SITE(false),
     WEB_ENTRY(null),
     WEB_PREFIX("/"),
     WEB_STARTUP(null),
