@@ -1,15 +1,83 @@
 package dev.bt.runtime;
 
-/** A string that is known to be HTML, so that a template inserts it without escaping it again. */
-public final class Markup extends Text {
-    private final String html;
+import dev.bt.runtime.html.Entities;
+import dev.bt.runtime.html.HtmlContext;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
-    public Markup(String html) {
-        this.html = html;
+/** A string that is known to be HTML, so that a template inserts it without escaping it again. */
+public abstract class Markup extends Text {
+    /** A library value that templates insert as markup. */
+    public interface Holder {
+        Markup markup();
     }
 
-    @Override
-    public String toString() {
-        return html;
+    private Markup() {}
+
+    /** Marks HTML as trusted. */
+    public static Markup of(String html) {
+        return new Trusted(html);
+    }
+
+    /** The markup that shows this text. */
+    public static Markup escaping(String text) {
+        return new Escaped(text);
+    }
+
+    private static final class Trusted extends Markup {
+        private final String html;
+
+        Trusted(String html) {
+            this.html = html;
+        }
+
+        @Override
+        public String toString() {
+            return html;
+        }
+    }
+
+    /** Most of these go straight into a template, which escapes as it copies, so the escaped String is made late. */
+    static final class Escaped extends Markup {
+        final String text;
+        private @Nullable String html;
+
+        Escaped(String text) {
+            this.text = text;
+        }
+
+        @Override
+        public String toString() {
+            if (html == null) {
+                Limits.checkString(Entities.escapedLength(text));
+                html = Entities.escape(text);
+            }
+            return html;
+        }
+    }
+
+    /** The text of a template, which is fit for the context that it was rendered in. */
+    static final class Rendered extends Markup {
+        final byte[] utf8;
+        final HtmlContext entry;
+
+        /** Null if the template was not escaped, and so was not followed. */
+        final @Nullable HtmlContext exit;
+
+        private @Nullable String html;
+
+        Rendered(byte[] utf8, HtmlContext entry, @Nullable HtmlContext exit) {
+            this.utf8 = utf8;
+            this.entry = entry;
+            this.exit = exit;
+        }
+
+        @Override
+        public String toString() {
+            if (html == null) {
+                html = new String(utf8, StandardCharsets.UTF_8);
+            }
+            return html;
+        }
     }
 }

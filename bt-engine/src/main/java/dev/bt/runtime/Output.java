@@ -1,10 +1,12 @@
 package dev.bt.runtime;
 
+import dev.bt.runtime.html.HtmlContext;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,18 +16,45 @@ import org.jspecify.annotations.Nullable;
 public final class Output {
     private static final int FLUSH_AT = 8192;
 
+    /** A template that is being rendered. Frames are reused. */
+    private static final class Frame {
+        int start;
+
+        /** The context to return to. */
+        @Nullable HtmlContext outer;
+
+        /** The context that its text is written for, or null if its text is plain. */
+        @Nullable HtmlContext entry;
+
+        /** Markup that a plain template began with. If nothing follows it, the template gives it with its mark. */
+        @Nullable Markup first;
+
+        int firstEnd;
+    }
+
     private final @Nullable OutputStream sink;
-    private final long limit;
     private final boolean escapesTemplateFiles;
-    private byte[] bytes = new byte[256];
-    private int size;
-    private int[] templateStarts = new int[4];
+    private final Utf8Buffer buffer;
+    private final PageWriter writer;
+    private Frame[] frames = new Frame[4];
     private int openTemplates;
+
+    /** Null while nothing is escaped. */
+    private @Nullable HtmlContext context;
+
+    /** The context after the first {@link #pageFollowed} bytes of a response, or null before the first template. */
+    private @Nullable HtmlContext pageContext;
+
+    private int pageFollowed;
+
+    /** The contexts that marks refer to. */
+    private final List<HtmlContext> marked = new ArrayList<>();
 
     private Output(@Nullable OutputStream sink, long limit, boolean escapesTemplateFiles) {
         this.sink = sink;
-        this.limit = limit;
         this.escapesTemplateFiles = escapesTemplateFiles;
+        this.buffer = new Utf8Buffer(limit);
+        this.writer = new PageWriter(buffer);
     }
 
     /** Output that is held until it is asked for. */
@@ -45,44 +74,161 @@ public final class Output {
 
     /** Appends a value as {@code print} shows it. */
     public void print(Object value) {
-        insert(value == Nil.EMPTY ? "empty" : value);
+        append(value == Nil.EMPTY ? "empty" : value, true);
         flushIfFull();
     }
 
     /** Appends the value of a template tag. */
     public void insert(Object value) {
-        append(Values.text(value).getBytes(StandardCharsets.UTF_8));
+        append(value, false);
+    }
+
+    /** Appends the value of a template tag, given as a pair (see {@link Tag}). */
+    public void insert(Object ref, long bits) {
+        HtmlContext now = context;
+        if (ref == Tag.INT && (now == null || now.takesNumbers())) {
+            buffer.append(bits);
+        } else {
+            append(Tag.box(ref, bits), false);
+        }
+    }
+
+    private void append(Object value, boolean printed) {
+        HtmlContext now = context;
+        if (now == null) {
+            appendUnescaped(value);
+        } else if (value instanceof String text && now.onlyNeedsEntities()) {
+            buffer.appendEscaped(text);
+        } else {
+            context = writer.insert(value, printed, now);
+        }
+    }
+
+    private void appendUnescaped(Object value) {
+        if (value instanceof String text) {
+            buffer.append(text);
+        } else if (value instanceof Long number) {
+            buffer.append(number);
+        } else if (value instanceof Markup markup) {
+            appendMarkup(markup);
+        } else {
+            buffer.append(Values.text(value));
+        }
+    }
+
+    private void appendMarkup(Markup markup) {
+        int start = buffer.size();
+        if (markup instanceof Markup.Escaped escaped) {
+            buffer.appendEscaped(escaped.text);
+        } else if (markup instanceof Markup.Rendered rendered) {
+            buffer.append(rendered.utf8);
+        } else {
+            buffer.append(markup.toString());
+        }
+        if (openTemplates > 0 && innermost().start == start) {
+            innermost().first = markup;
+            innermost().firstEnd = buffer.size();
+        }
     }
 
     /** Appends a template's own text. */
     public void write(TemplateText text) {
-        append(text.utf8);
+        HtmlContext now = context;
+        if (now == null) {
+            buffer.append(text.utf8);
+            return;
+        }
+        HtmlContext after = writer.write(text, now);
+        if (after != now) {
+            context = after;
+        }
     }
 
     public void beginTemplate() {
-        if (openTemplates == templateStarts.length) {
-            templateStarts = Arrays.copyOf(templateStarts, openTemplates * 2);
+        beginTemplate(Rendering.PLAIN);
+    }
+
+    public void beginTemplate(Rendering rendering) {
+        boolean escapes = rendering.escapes(escapesTemplateFiles);
+        HtmlContext entry = escapes || rendering.isFile() ? entryContext(rendering) : null;
+        if (openTemplates == frames.length) {
+            frames = Arrays.copyOf(frames, openTemplates * 2);
         }
-        templateStarts[openTemplates++] = size;
+        if (frames[openTemplates] == null) {
+            frames[openTemplates] = new Frame();
+        }
+        Frame frame = frames[openTemplates++];
+        frame.start = buffer.size();
+        frame.outer = context;
+        frame.entry = entry;
+        frame.first = null;
+        context = escapes ? entry : null;
+    }
+
+    private HtmlContext entryContext(Rendering rendering) {
+        HtmlContext now = context;
+        if (now != null) {
+            // In script a tag's value is data, so there an inserted template is text like any other.
+            boolean continues = rendering.isPrinted()
+                    || (rendering.isInserted() && !now.place().isScript());
+            return continues ? now : HtmlContext.TEXT;
+        }
+        if (openTemplates > 0 || !escapesTemplateFiles || !rendering.isPrinted()) {
+            return HtmlContext.TEXT;
+        }
+        HtmlContext page = pageContext == null ? HtmlContext.TEXT : pageContext;
+        if (pageFollowed < buffer.size()) {
+            // The script's own prints may have opened or closed a tag since the last template.
+            page = page.afterMarkup(buffer.textFrom(pageFollowed));
+            pageContext = page;
+            pageFollowed = buffer.size();
+        }
+        return page;
     }
 
     /** The text of the innermost open template. */
     public Object templateValue() {
-        int start = templateStarts[openTemplates - 1];
-        return new String(bytes, start, size - start, StandardCharsets.UTF_8);
+        Frame frame = innermost();
+        if (frame.entry != null) {
+            return new Markup.Rendered(buffer.bytesFrom(frame.start), frame.entry, context);
+        }
+        return frame.first != null && frame.firstEnd == buffer.size() ? frame.first : buffer.textFrom(frame.start);
     }
 
     /** Ends the innermost template and keeps its text as printed. */
     public void printTemplate() {
+        HtmlContext outer = innermost().outer;
+        HtmlContext exit = context;
+        if (outer != null && (exit == null || !outer.equals(innermost().entry))) {
+            // It was not written for the place where it stands.
+            Object value = templateValue();
+            dropTemplates(openTemplates - 1);
+            print(value);
+            return;
+        }
         openTemplates--;
-        flushIfFull();
+        if (outer == null) {
+            context = null;
+        }
+        if (openTemplates == 0) {
+            marked.clear();
+            if (exit != null) {
+                pageContext = exit;
+                pageFollowed = buffer.size();
+            }
+            flushIfFull();
+        }
     }
 
     /** Ends all templates but the outer {@code count}, and drops their text. */
     public void dropTemplates(int count) {
         if (openTemplates > count) {
-            size = templateStarts[count];
+            buffer.truncate(frames[count].start);
+            context = frames[count].outer;
             openTemplates = count;
+            if (count == 0 && !marked.isEmpty()) {
+                marked.clear();
+            }
         }
     }
 
@@ -90,13 +236,33 @@ public final class Output {
         return openTemplates;
     }
 
-    /** A place in an open template that {@link #rewind} can return to. */
-    public long mark() {
-        return size;
+    private Frame innermost() {
+        return frames[openTemplates - 1];
     }
 
+    /** A place in an open template that {@link #rewind} can return to. */
+    public long mark() {
+        HtmlContext now = context;
+        if (now == null || now == HtmlContext.TEXT) {
+            return buffer.size();
+        }
+        marked.add(now);
+        return ((long) marked.size() << Integer.SIZE) | buffer.size();
+    }
+
+    /** Drops what was written since the mark. A mark serves once. */
     public void rewind(long mark) {
-        size = (int) mark;
+        int listed = (int) (mark >>> Integer.SIZE);
+        while (listed > 0 && marked.size() >= listed) {
+            context = marked.remove(marked.size() - 1);
+        }
+        if (listed == 0 && context != null) {
+            context = HtmlContext.TEXT;
+        }
+        if ((int) mark != buffer.size()) {
+            buffer.truncate((int) mark);
+            innermost().first = null;
+        }
     }
 
     /** Passes what is printed, unfinished templates apart, to the sink if there is one. */
@@ -105,48 +271,32 @@ public final class Output {
             return;
         }
         try {
-            sink.write(bytes, 0, size);
+            sink.write(buffer.array(), 0, buffer.size());
             sink.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
-            size = 0;
+            buffer.truncate(0);
         }
     }
 
     /** The buffer itself, valid up to {@link #size}. */
     public byte[] buffer() {
-        return bytes;
+        return buffer.array();
     }
 
     public int size() {
-        return size;
+        return buffer.size();
     }
 
     @Override
     public String toString() {
-        return new String(bytes, 0, size, StandardCharsets.UTF_8);
+        return buffer.textFrom(0);
     }
 
     private void flushIfFull() {
-        if (size >= FLUSH_AT) {
+        if (buffer.size() >= FLUSH_AT) {
             flush();
         }
-    }
-
-    private void append(byte[] more) {
-        if (more.length > bytes.length - size) {
-            grow((long) size + more.length);
-        }
-        System.arraycopy(more, 0, bytes, size, more.length);
-        size += more.length;
-    }
-
-    private void grow(long needed) {
-        if (needed > limit) {
-            throw Fault.limit("Web response body size of " + needed + " bytes exceeds the " + limit + "-byte limit");
-        }
-        Limits.checkBytes(needed);
-        bytes = Arrays.copyOf(bytes, (int) Math.min(limit, Math.max(needed, bytes.length * 2L)));
     }
 }

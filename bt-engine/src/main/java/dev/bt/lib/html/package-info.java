@@ -1,0 +1,5 @@
+/** The {@code html} module. */
+@NullMarked
+package dev.bt.lib.html;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,165 @@
+package dev.bt.runtime;
+
+import dev.bt.runtime.html.Entities;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** A growing array of UTF-8 with a size limit. Text and numbers are encoded straight into it. */
+final class Utf8Buffer {
+    private static final int FIRST_CAPACITY = 256;
+
+    /** Up to this size, growing in bigger steps saves more copying than it wastes room. */
+    private static final int SMALL = 16 << 10;
+
+    /** From this length on, the JDK's vectorised encoder makes up for the array that it allocates. */
+    private static final int LONG_TEXT = 32;
+
+    private static final byte[][] ENTITIES = new byte['>' + 1][];
+
+    /** Bit {@code c} is set if the character {@code c} has an entity. */
+    private static final long HAS_ENTITY;
+
+    static {
+        long mask = 0;
+        for (char c = 0; c < ENTITIES.length; c++) {
+            String entity = Entities.of(c);
+            if (entity != null) {
+                ENTITIES[c] = entity.getBytes(StandardCharsets.US_ASCII);
+                mask |= 1L << c;
+            }
+        }
+        HAS_ENTITY = mask;
+    }
+
+    private final long limit;
+    private byte[] bytes;
+    private int size;
+
+    Utf8Buffer(long limit) {
+        this.limit = limit;
+        this.bytes = new byte[(int) Math.min(limit, FIRST_CAPACITY)];
+    }
+
+    byte[] array() {
+        return bytes;
+    }
+
+    int size() {
+        return size;
+    }
+
+    void truncate(int newSize) {
+        size = newSize;
+    }
+
+    String textFrom(int start) {
+        return new String(bytes, start, size - start, StandardCharsets.UTF_8);
+    }
+
+    byte[] bytesFrom(int start) {
+        return Arrays.copyOfRange(bytes, start, size);
+    }
+
+    void append(byte[] more) {
+        reserve(more.length);
+        System.arraycopy(more, 0, bytes, size, more.length);
+        size += more.length;
+    }
+
+    void append(String text) {
+        if (text.length() < LONG_TEXT) {
+            encode(text, 0);
+        } else {
+            append(text.getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    /** Appends text with entities for the characters that HTML gives a meaning. */
+    void appendEscaped(String text) {
+        encode(text, HAS_ENTITY);
+    }
+
+    void append(long number) {
+        if (number < 0 || number > Integer.MAX_VALUE) {
+            append(Long.toString(number));
+            return;
+        }
+        int digits = 1;
+        for (long bound = 10; bound <= number; bound *= 10) {
+            digits++;
+        }
+        reserve(digits);
+        byte[] out = bytes;
+        int rest = (int) number;
+        for (int i = size + digits - 1; i >= size; i--) {
+            out[i] = (byte) ('0' + rest % 10);
+            rest /= 10;
+        }
+        size += digits;
+    }
+
+    /** Room is always reserved for one byte for each character left, and never for more than will be written. */
+    private void encode(String text, long escaped) {
+        int length = text.length();
+        reserve(length);
+        byte[] out = bytes;
+        int end = size;
+        for (int i = 0; i < length; i++) {
+            char c = text.charAt(i);
+            if (c >= Long.SIZE ? c < 0x80 : (escaped & (1L << c)) == 0) {
+                out[end++] = (byte) c;
+                continue;
+            }
+            size = end;
+            if (c < 0x80) {
+                appendEntity(ENTITIES[c], length - i - 1);
+            } else {
+                int codePoint = text.codePointAt(i);
+                i += Character.charCount(codePoint) - 1;
+                appendNonAscii(codePoint, length - i - 1);
+            }
+            out = bytes;
+            end = size;
+        }
+        size = end;
+    }
+
+    private void appendEntity(byte[] entity, int charactersLeft) {
+        reserve(entity.length + charactersLeft);
+        byte[] out = bytes;
+        int end = size;
+        for (byte b : entity) {
+            out[end++] = b;
+        }
+        size = end;
+    }
+
+    private void appendNonAscii(int codePoint, int charactersLeft) {
+        if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+            // Half a pair has no encoding. This is what String.getBytes writes for it.
+            bytes[size++] = '?';
+            return;
+        }
+        int trailing = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        reserve(1 + trailing + charactersLeft);
+        bytes[size++] = (byte) ((0xFF80 >> trailing) | (codePoint >> (6 * trailing)));
+        for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
+            bytes[size++] = (byte) (0x80 | ((codePoint >> shift) & 0x3F));
+        }
+    }
+
+    private void reserve(int more) {
+        if (more > bytes.length - size) {
+            grow((long) size + more);
+        }
+    }
+
+    private void grow(long needed) {
+        if (needed > limit) {
+            throw Fault.limit("Web response body size of " + needed + " bytes exceeds the " + limit + "-byte limit");
+        }
+        Limits.checkBytes(needed);
+        long roomy = bytes.length * (bytes.length < SMALL ? 4L : 2L);
+        bytes = Arrays.copyOf(bytes, (int) Math.min(Math.min(limit, Integer.MAX_VALUE - 8), Math.max(needed, roomy)));
+    }
+}
