@@ -1,0 +1,78 @@
+package dev.bt.lib.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.Bytes;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Limits;
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.NumberSyntax;
+import dev.bt.runtime.Tag;
+import dev.bt.runtime.Values;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import org.jspecify.annotations.Nullable;
+
+/** Turns values into bytes and back. An array that it gives may belong to a Bytes value, so nobody may change it. */
+public final class Octets {
+    private Octets() {}
+
+    /** A payload: Bytes as they are, an Array as one byte for each element, nothing for a Nil, or else UTF-8 text. */
+    public static byte[] of(Object value) {
+        if (value instanceof BtArray array) {
+            Limits.checkBytesValue(array.size());
+            byte[] data = new byte[array.size()];
+            for (int i = 0; i < data.length; i++) {
+                data[i] = (byte) unsigned(array.get(i), 0, 255, "a byte");
+            }
+            return data;
+        }
+        byte[] data = value instanceof Nil ? new byte[0] : content(value);
+        Limits.checkBytesValue(data.length);
+        return data;
+    }
+
+    /** What is hashed or stored for a value: Bytes as they are, and the text of anything else as UTF-8. */
+    public static byte[] content(Object value) {
+        return value instanceof Bytes bytes ? bytes.data() : Values.text(value).getBytes(UTF_8);
+    }
+
+    /** An immutable value with the same {@link #content}. */
+    public static Object frozen(Object value) {
+        return value instanceof Bytes ? value : Values.text(value);
+    }
+
+    /** A number for a binary field. Text that spells none is refused, since 0 would mean something to a device. */
+    public static int unsigned(Object value, int least, int most, String what) {
+        long number = Values.toInt(value);
+        boolean isNumber = value instanceof Number
+                || value instanceof Boolean
+                || value instanceof Nil
+                || (Values.isString(value) && NumberSyntax.parseInt(value.toString()) != null);
+        if (!isNumber || number < least || number > most) {
+            throw new Fault(what + " must be a number from " + least + " to " + most + ", found "
+                    + (isNumber ? Values.display(value) : Values.typeName(value)));
+        }
+        return (int) number;
+    }
+
+    /** The text that the bytes spell, or null if they are not valid UTF-8. */
+    public static @Nullable String text(byte[] data) {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(data)).toString();
+        } catch (CharacterCodingException e) {
+            return null;
+        }
+    }
+
+    /** One Int for each byte. */
+    public static BtArray toArray(byte[] data) {
+        Limits.checkArray(data.length);
+        BtArray array = new BtArray(data.length);
+        for (byte b : data) {
+            array.push(Tag.INT, b & 0xff);
+        }
+        return array;
+    }
+}

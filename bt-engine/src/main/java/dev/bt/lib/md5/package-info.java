@@ -1,0 +1,5 @@
+/** MD5 checksums. */
+@NullMarked
+package dev.bt.lib.md5;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,148 @@
+package dev.bt.lib.url;
+
+import dev.bt.annot.Builtin;
+import dev.bt.annot.Default;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.LibraryValue;
+import dev.bt.runtime.Limits;
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.Values;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** A URL, or text on its way into or out of one. */
+public final class Url extends LibraryValue {
+    private final String text;
+
+    private Url(String text) {
+        this.text = text;
+    }
+
+    @Builtin(
+            name = "url",
+            constructor = true,
+            doc = "Holds text to encode, decode or parse. Given an Object, it holds the URL that `build` makes of it.",
+            example = "print url('a b').encode()",
+            prints = "a%20b")
+    public static Url of(@Default("") Object value) {
+        return new Url(value instanceof BtObject parts ? assemble(parts) : Values.text(value));
+    }
+
+    @Builtin(
+            name = "encode",
+            doc = "The text with all but letters, digits and `-_.~` percent-encoded, fit for any part of a URL.",
+            example = "print url('thé & cake').encode()",
+            prints = "th%C3%A9%20%26%20cake")
+    public String encode() {
+        return Percent.COMPONENT.encode(text);
+    }
+
+    @Builtin(
+            name = "decode",
+            doc = "The text with its percent-encoding undone. A `+` stays.",
+            example = "print url('th%C3%A9+1').decode()",
+            prints = "thé+1")
+    public String decode() {
+        return Percent.decode(text);
+    }
+
+    @Builtin(
+            name = "parse",
+            doc = """
+            The parts of an absolute URL, normalised and still percent-encoded: `{scheme, username, password, host, \
+            port, path, query, fragment, origin, url}`. A missing part is `empty`, and so is a default port. Any \
+            other text is a fault.""",
+            example = "print url('HTTP://Shop.example:80/a/../b').parse().url",
+            prints = "http://shop.example/b")
+    public BtObject parse() {
+        return new ParsedUrl(text).toObject();
+    }
+
+    @Builtin(
+            name = "query",
+            doc = "The decoded fields of an absolute URL's query. A repeated name keeps its last value.",
+            example = "print url('http://shop.example/?q=green+tea').query()",
+            prints = "{\"q\":\"green tea\"}")
+    public BtObject query() {
+        BtObject fields = new BtObject();
+        Percent.decodeForm(new ParsedUrl(text).query(), fields::put);
+        return fields;
+    }
+
+    @Builtin(
+            name = "build",
+            doc = """
+            A URL from `{scheme, username, password, host, port, path, query, fragment}`, all optional. It encodes \
+            the user, the password, the fragment and a query given as an Object. It also accepts a result of `parse`.""",
+            example = "print url.build({host: 'shop.example', query: {q: 'a&b'}})",
+            prints = "http://shop.example/?q=a%26b")
+    public String build(@Default(Default.EMPTY) Object parts) {
+        return parts instanceof BtObject object ? assemble(object) : text;
+    }
+
+    private static String assemble(BtObject parts) {
+        // The parts that parse() gives are encoded already.
+        boolean isParsed = parts.has("origin") && parts.has("url");
+        Percent user = isParsed ? Percent.USER : Percent.COMPONENT;
+        StringBuilder url = new StringBuilder(part(parts, "scheme", "http")).append("://");
+        String username = part(parts, "username", "");
+        if (!username.isEmpty()) {
+            url.append(user.encode(username))
+                    .append(prefixed(":", user.encode(part(parts, "password", ""))))
+                    .append('@');
+        }
+        url.append(part(parts, "host", "")).append(prefixed(":", part(parts, "port", "")));
+        String path = part(parts, "path", "/");
+        url.append(path.startsWith("/") ? "" : "/").append(path);
+        url.append(prefixed(
+                "?", parts.get("query") instanceof BtObject fields ? queryOf(fields) : part(parts, "query", "")));
+        url.append(
+                prefixed("#", (isParsed ? Percent.FRAGMENT : Percent.COMPONENT).encode(part(parts, "fragment", ""))));
+        Limits.checkString(url.length());
+        return url.toString();
+    }
+
+    private static String queryOf(BtObject fields) {
+        StringJoiner query = new StringJoiner("&");
+        for (int i = 0; i < fields.size(); i++) {
+            query.add(Percent.COMPONENT.encode(fields.keyAt(i)) + "="
+                    + Percent.COMPONENT.encode(Values.text(fields.valueAt(i))));
+            Limits.checkString(query.length());
+        }
+        return query.toString();
+    }
+
+    private static String part(BtObject parts, String key, String otherwise) {
+        Object value = parts.getOrEmpty(key);
+        return value instanceof Nil ? otherwise : Values.text(value);
+    }
+
+    private static String prefixed(String prefix, String part) {
+        return part.isEmpty() ? "" : prefix + part;
+    }
+
+    @Override
+    public String typeName() {
+        return "Url";
+    }
+
+    @Builtin(
+            name = "to_string",
+            doc = "The text as it was given.",
+            example = "print url('a b').to_string()",
+            prints = "a b")
+    @Override
+    public String text() {
+        return text;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Url url && text.equals(url.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+}
