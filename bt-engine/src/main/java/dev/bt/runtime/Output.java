@@ -21,13 +21,16 @@ public final class Output {
         int start;
 
         /** The context to return to. */
-        @Nullable HtmlContext outer;
+        @Nullable
+        HtmlContext outer;
 
         /** The context that its text is written for, or null if its text is plain. */
-        @Nullable HtmlContext entry;
+        @Nullable
+        HtmlContext entry;
 
         /** Markup that a plain template began with. If nothing follows it, the template gives it with its mark. */
-        @Nullable Markup first;
+        @Nullable
+        Markup first;
 
         int firstEnd;
     }

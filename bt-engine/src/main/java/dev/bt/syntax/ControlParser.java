@@ -29,7 +29,8 @@ final class ControlParser {
     }
 
     /** The form that starts at the current token, or null if none does. */
-    @Nullable Expr control() {
+    @Nullable
+    Expr control() {
         return switch (tokens.peek().kind()) {
             case PRINT -> new Print(tokens.next().at(), expressions.expression(), false);
             case PRINTLN -> new Print(tokens.next().at(), expressions.expression(), true);
@@ -42,7 +43,8 @@ final class ControlParser {
         };
     }
 
-    @Nullable Expr optionalOperand() {
+    @Nullable
+    Expr optionalOperand() {
         return switch (tokens.peek().kind()) {
             case SEMICOLON, COMMA, CLOSE_BRACE, CLOSE_PAREN, END -> null;
             default -> tokens.peek().startsLine() ? null : expressions.expression();

@@ -30,7 +30,9 @@ final class Hints {
         }
         for (int i = lineStart; i <= Math.min(index, statementStart + REACH); i++) {
             boolean property = i > 0 && tokens.get(i - 1).is(TokenKind.DOT);
-            String hint = tokens.get(i).is(TokenKind.NAME) && !property ? forWord(tokens.get(i).text()) : null;
+            String hint = tokens.get(i).is(TokenKind.NAME) && !property
+                    ? forWord(tokens.get(i).text())
+                    : null;
             if (hint != null) {
                 return hint;
             }

@@ -11,5 +11,8 @@ public sealed interface LoopSource {
     record Count(Expr times, @Nullable Expr step) implements LoopSource {}
 
     /** {@code a..b}, both ends included. At least one end is present. */
-    record Range(@Nullable Expr from, @Nullable Expr to, @Nullable Expr step) implements LoopSource {}
+    record Range(
+            @Nullable Expr from,
+            @Nullable Expr to,
+            @Nullable Expr step) implements LoopSource {}
 }

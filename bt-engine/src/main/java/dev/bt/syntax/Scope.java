@@ -91,7 +91,8 @@ final class Scope {
             String loop = label == null ? "a loop" : "a loop labelled '" + label + "'";
             throw source.error(
                     jump.at(),
-                    jump.quoted() + " is not inside " + loop + "; it cannot leave a function, a tag or a 'defer' block");
+                    jump.quoted() + " is not inside " + loop
+                            + "; it cannot leave a function, a tag or a 'defer' block");
         }
     }
 }

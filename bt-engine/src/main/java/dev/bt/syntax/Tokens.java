@@ -88,7 +88,9 @@ final class Tokens {
         if (afterExpression) {
             skipSemicolons();
         } else if (at(TokenKind.OPEN_BRACE) && peek().startsLine()) {
-            throw error(peek().at(), "this '{' must be on the same line as the " + previous().quoted() + " before it");
+            throw error(
+                    peek().at(),
+                    "this '{' must be on the same line as the " + previous().quoted() + " before it");
         }
         return expect(TokenKind.OPEN_BRACE, "'{' to start a block");
     }
@@ -167,7 +169,8 @@ final class Tokens {
             return error(found.at(), found.text());
         }
         String hint = Hints.at(tokens, statementStart, index);
-        return error(found.at(), "expected " + wanted + ", found " + found.quoted() + (hint == null ? "" : "; " + hint));
+        return error(
+                found.at(), "expected " + wanted + ", found " + found.quoted() + (hint == null ? "" : "; " + hint));
     }
 
     SyntaxError error(int at, String reason) {

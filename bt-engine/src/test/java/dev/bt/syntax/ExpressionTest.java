@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 class ExpressionTest {
     @Test
     void precedence() {
-        assertThat(tree("a ?? b || c && d | e ^ f & g == h < i << j + k * l ** m")).isEqualTo("(COALESCE a (OR b (AND c (| d (^ e (& f (== g (< h (<< i (+ j (* k (** l m))))))))))))");
+        assertThat(tree("a ?? b || c && d | e ^ f & g == h < i << j + k * l ** m"))
+                .isEqualTo("(COALESCE a (OR b (AND c (| d (^ e (& f (== g (< h (<< i (+ j (* k (** l m))))))))))))");
         assertThat(tree("a - b - c")).isEqualTo("(- (- a b) c)");
         assertThat(tree("a ** b ** c")).isEqualTo("(** a (** b c))");
         assertThat(tree("-a ** 2 + ~b")).isEqualTo("(+ (** (NEGATE a) 2) (BIT_NOT b))");
@@ -47,18 +48,21 @@ class ExpressionTest {
 
     @Test
     void objectKeysAreTakenAsWritten() {
-        assertThat(tree("{1.50: a, 'b c': 2 go() {}}")).isEqualTo("ObjectLiteral([(1.50 a) (b c 2) (go Function(go [] []))])");
+        assertThat(tree("{1.50: a, 'b c': 2 go() {}}"))
+                .isEqualTo("ObjectLiteral([(1.50 a) (b c 2) (go Function(go [] []))])");
         assertThat(error("x = {class: 1}")).hasMessageContaining("must be quoted");
     }
 
     @Test
     void arrows() {
-        assertThat(tree("f = a -> (b, c = 1) -> { a }")).isEqualTo("Assign(f _ Function(_ [(a _)] [Function(_ [(b _) (c 1)] [a])]))");
+        assertThat(tree("f = a -> (b, c = 1) -> { a }"))
+                .isEqualTo("Assign(f _ Function(_ [(a _)] [Function(_ [(b _) (c 1)] [a])]))");
     }
 
     @Test
     void defaultsAreLiterals() {
-        assertThat(tree("f = (a = -1, b = {k: [`${x}`]}) -> 0")).isEqualTo("Assign(f _ Function(_ [(a -1) (b ObjectLiteral([(k ArrayLiteral(['${x}']))]))] [0]))");
+        assertThat(tree("f = (a = -1, b = {k: [`${x}`]}) -> 0"))
+                .isEqualTo("Assign(f _ Function(_ [(a -1) (b ObjectLiteral([(k ArrayLiteral(['${x}']))]))] [0]))");
         assertThat(error("fn f(a, b = [a]) {}")).hasMessageContaining("1:14: a default must be a literal");
     }
 

@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 class LexicalTest {
     @Test
     void numbers() {
-        assertThat(tree("[1_000, 010, 1_0.2_5, 7.len()]")).isEqualTo("ArrayLiteral([1000 10 10.25 Call(Member(7 len) [])])");
+        assertThat(tree("[1_000, 010, 1_0.2_5, 7.len()]"))
+                .isEqualTo("ArrayLiteral([1000 10 10.25 Call(Member(7 len) [])])");
         assertThat(tree("[-3, -0.0]")).isEqualTo("ArrayLiteral([-3 0.0])");
         assertThat(error("9223372036854775808")).hasMessageContaining("largest Int");
         assertThat(error("x = .5")).hasMessageContaining("'0.5'");

@@ -29,7 +29,8 @@ class StatementTest {
 
     @Test
     void elseChains() {
-        assertThat(tree("if a {1}\nelseif b {2}; else if c {3} else {4}")).isEqualTo("If(a [1] If(b [2] If(c [3] [4])))");
+        assertThat(tree("if a {1}\nelseif b {2}; else if c {3} else {4}"))
+                .isEqualTo("If(a [1] If(b [2] If(c [3] [4])))");
         assertThat(tree("if a {1}\n-1")).isEqualTo("If(a [1] _); -1");
     }
 
@@ -73,7 +74,8 @@ class StatementTest {
 
     @Test
     void classes() {
-        assertThat(tree("class A { pub x: 1, y\n new() {} }")).isEqualTo("ClassDeclaration(A [(x true 1) (y false _) (new false Function(new [] []))])");
+        assertThat(tree("class A { pub x: 1, y\n new() {} }"))
+                .isEqualTo("ClassDeclaration(A [(x true 1) (y false _) (new false Function(new [] []))])");
     }
 
     @Test
@@ -87,7 +89,8 @@ class StatementTest {
         assertThat(error("if a { M = 1 } else { M = 2 }")).hasMessageContaining("'M' is already defined on line 1");
         assertThat(error("fn f() { M = 1 }\nclass M {}")).hasMessageContaining("'M' is already defined");
         assertThat(error("(M) = a\nf = () -> M = 1")).hasMessageContaining("'M' is already defined");
-        assertThat(tree("() -> M = 1; () -> M = 2")).isEqualTo("Function(_ [] [Assign(M _ 1)]); Function(_ [] [Assign(M _ 2)])");
+        assertThat(tree("() -> M = 1; () -> M = 2"))
+                .isEqualTo("Function(_ [] [Assign(M _ 1)]); Function(_ [] [Assign(M _ 2)])");
     }
 
     @Test

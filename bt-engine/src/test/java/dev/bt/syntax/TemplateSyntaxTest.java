@@ -9,13 +9,19 @@ import org.junit.jupiter.api.Test;
 class TemplateSyntaxTest {
     @Test
     void tagsAreClassified() {
-        assertThat(tree("`a${x}${x + 1}${ }b${}c${ print x }$${true}`")).isEqualTo("Template(BACKTICK ['a' Variable(x) Value((+ x 1)) 'bc' Code([Print(x false)]) Value(TRUE)])");
-        assertThat(tree("`${ {k: 7}.k }$${ 1; 2 }$${include 'a'}`")).isEqualTo("Template(BACKTICK [Value(Member(ObjectLiteral([(k 7)]) k)) Code([1 2]) Value(Call(include ['a']))])");
+        assertThat(tree("`a${x}${x + 1}${ }b${}c${ print x }$${true}`"))
+                .isEqualTo(
+                        "Template(BACKTICK ['a' Variable(x) Value((+ x 1)) 'bc' Code([Print(x false)]) Value(TRUE)])");
+        assertThat(tree("`${ {k: 7}.k }$${ 1; 2 }$${include 'a'}`"))
+                .isEqualTo(
+                        "Template(BACKTICK [Value(Member(ObjectLiteral([(k 7)]) k)) Code([1 2]) Value(Call(include ['a']))])");
     }
 
     @Test
     void aScriptTagMayHoldAdjacentTags() {
-        assertThat(tree("# TPL\n${ if a { print `${a}${b}` } }$.")).isEqualTo("Print(Template(FILE [Code([If(a [Print(Template(BACKTICK [Variable(a) Variable(b)]) false)] _)]) '.']) false)");
+        assertThat(tree("# TPL\n${ if a { print `${a}${b}` } }$."))
+                .isEqualTo(
+                        "Print(Template(FILE [Code([If(a [Print(Template(BACKTICK [Variable(a) Variable(b)]) false)] _)]) '.']) false)");
     }
 
     @Test
@@ -31,8 +37,10 @@ class TemplateSyntaxTest {
 
     @Test
     void aMalformedTagKeepsItsPlaceInTheFile() {
-        assertThat(tree("`\\n\\t${1 + )}x${2`")).isEqualTo("Template(BACKTICK ['\n\t' Malformed(1:12) 'x' Malformed(1:15)])");
-        assertThat(tree("# TPL\n\n${ `\\n${)}` }$")).isEqualTo("Print(Template(FILE ['\n' Value(Template(BACKTICK ['\n' Malformed(3:9)]))]) false)");
+        assertThat(tree("`\\n\\t${1 + )}x${2`"))
+                .isEqualTo("Template(BACKTICK ['\n\t' Malformed(1:12) 'x' Malformed(1:15)])");
+        assertThat(tree("# TPL\n\n${ `\\n${)}` }$"))
+                .isEqualTo("Print(Template(FILE ['\n' Value(Template(BACKTICK ['\n' Malformed(3:9)]))]) false)");
     }
 
     @Test

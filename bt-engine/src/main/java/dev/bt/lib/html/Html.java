@@ -27,13 +27,9 @@ public final class Html extends LibraryValue implements Markup.Holder {
         return new Html(value);
     }
 
-    @Builtin(
-            name = "escape",
-            doc = """
+    @Builtin(name = "escape", doc = """
                 Replaces `&`, `<`, `>`, `"` and `'` with entities. The result is markup, which a template does \
-                not escape again.""",
-            example = "print html('Q&A <new>').escape()",
-            prints = "Q&amp;A &lt;new&gt;")
+                not escape again.""", example = "print html('Q&A <new>').escape()", prints = "Q&amp;A &lt;new&gt;")
     public Markup escape() {
         return Markup.escaping(text);
     }
@@ -47,13 +43,9 @@ public final class Html extends LibraryValue implements Markup.Holder {
         return Entities.unescape(text);
     }
 
-    @Builtin(
-            name = "strip",
-            doc = """
+    @Builtin(name = "strip", doc = """
                 Drops everything from each `<` to the next `>`. The result is plain text that still needs \
-                escaping: this does not make HTML safe.""",
-            example = "print html('<p>Hi <b>you</b></p>').strip()",
-            prints = "Hi you")
+                escaping: this does not make HTML safe.""", example = "print html('<p>Hi <b>you</b></p>').strip()", prints = "Hi you")
     public String strip() {
         StringBuilder kept = new StringBuilder();
         int from = 0;

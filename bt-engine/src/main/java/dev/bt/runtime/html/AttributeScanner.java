@@ -6,8 +6,20 @@ import org.jspecify.annotations.Nullable;
 /** Follows one attribute's value: decodes its character references and hands it to the language it is written in. */
 final class AttributeScanner {
     private static final Set<String> URLS = Set.of(
-            "action", "background", "cite", "codebase", "data", "formaction", "href", "icon", "longdesc", "manifest",
-            "poster", "src", "usemap", "xml:base");
+            "action",
+            "background",
+            "cite",
+            "codebase",
+            "data",
+            "formaction",
+            "href",
+            "icon",
+            "longdesc",
+            "manifest",
+            "poster",
+            "src",
+            "usemap",
+            "xml:base");
     private static final Set<String> URL_LISTS = Set.of("srcset", "imagesrcset", "ping");
 
     /** Through these an SVG animation can set a link's target. */
@@ -97,7 +109,8 @@ final class AttributeScanner {
         return url != null && url.inScript();
     }
 
-    @Nullable ScriptScanner script() {
+    @Nullable
+    ScriptScanner script() {
         return script;
     }
 

@@ -108,7 +108,6 @@ public final class Encodings {
     }
 
     private static final class Colour {
-        static final Pattern FUNCTION =
-                Pattern.compile("(?i)(rgba?|hsla?|hwb|(ok)?l(ab|ch))\\([-+a-z0-9.,%/ ]*\\)");
+        static final Pattern FUNCTION = Pattern.compile("(?i)(rgba?|hsla?|hwb|(ok)?l(ab|ch))\\([-+a-z0-9.,%/ ]*\\)");
     }
 }

@@ -113,7 +113,8 @@ public final class Entities {
         int radix = radix(reference);
         int value = -1;
         for (int i = radix == 16 ? 3 : 2; i < reference.length(); i++) {
-            value = Math.min(Character.MAX_VALUE, Math.max(0, value) * radix + Character.digit(reference.charAt(i), radix));
+            value = Math.min(
+                    Character.MAX_VALUE, Math.max(0, value) * radix + Character.digit(reference.charAt(i), radix));
         }
         return value;
     }

@@ -79,11 +79,13 @@ final class HtmlScanner {
         return quote != UNQUOTED;
     }
 
-    @Nullable AttributeScanner attribute() {
+    @Nullable
+    AttributeScanner attribute() {
         return attribute;
     }
 
-    @Nullable ScriptScanner script() {
+    @Nullable
+    ScriptScanner script() {
         return attribute != null ? attribute.script() : rawText != null ? rawText.script() : null;
     }
 

@@ -64,7 +64,8 @@ final class RawTextScanner {
         return !partial.isEmpty();
     }
 
-    @Nullable ScriptScanner script() {
+    @Nullable
+    ScriptScanner script() {
         return script;
     }
 

@@ -14,8 +14,23 @@ final class ScriptScanner {
     }
 
     private static final Set<String> BEFORE_OPERAND = Set.of(
-            "await", "break", "case", "continue", "default", "delete", "do", "else", "in", "instanceof", "new", "of",
-            "return", "throw", "typeof", "void", "yield");
+            "await",
+            "break",
+            "case",
+            "continue",
+            "default",
+            "delete",
+            "do",
+            "else",
+            "in",
+            "instanceof",
+            "new",
+            "of",
+            "return",
+            "throw",
+            "typeof",
+            "void",
+            "yield");
     private static final Set<String> BEFORE_CONDITION = Set.of("for", "if", "while", "with");
     private static final int LONGER_THAN_KEYWORDS = 11;
 
@@ -49,7 +64,7 @@ final class ScriptScanner {
     }
 
     void describe(StringBuilder key) {
-        key.append(mode.ordinal()).append(quote).append(undecided);
+        key.append(mode).append(quote).append(undecided);
         key.append(operandExpected ? 'o' : '-').append(conditionExpected ? 'c' : '-');
         key.append(word).append(' ').append(open).append(' ');
     }

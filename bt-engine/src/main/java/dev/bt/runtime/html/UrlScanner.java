@@ -52,7 +52,7 @@ final class UrlScanner {
     }
 
     void describe(StringBuilder key) {
-        key.append(shape.ordinal()).append(part.ordinal()).append(tainted ? 't' : '-');
+        key.append(shape).append(part).append(tainted ? 't' : '-');
         key.append(start).append(' ');
     }
 
