@@ -1,0 +1,103 @@
+package dev.bt.it.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A program that a test starts, with its standard output and error read as one text. */
+public final class ChildProcess implements AutoCloseable {
+    /** Makes a short-lived JVM start sooner and take less of the machine. */
+    static final List<String> FRUGAL_JVM = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m");
+
+    private final Path folder = Folders.temporary();
+    private final Path output = folder.resolve("output");
+    private final Process process;
+
+    public ChildProcess(ProcessBuilder command) {
+        try {
+            process = command.redirectErrorStream(true)
+                    .redirectOutput(output.toFile())
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The command that runs a jar on the tests' own JDK. */
+    public static ProcessBuilder javaJar(Path jar, String... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(FRUGAL_JVM);
+        command.addAll(List.of("-jar", jar.toString()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command);
+    }
+
+    /** Runs the built command line in a folder. */
+    public static ChildProcess bt(Path folder, String... arguments) {
+        return new ChildProcess(javaJar(Checkout.cliJar(), arguments).directory(folder.toFile()));
+    }
+
+    /** For a program that cannot be told to pick its own port. */
+    public static int freePort() {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public String output() {
+        try {
+            return new String(Files.readAllBytes(output), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Waits for output that matches, and fails if the program ends without it. */
+    public Matcher awaitOutput(String regex) {
+        Pattern pattern = Pattern.compile(regex);
+        Await.until(
+                "the program prints " + regex,
+                () -> !process.isAlive() || pattern.matcher(output()).find());
+        Matcher matcher = pattern.matcher(output());
+        if (!matcher.find()) {
+            throw new AssertionError("The program ended without printing " + regex + ":\n" + output());
+        }
+        return matcher;
+    }
+
+    /** Waits for the program to end, and gives its status. */
+    public int awaitExit() {
+        Await.until("the program ends", () -> !process.isAlive());
+        return process.exitValue();
+    }
+
+    /** Asks the program to stop, as a service manager would, and gives its status. */
+    public int stop() {
+        process.destroy();
+        return awaitExit();
+    }
+
+    /** Ends the program with no chance to clean up. */
+    public void kill() {
+        process.destroyForcibly();
+        awaitExit();
+    }
+
+    @Override
+    public void close() {
+        kill();
+        Folders.delete(folder);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.bt.it.harness;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Assumptions;
+
+/** The machine's own Chromium, headless and shared by all tests. Without one, the test that asks is skipped. */
+public final class Chromium {
+    private static final List<String> NAMES = List.of("chromium", "chromium-browser", "google-chrome");
+    private static final List<String> STAY_OFFLINE = List.of(
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync");
+
+    private static @Nullable Browser browser;
+
+    private Chromium() {}
+
+    /** A desktop-sized tab with cookies of its own. The caller closes it. */
+    public static Page newPage() {
+        Page page = browser().newPage(new Browser.NewPageOptions().setViewportSize(1280, 800));
+        page.setDefaultTimeout((double) Await.PATIENCE.toMillis());
+        return page;
+    }
+
+    private static synchronized Browser browser() {
+        if (browser == null) {
+            Optional<Path> program = findOnPath();
+            Assumptions.assumeTrue(program.isPresent(), "No chromium on the PATH");
+            // Its driver ends with this JVM, when its standard input closes, and takes the browser along.
+            Playwright playwright = Playwright.create(
+                    new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+            browser = playwright
+                    .chromium()
+                    .launch(new BrowserType.LaunchOptions()
+                            .setExecutablePath(program.orElseThrow())
+                            .setArgs(STAY_OFFLINE));
+        }
+        return browser;
+    }
+
+    private static Optional<Path> findOnPath() {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .flatMap(folder -> NAMES.stream().map(name -> Path.of(folder, name)))
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+}
