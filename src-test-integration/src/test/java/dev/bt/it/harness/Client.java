@@ -51,7 +51,10 @@ public final class Client {
     }
 
     public Reply post(String path, String contentType, String body) {
-        return request("POST", path).header("Content-Type", contentType).body(body).send();
+        return request("POST", path)
+                .header("Content-Type", contentType)
+                .body(body)
+                .send();
     }
 
     public Reply postForm(String path, String... namesAndValues) {

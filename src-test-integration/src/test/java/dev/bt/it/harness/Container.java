@@ -38,7 +38,10 @@ public enum Container {
         thread.setContextClassLoader(loader());
         try {
             Class<?> type = loader().loadClass(Container.class.getPackageName() + "." + launcher);
-            return type.asSubclass(Launcher.class).getConstructor().newInstance().start(deployment);
+            return type.asSubclass(Launcher.class)
+                    .getConstructor()
+                    .newInstance()
+                    .start(deployment);
         } finally {
             thread.setContextClassLoader(previous);
         }

@@ -27,8 +27,7 @@ public final class JettyLauncher implements Launcher {
         webapp.setTempDirectory(deployment.work().toFile());
         webapp.setParentLoaderPriority(true);
         webapp.setThrowUnavailableOnStartupException(true);
-        webapp.setOverrideDescriptor(
-                getClass().getResource("welcome-files.xml").toExternalForm());
+        webapp.setOverrideDescriptor(getClass().getResource("welcome-files.xml").toExternalForm());
         webapp.addServletContainerInitializer(new Installer(deployment));
         server.setHandler(webapp);
 

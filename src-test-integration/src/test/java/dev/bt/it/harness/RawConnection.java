@@ -125,7 +125,8 @@ public final class RawConnection implements AutoCloseable {
 
     private byte[] body(HttpHeaders headers) throws IOException {
         if (headers.firstValue("Transfer-Encoding").isEmpty()) {
-            return in.readNBytes((int) headers.firstValueAsLong("Content-Length").orElse(Integer.MAX_VALUE));
+            return in.readNBytes(
+                    (int) headers.firstValueAsLong("Content-Length").orElse(Integer.MAX_VALUE));
         }
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         int size;

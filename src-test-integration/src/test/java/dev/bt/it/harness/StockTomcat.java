@@ -74,7 +74,8 @@ public final class StockTomcat implements AutoCloseable {
         discardProcess();
         process = new ChildProcess(command);
         process.awaitOutput("Server startup in");
-        port = Integer.parseInt(process.awaitOutput("http-nio-127.0.0.1-auto-1-(\\d+)").group(1));
+        port = Integer.parseInt(
+                process.awaitOutput("http-nio-127.0.0.1-auto-1-(\\d+)").group(1));
         return this;
     }
 

@@ -2,10 +2,10 @@ package dev.bt.it.harness;
 
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.Wrapper;
 import org.apache.catalina.connector.Connector;
+import org.apache.catalina.core.StandardContext;
 import org.apache.catalina.servlets.DefaultServlet;
 import org.apache.catalina.startup.Tomcat;
 import org.apache.catalina.webresources.TomcatURLStreamHandlerFactory;
@@ -32,7 +32,11 @@ public final class TomcatLauncher implements Launcher {
         Connector connector = tomcat.getConnector();
         connector.setProperty("address", "127.0.0.1");
 
-        Context context = tomcat.addContext(deployment.contextPath(), deployment.root().toString());
+        StandardContext context = (StandardContext)
+                tomcat.addContext(deployment.contextPath(), deployment.root().toString());
+        // These checks need JVM flags, and complain at every stop without them.
+        context.setClearReferencesThreadLocals(false);
+        context.setClearReferencesRmiTargets(false);
         context.setParentClassLoader(getClass().getClassLoader());
         context.addLifecycleListener(new Tomcat.FixContextListener());
         Wrapper files = Tomcat.addServlet(context, "default", new DefaultServlet());
