@@ -66,6 +66,17 @@ public final class Octets {
         }
     }
 
+    /** Where {@code data[from..to)} ends once a last UTF-8 character that is still incomplete is left out. */
+    public static int endOfCharacters(byte[] data, int from, int to) {
+        for (int lead = to - 1; lead >= Math.max(from, to - 3); lead--) {
+            int length = Integer.numberOfLeadingZeros(~data[lead] << 24 | 1);
+            if (length != 1) {
+                return length <= 4 && lead + length > to ? lead : to;
+            }
+        }
+        return to;
+    }
+
     /** One Int for each byte. */
     public static BtArray toArray(byte[] data) {
         Limits.checkArray(data.length);

@@ -1,0 +1,84 @@
+package dev.bt.lib.device;
+
+import static dev.bt.annot.InRequest.LIMITED;
+import static dev.bt.annot.Permission.DEVICE;
+
+import dev.bt.annot.Builtin;
+import dev.bt.lib.bytes.BytesMethods;
+import dev.bt.lib.bytes.Octets;
+import dev.bt.runtime.Bytes;
+import dev.bt.runtime.LibraryValue;
+import dev.bt.runtime.Run;
+
+/** A serial port as scripts see it. */
+public final class Port extends LibraryValue {
+    private final SerialLine line;
+
+    Port(SerialLine line) {
+        this.line = line;
+    }
+
+    @Builtin(name = "read_bytes", permission = DEVICE, inRequest = LIMITED, doc = """
+            The Bytes that have arrived at an open port, or else the first to come within its timeout. After a \
+            timeout there are none. A message may take several reads.""")
+    public Bytes readBytes(Run run) {
+        return new Bytes(line.read(run));
+    }
+
+    @Builtin(
+            name = "read_text",
+            permission = DEVICE,
+            inRequest = LIMITED,
+            doc = "As `read_bytes`, but gives a String, or `null` if the bytes are not UTF-8.")
+    public Object readText(Run run) {
+        return BytesMethods.toText(readBytes(run));
+    }
+
+    @Builtin(
+            name = "read",
+            permission = DEVICE,
+            inRequest = LIMITED,
+            doc = "As `read_bytes`, but gives a String, or an Array of Ints if the bytes are not UTF-8.")
+    public Object read(Run run) {
+        byte[] data = line.read(run);
+        String text = Octets.text(data);
+        return text != null ? text : Octets.toArray(data);
+    }
+
+    @Builtin(name = "write", permission = DEVICE, inRequest = LIMITED, doc = """
+            Sends all of `data` (Bytes, text or an Array of numbers) and gives the number of bytes. A write that \
+            stalls for the port's timeout closes the port and throws.""")
+    public long write(Run run, Object data) {
+        byte[] payload = Octets.of(data);
+        line.write(payload, run);
+        return payload.length;
+    }
+
+    @Builtin(
+            name = "flush",
+            permission = DEVICE,
+            doc = "Gives `true`: `write` has already waited until its bytes were sent.")
+    public boolean flush() {
+        line.requireOpen();
+        return true;
+    }
+
+    @Builtin(
+            name = "close",
+            permission = DEVICE,
+            doc = "Releases the port and gives `true`. The end of the script or request does so too.")
+    public boolean close() {
+        line.close();
+        return true;
+    }
+
+    @Override
+    public String typeName() {
+        return "Device";
+    }
+
+    @Override
+    public String text() {
+        return "device";
+    }
+}

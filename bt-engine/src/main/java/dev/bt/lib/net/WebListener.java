@@ -1,0 +1,26 @@
+package dev.bt.lib.net;
+
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Run;
+
+/**
+ * Serves {@code net.listen({type: 'web'})}. The engine has no web server; a host that has one offers it with
+ * {@code platform.service(WebListener.class, ...)} before it runs a script.
+ */
+public interface WebListener {
+    /** A listening web server. It keeps the script's event loop alive, and is closed with the run at the latest. */
+    interface Server {
+        /** What it has bound, as {@code host:port}. */
+        String address();
+
+        /** Stops serving. It is called once. */
+        void close();
+    }
+
+    /**
+     * Binds the port and announces it on the run's output.
+     *
+     * @param config the argument of {@code net.listen}, whose paths {@link Run#resolve} understands
+     */
+    Server listen(BtObject config, Run run);
+}

@@ -1,0 +1,5 @@
+/** Child processes. */
+@NullMarked
+package dev.bt.lib.process;
+
+import org.jspecify.annotations.NullMarked;

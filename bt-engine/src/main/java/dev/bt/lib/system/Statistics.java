@@ -1,0 +1,92 @@
+package dev.bt.lib.system;
+
+import dev.bt.annot.Permission;
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Permissions;
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Setting;
+import dev.bt.runtime.Stats;
+import java.util.function.Predicate;
+
+/** Assembles {@code BT.stats()}. */
+final class Statistics {
+    private Statistics() {}
+
+    static BtObject runtime(Platform platform) {
+        return new BtObject()
+                .put("uptime", Math.max(0, System.currentTimeMillis() - platform.startMillis()) / 1000)
+                .put("threads", Machine.threads())
+                .put("start_time", platform.startMillis() / 1000);
+    }
+
+    static BtObject of(Platform platform) {
+        BtObject stats = runtime(platform)
+                .put("io", io(platform))
+                .put("task", new BtObject())
+                .put("timer", new BtObject())
+                .put("net", new BtObject())
+                .put("http", new BtObject())
+                .put("mysql", new BtObject())
+                .put("bytes", new BtObject().put("limit", setting(platform, Setting.BYTES_LIMIT)))
+                .put(
+                        "ffi",
+                        new BtObject()
+                                .put("enabled", false)
+                                .put("open_libraries", 0L)
+                                .put("buffers", 0L)
+                                .put("buffer_bytes", 0L))
+                .put("cache", new BtObject())
+                .put("permission", permission(platform.permissions()));
+        Stats.of(platform).reportInto(stats);
+        return stats;
+    }
+
+    /** The request pool, where there is one, overwrites the {@code blocking_} figures. */
+    private static BtObject io(Platform platform) {
+        return IoCounters.stats(platform)
+                .put("blocking_pool_started", false)
+                .put("blocking_queued", 0L)
+                .put("blocking_running", 0L)
+                .put("blocking_completed", 0L)
+                .put("blocking_rejected", 0L)
+                .put("blocking_timeouts", 0L)
+                .put("blocking_shutdown", platform.isClosed())
+                .put(
+                        "config",
+                        new BtObject()
+                                .put("blocking_workers", setting(platform, Setting.IO_BLOCKING_WORKERS))
+                                .put("blocking_queue_limit", setting(platform, Setting.IO_BLOCKING_QUEUE))
+                                .put("default_timeout_ms", setting(platform, Setting.IO_TIMEOUT_MS))
+                                .put("shutdown_timeout_ms", setting(platform, Setting.IO_SHUTDOWN_TIMEOUT_MS)));
+    }
+
+    private static long setting(Platform platform, Setting setting) {
+        return platform.settings().number(setting);
+    }
+
+    private static BtObject permission(Permissions permissions) {
+        return new BtObject()
+                .put("denied", permissions.denials())
+                .put(
+                        "config",
+                        new BtObject()
+                                .put("allow_configured", permissions.hasAllowList())
+                                .put("allow", names(permissions::isInAllowList))
+                                .put("deny", names(permissions::isInDenyList))
+                                .put(
+                                        "allowed",
+                                        names(each ->
+                                                permissions.isInAllowList(each) && !permissions.isInDenyList(each))));
+    }
+
+    private static BtArray names(Predicate<Permission> wanted) {
+        BtArray names = new BtArray();
+        for (Permission permission : Permission.values()) {
+            if (permission != Permission.NONE && wanted.test(permission)) {
+                names.add(Permissions.nameOf(permission));
+            }
+        }
+        return names;
+    }
+}
