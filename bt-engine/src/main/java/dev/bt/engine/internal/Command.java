@@ -1,0 +1,43 @@
+package dev.bt.engine.internal;
+
+import dev.bt.runtime.Deadline;
+import dev.bt.runtime.Outcome;
+import dev.bt.runtime.Output;
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Project;
+import dev.bt.runtime.Run;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/** A script run as the command line runs it: unconfined, with no deadline, printing to the engine's console. */
+public final class Command extends ScriptCall implements Supplier<Object> {
+    private final Path file;
+
+    public Command(Platform platform, Path script) {
+        super(new Run(platform, projectOf(script), Deadline.none(), Output.streaming(platform.console()), null));
+        this.file = script.toAbsolutePath().normalize();
+    }
+
+    /** The project whose root is the folder of an entry script. */
+    public static Project projectOf(Path script) {
+        Path file = script.toAbsolutePath().normalize();
+        Path folder = file.getParent();
+        return Project.unconfined(folder == null ? file : folder);
+    }
+
+    @Override
+    protected Outcome perform() {
+        try {
+            return run.attempt(this);
+        } finally {
+            run.output().flush();
+        }
+    }
+
+    /** The entry script runs once, so it stays out of the compile cache, which takes time to start. */
+    @Override
+    public Object get() {
+        String name = run.project().relative(file);
+        return run.runEntry(Units.ofFile(name, SourceFiles.read(file, name)), file);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.bt.engine.internal;
+
+import dev.bt.compile.Compiler;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Unit;
+import dev.bt.syntax.Parser;
+import dev.bt.syntax.Program;
+import dev.bt.syntax.Source;
+
+/** Joins the parser, the compiler and the regex library. Nothing here is cached. */
+public final class Units implements Compiler.Regexes {
+    private Units() {}
+
+    public static Unit of(Program program) {
+        return new Compiler(new Units()).compile(program);
+    }
+
+    static Unit ofFile(String name, byte[] utf8) {
+        return of(Parser.parseFile(Source.decode(name, utf8)));
+    }
+
+    static Unit ofEval(String source) {
+        return of(Parser.parseEval(Source.of("eval", source)));
+    }
+
+    @Override
+    public Object of(String source, String flags) {
+        throw new Fault("regular expressions are not wired in yet");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.bt.cases;
+
+class BuiltinsCasesTest extends CaseSuite {
+    BuiltinsCasesTest() {
+        super("builtins");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.bt.cases;
+
+class ConcurrencyCasesTest extends CaseSuite {
+    ConcurrencyCasesTest() {
+        super("concurrency");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.bt.cases;
+
+class LanguageCasesTest extends CaseSuite {
+    LanguageCasesTest() {
+        super("language");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.bt.cases;
+
+class LibraryCasesTest extends CaseSuite {
+    LibraryCasesTest() {
+        super("library");
+    }
+}

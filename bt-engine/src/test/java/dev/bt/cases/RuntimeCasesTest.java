@@ -1,0 +1,7 @@
+package dev.bt.cases;
+
+class RuntimeCasesTest extends CaseSuite {
+    RuntimeCasesTest() {
+        super("runtime");
+    }
+}

@@ -1,0 +1,7 @@
+package dev.bt.cases;
+
+class TemplatesCasesTest extends CaseSuite {
+    TemplatesCasesTest() {
+        super("templates");
+    }
+}
