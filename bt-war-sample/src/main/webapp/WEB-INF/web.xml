@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
+  <display-name>BT sample site</display-name>
+
+  <!-- A site of its own: besides its pages it publishes web assets, and nothing else. -->
+  <context-param>
+    <param-name>BT_WEB_SITE</param-name>
+    <param-value>on</param-value>
+  </context-param>
+
+  <welcome-file-list>
+    <welcome-file>index.bt</welcome-file>
+  </welcome-file-list>
+
+  <session-config>
+    <cookie-config>
+      <http-only>true</http-only>
+      <attribute>
+        <attribute-name>SameSite</attribute-name>
+        <attribute-value>Lax</attribute-value>
+      </attribute>
+    </cookie-config>
+    <tracking-mode>COOKIE</tracking-mode>
+  </session-config>
+</web-app>
