@@ -157,6 +157,20 @@ public final class SystemObject extends LibraryValue {
     }
 
     @Builtin(
+            name = "has_setting",
+            doc = "Whether that setting, such as `BT_DATA_DIR`, has another value than its default.",
+            example = "print BT.has_setting('BT_MYSQL_URL')",
+            prints = "false")
+    public boolean hasSetting(Run run, String name) {
+        for (Setting setting : Setting.values()) {
+            if (setting.key().equals(name)) {
+                return !run.settings().isDefault(setting);
+            }
+        }
+        throw new Fault("'" + name + "' is not a setting");
+    }
+
+    @Builtin(
             name = "env",
             permission = ENV,
             doc = "An environment variable, or `empty`.",
