@@ -13,6 +13,10 @@
   <name>BT benchmarks</name>
   <description>Benchmarks and their peers. Built only with -Pbench.</description>
 
+  <properties>
+    <module.name>dev.bt.bench</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bt</groupId>

@@ -13,6 +13,10 @@
   <name>BT engine</name>
   <description>The BT language and its library.</description>
 
+  <properties>
+    <module.name>dev.bt.engine</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -77,4 +81,22 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The public API. Everything else is internal. -->
+          <sourceFileIncludes>
+            <include>dev/bt/annot/*.java</include>
+            <include>dev/bt/engine/*.java</include>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -13,6 +13,10 @@
   <name>BT servlet plugin</name>
   <description>Serves BT pages from any Jakarta Servlet webapp.</description>
 
+  <properties>
+    <module.name>dev.bt.servlet</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bt</groupId>
@@ -49,4 +53,72 @@
       <optional>true</optional>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The public API. Everything else is internal. -->
+          <sourceFileIncludes>
+            <include>dev/bt/servlet/*.java</include>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <finalName>bt-servlet-all</finalName>
+              <relocations>
+                <relocation>
+                  <pattern>at.favre.lib</pattern>
+                  <shadedPattern>dev.bt.shaded.favre</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>dev.bt.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.github.benmanes.caffeine</pattern>
+                  <shadedPattern>dev.bt.shaded.caffeine</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.zaxxer.hikari</pattern>
+                  <shadedPattern>dev.bt.shaded.hikari</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.hc</pattern>
+                  <shadedPattern>dev.bt.shaded.hc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jcodings</pattern>
+                  <shadedPattern>dev.bt.shaded.jcodings</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.joni</pattern>
+                  <shadedPattern>dev.bt.shaded.joni</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.bt.shaded.asm</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>dev.bt.shaded.slf4j</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

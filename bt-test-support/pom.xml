@@ -12,4 +12,8 @@
   <artifactId>bt-test-support</artifactId>
   <name>BT test support</name>
   <description>The conformance cases and their reader, shared by the tests of the other modules.</description>
+
+  <properties>
+    <module.name>dev.bt.testing</module.name>
+  </properties>
 </project>

@@ -14,6 +14,7 @@
   <description>Tests against real containers, MySQL, serial ports and a browser.</description>
 
   <properties>
+    <module.name>dev.bt.integration</module.name>
     <jetty.version>12.1.15</jetty.version>
     <tomcat10.version>10.1.59</tomcat10.version>
     <stock-tomcat.version>11.0.24</stock-tomcat.version>

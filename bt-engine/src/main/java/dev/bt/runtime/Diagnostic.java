@@ -18,7 +18,8 @@ public record Diagnostic(String message, List<CodeMap.Frame> frames, boolean fit
 
     public static Diagnostic of(Throwable failure) {
         List<CodeMap.Frame> frames = new ArrayList<>(CodeMap.frames(failure.getStackTrace()));
-        if (failure instanceof SyntaxError error) {
+        Throwable origin = failure instanceof Fault && failure.getCause() != null ? failure.getCause() : failure;
+        if (origin instanceof SyntaxError error) {
             frames.add(0, new CodeMap.Frame(error.source(), new CodeMap.Place(error.at(), List.of()), ""));
             return new Diagnostic(error.reason(), frames, false, false);
         } else if (failure instanceof Thrown thrown) {
@@ -39,7 +40,8 @@ public record Diagnostic(String message, List<CodeMap.Frame> frames, boolean fit
             return message;
         }
         CodeMap.Frame top = frames.get(0);
-        StringBuilder text = new StringBuilder(top.source().describe(top.place().offset(), message).stripTrailing());
+        StringBuilder text = new StringBuilder(
+                top.source().describe(top.place().offset(), message).stripTrailing());
         if (frames.size() > 1) {
             for (CodeMap.Frame frame : frames.subList(0, Math.min(SHOWN_FRAMES, frames.size()))) {
                 text.append("\n  at ").append(frame);

@@ -2,7 +2,7 @@ package dev.bt.runtime;
 
 import java.nio.file.Path;
 
-/** Turns files and strings into compiled units. A compile error leaves as a {@code SyntaxError}. */
+/** Turns files and strings into compiled units. A compile error leaves as a fault caused by a {@code SyntaxError}. */
 public interface Loader {
     /** The current code of a file, given as an absolute path; a fault if it cannot be read. */
     Unit file(Path file, Run run);

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  * place, and one that is used as a value is cut out again.
  */
 public final class Output {
-    private static final int FLUSH_AT = 8192;
-
     /** A template that is being rendered. Frames are reused. */
     private static final class Frame {
         int start;
@@ -70,7 +68,7 @@ public final class Output {
         return new Output(null, limit, escapesTemplateFiles);
     }
 
-    /** Output that goes on to {@code sink} in blocks and at each {@link #flush}. */
+    /** Output that goes on to {@code sink} at each print, so a slow sink needs a buffer. */
     public static Output streaming(OutputStream sink) {
         return new Output(sink, Long.MAX_VALUE, false);
     }
@@ -78,7 +76,7 @@ public final class Output {
     /** Appends a value as {@code print} shows it. */
     public void print(Object value) {
         append(value == Nil.EMPTY ? "empty" : value, true);
-        flushIfFull();
+        passOn();
     }
 
     /** Appends the value of a template tag. */
@@ -219,7 +217,7 @@ public final class Output {
                 pageContext = exit;
                 pageFollowed = buffer.size();
             }
-            flushIfFull();
+            passOn();
         }
     }
 
@@ -268,14 +266,23 @@ public final class Output {
         }
     }
 
-    /** Passes what is printed, unfinished templates apart, to the sink if there is one. */
+    /** Flushes the sink, if there is one. It already has all that is printed, unfinished templates apart. */
     public void flush() {
+        if (sink != null) {
+            try {
+                sink.flush();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    private void passOn() {
         if (sink == null || openTemplates > 0) {
             return;
         }
         try {
             sink.write(buffer.array(), 0, buffer.size());
-            sink.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
@@ -295,11 +302,5 @@ public final class Output {
     @Override
     public String toString() {
         return buffer.textFrom(0);
-    }
-
-    private void flushIfFull() {
-        if (buffer.size() >= FLUSH_AT) {
-            flush();
-        }
     }
 }

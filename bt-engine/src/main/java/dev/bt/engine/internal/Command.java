@@ -11,11 +11,11 @@ import java.util.function.Supplier;
 
 /** A script run as the command line runs it: unconfined, with no deadline, printing to the engine's console. */
 public final class Command extends ScriptCall implements Supplier<Object> {
-    private final Path file;
+    private final Path script;
 
     public Command(Platform platform, Path script) {
         super(new Run(platform, projectOf(script), Deadline.none(), Output.streaming(platform.console()), null));
-        this.file = script.toAbsolutePath().normalize();
+        this.script = script;
     }
 
     /** The project whose root is the folder of an entry script. */
@@ -37,7 +37,8 @@ public final class Command extends ScriptCall implements Supplier<Object> {
     /** The entry script runs once, so it stays out of the compile cache, which takes time to start. */
     @Override
     public Object get() {
-        String name = run.project().relative(file);
-        return run.runEntry(Units.ofFile(name, SourceFiles.read(file, name)), file);
+        Path file = script.toAbsolutePath().normalize();
+        byte[] content = SourceFiles.read(script, script.toString());
+        return run.runEntry(Units.ofFile(run.project().relative(file), content), file);
     }
 }

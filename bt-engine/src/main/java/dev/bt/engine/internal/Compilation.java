@@ -1,6 +1,7 @@
 package dev.bt.engine.internal;
 
 import dev.bt.runtime.Deadline;
+import dev.bt.runtime.Fault;
 import dev.bt.runtime.Unit;
 import dev.bt.syntax.SyntaxError;
 import java.util.concurrent.TimeUnit;
@@ -39,7 +40,8 @@ abstract class Compilation {
             return ready;
         } catch (SyntaxError e) {
             error = e;
-            throw e;
+            // The remembered error has no stack, so it could not tell which include led to it.
+            throw new Fault(e.getMessage(), e);
         } finally {
             compiling.unlock();
         }

@@ -28,7 +28,7 @@ public final class SourceFiles {
         }
     }
 
-    static Fault unreadable(String name, IOException cause) {
+    public static Fault unreadable(String name, IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return unreadable(name, "no such file");
         } else if (cause instanceof AccessDeniedException) {

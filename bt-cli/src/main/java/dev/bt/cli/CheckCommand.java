@@ -1,0 +1,143 @@
+package dev.bt.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bt.engine.internal.SourceFiles;
+import dev.bt.engine.internal.Units;
+import dev.bt.engine.internal.Wiring;
+import dev.bt.runtime.Declaration;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Settings;
+import dev.bt.syntax.Expr;
+import dev.bt.syntax.Parser;
+import dev.bt.syntax.Program;
+import dev.bt.syntax.Source;
+import dev.bt.syntax.SyntaxError;
+import dev.bt.syntax.TemplatePart;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code bt check PATH...}. */
+@Command(name = "check", description = "Compile scripts and templates without running them.")
+final class CheckCommand implements Callable<Integer> {
+    private static final Pattern TEMPLATE_START = Pattern.compile("\uFEFF?#\\h*TPL(\\s|$)");
+    private static final int TEMPLATE_START_BYTES = 256;
+
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A file, or a folder to search.")
+    List<Path> paths = new ArrayList<>();
+
+    private int errors;
+    private int warnings;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Set<Path> files = new TreeSet<>();
+        for (Path path : paths) {
+            collect(path, files);
+        }
+        try (Platform platform =
+                Wiring.platform(new Settings(Map.of(), System.getenv()), Map.of(), List.of(), System.out)) {
+            List<Declaration> builtins = platform.builtins().declarations();
+            // Deeply nested source needs the stack of a script thread.
+            FutureTask<Boolean> checking = new FutureTask<>(() -> files.forEach(file -> check(file, builtins)), true);
+            platform.newThread("bt-check", checking).start();
+            checking.get();
+        } catch (ExecutionException e) {
+            return Failures.report(e.getCause() != null ? e.getCause() : e);
+        }
+        System.out.println(count(files.size(), "file") + " checked: " + count(errors, "error") + ", "
+                + count(warnings, "warning"));
+        return errors == 0 ? 0 : Failures.STATUS;
+    }
+
+    private void collect(Path path, Set<Path> files) throws IOException {
+        if (!Files.isDirectory(path)) {
+            files.add(path);
+            return;
+        }
+        Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                if (attributes.isRegularFile() && (file.toString().endsWith(".bt") || mayBeTemplate(file))) {
+                    files.add(file.normalize());
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure) {
+                if (!(failure instanceof FileSystemLoopException)) {
+                    error(Failures.describe(SourceFiles.unreadable(file.toString(), failure)));
+                }
+                return FileVisitResult.CONTINUE;
+            }
+        });
+    }
+
+    /** An unreadable file may be one, and checking it reports why it cannot be read. */
+    private static boolean mayBeTemplate(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return TEMPLATE_START
+                    .matcher(new String(in.readNBytes(TEMPLATE_START_BYTES), UTF_8))
+                    .lookingAt();
+        } catch (IOException e) {
+            return true;
+        }
+    }
+
+    private void check(Path file, List<Declaration> builtins) {
+        try {
+            String name = file.toString();
+            Program program = Parser.parseFile(Source.decode(name, SourceFiles.read(file, name)));
+            List<Expr> nodes = Nodes.under(program.body(), node -> true);
+            reportMalformedTags(nodes);
+            for (String warning : new RejectedCalls(builtins, nodes).in(program)) {
+                warnings++;
+                System.err.println(warning);
+            }
+            Units.of(program);
+        } catch (SyntaxError | Fault e) {
+            error(Failures.describe(e));
+        }
+    }
+
+    private void reportMalformedTags(List<Expr> nodes) {
+        for (Expr node : nodes) {
+            if (node instanceof Expr.Template template) {
+                for (TemplatePart part : template.parts()) {
+                    if (part instanceof TemplatePart.Malformed tag) {
+                        error(tag.error().getMessage());
+                    }
+                }
+            }
+        }
+    }
+
+    private void error(String message) {
+        errors++;
+        System.err.println(message);
+    }
+
+    private static String count(int number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+}

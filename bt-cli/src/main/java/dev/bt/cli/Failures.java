@@ -1,0 +1,33 @@
+package dev.bt.cli;
+
+import dev.bt.runtime.BadSetting;
+import dev.bt.runtime.Diagnostic;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+
+/** Turns any failure into one message on standard error. */
+final class Failures {
+    static final int STATUS = 1;
+
+    private Failures() {}
+
+    /** Prints the message and gives the exit status. */
+    static int report(Throwable failure) {
+        System.err.println(describe(failure));
+        return STATUS;
+    }
+
+    static String describe(Throwable failure) {
+        if (failure instanceof UncheckedIOException unchecked) {
+            return describe(unchecked.getCause());
+        }
+        if (failure instanceof BadSetting
+                || failure instanceof InvalidPathException
+                || failure instanceof IOException) {
+            return "bt: " + failure.getMessage();
+        }
+        Diagnostic diagnostic = Diagnostic.of(failure);
+        return diagnostic.frames().isEmpty() ? "bt: " + diagnostic.text() : diagnostic.text();
+    }
+}

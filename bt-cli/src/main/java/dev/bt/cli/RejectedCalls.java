@@ -1,0 +1,126 @@
+package dev.bt.cli;
+
+import dev.bt.annot.InRequest;
+import dev.bt.runtime.Declaration;
+import dev.bt.runtime.Fault;
+import dev.bt.syntax.Expr;
+import dev.bt.syntax.Program;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the calls in one file that a web request would reject. Values have no types before they run, so a method counts
+ * only if its receiver can be traced to a built-in of the same module, as in {@code p = process('ls')  p.wait()}.
+ */
+final class RejectedCalls {
+    private static final String TASK = "task";
+
+    private final Map<String, Declaration> globals = new HashMap<>();
+    private final List<Declaration> rejectedMethods = new ArrayList<>();
+
+    /** What each name that the file binds was first given. */
+    private final Map<String, Expr> bound = new HashMap<>();
+
+    private final Set<String> passedToTasks = new HashSet<>();
+
+    RejectedCalls(List<Declaration> builtins, List<Expr> nodes) {
+        for (Declaration builtin : builtins) {
+            if (builtin.receiver() == null) {
+                globals.put(builtin.name(), builtin);
+            } else if (builtin.inRequest() == InRequest.REJECTED) {
+                rejectedMethods.add(builtin);
+            }
+        }
+        nodes.forEach(this::note);
+    }
+
+    private void note(Expr node) {
+        if (node instanceof Expr.Assign assign && assign.target() instanceof Expr.Name name) {
+            bound.putIfAbsent(name.text(), assign.value());
+        } else if (node instanceof Expr.Let let && let.value() != null) {
+            bound.putIfAbsent(let.name().text(), let.value());
+        } else if (node instanceof Expr.FunctionDeclaration declaration) {
+            bound.putIfAbsent(declaration.name().text(), declaration.function());
+        } else if (taskBody(node) instanceof Expr.Name name) {
+            passedToTasks.add(name.text());
+        }
+    }
+
+    /** A message with its place for each such call. */
+    List<String> in(Program program) {
+        List<String> warnings = new ArrayList<>();
+        for (Expr node : Nodes.under(program.body(), this::runsInRequest)) {
+            Declaration target = node instanceof Expr.Call call ? rejectedTarget(call.callee()) : null;
+            if (target != null) {
+                String reason =
+                        Fault.rejection(target.name(), target.rejection()).getMessage();
+                warnings.add(program.source().describe(node.at(), "warning: " + reason));
+            }
+        }
+        return warnings;
+    }
+
+    /** Tasks and the handlers of workers run outside the request. */
+    private boolean runsInRequest(Expr node) {
+        if (node instanceof Expr.FunctionDeclaration declaration) {
+            return !declaration.pub()
+                    && !passedToTasks.contains(declaration.name().text());
+        }
+        return taskBody(node) == null;
+    }
+
+    private static @Nullable Expr taskBody(Expr node) {
+        return node instanceof Expr.Call call
+                        && call.callee() instanceof Expr.Name name
+                        && name.text().equals(TASK)
+                        && !call.args().isEmpty()
+                ? call.args().get(0)
+                : null;
+    }
+
+    private @Nullable Declaration rejectedTarget(Expr callee) {
+        if (callee instanceof Expr.Name name) {
+            Declaration global = bound.containsKey(name.text()) ? null : globals.get(name.text());
+            return global != null && global.inRequest() == InRequest.REJECTED ? global : null;
+        }
+        if (callee instanceof Expr.Member member) {
+            for (Declaration method : rejectedMethods) {
+                Declaration origin = method.name().equals(member.name()) ? origin(member.receiver()) : null;
+                if (origin != null && packageOf(origin).equals(packageOf(method))) {
+                    return method;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** The global built-in that a chain of calls and variables starts from, or null. */
+    private @Nullable Declaration origin(Expr receiver) {
+        Set<String> followed = new HashSet<>();
+        Expr link = receiver;
+        while (link != null) {
+            if (link instanceof Expr.Call call) {
+                link = call.callee();
+            } else if (link instanceof Expr.Member member) {
+                link = member.receiver();
+            } else if (link instanceof Expr.Name name && followed.add(name.text())) {
+                link = bound.get(name.text());
+                if (link == null) {
+                    return globals.get(name.text());
+                }
+            } else {
+                return null;
+            }
+        }
+        return null;
+    }
+
+    private static String packageOf(Declaration builtin) {
+        return builtin.owner().substring(0, builtin.owner().lastIndexOf('.') + 1);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.bt.cli;
+
+import dev.bt.engine.internal.Command;
+import dev.bt.engine.internal.Wiring;
+import dev.bt.runtime.Outcome;
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Settings;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+
+/** {@code bt run FILE}. */
+@CommandLine.Command(name = "run", description = "Run a script.")
+final class RunCommand implements Callable<Integer> {
+    @CommandLine.Parameters(paramLabel = "FILE", description = "The script.")
+    String file = "";
+
+    /** At any exit, Ctrl-C included, stops what still runs, so that it rolls back and releases what it holds. */
+    private static final class Shutdown implements Runnable {
+        private final Platform platform;
+
+        Shutdown(Platform platform) {
+            this.platform = platform;
+        }
+
+        @Override
+        public void run() {
+            platform.close();
+            platform.console().flush();
+        }
+    }
+
+    @Override
+    public Integer call() {
+        return run(file);
+    }
+
+    static int run(String file) {
+        Map<String, String> environment = System.getenv();
+        ScriptOutput output = new ScriptOutput();
+        Platform platform =
+                Wiring.platform(new Settings(Map.of(), environment), environment, List.of(), output.stream());
+        Runtime.getRuntime().addShutdownHook(new Thread(new Shutdown(platform), "bt-shutdown"));
+        output.start();
+        Outcome outcome = new Command(platform, Path.of(file)).await();
+        output.flushOrExit();
+        return outcome instanceof Outcome.Failed failed ? Failures.report(failed.cause()) : 0;
+    }
+}
