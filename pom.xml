@@ -282,6 +282,8 @@
                 <artifact>*:*</artifact>
                 <excludes>
                   <exclude>module-info.class</exclude>
+                  <exclude>META-INF/*.SF</exclude>
+                  <exclude>META-INF/*.RSA</exclude>
                   <exclude>META-INF/DEPENDENCIES</exclude>
                   <exclude>META-INF/maven/**</exclude>
                   <exclude>META-INF/native-image/**</exclude>
