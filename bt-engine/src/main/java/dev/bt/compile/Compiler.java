@@ -1,23 +1,66 @@
 package dev.bt.compile;
 
+import dev.bt.compile.emit.UnitEmitter;
+import dev.bt.compile.ir.Function;
+import dev.bt.compile.ir.Routine;
+import dev.bt.compile.lower.Lowering;
+import dev.bt.compile.pass.Splitting;
+import dev.bt.compile.pass.Storage;
+import dev.bt.compile.pass.Typing;
+import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Unit;
 import dev.bt.syntax.Program;
+import java.util.List;
 
-/** Compiles a program. */
+/** Compiles a program: lower, split, lay out storage, infer types, emit. */
 public final class Compiler {
     /** Makes the value of a regex literal, or raises a fault if the pattern is invalid. */
-    public interface Regexes {
-        Object of(String source, String flags);
-    }
+    public interface Regexes extends Lowering.Regexes {}
+
+    /** HotSpot leaves longer methods to its interpreter. */
+    private static final int LONGEST_METHOD = 8000;
+
+    /** Below this, splitting has nothing more to give. */
+    private static final int LEAST_WEIGHT = 1500;
 
     private final Regexes regexes;
+    private final int wholeWeight;
 
     public Compiler(Regexes regexes) {
+        this(regexes, LONGEST_METHOD);
+    }
+
+    /** @param wholeWeight the estimated length of bytecode up to which a function stays in one method */
+    Compiler(Regexes regexes, int wholeWeight) {
         this.regexes = regexes;
+        this.wholeWeight = wholeWeight;
     }
 
     /** The code of a program; a {@code SyntaxError} if a regex literal is invalid. */
     public Unit compile(Program program) {
-        throw new UnsupportedOperationException("the passes are not written yet: " + regexes);
+        try {
+            return compile(program, wholeWeight);
+        } catch (StackOverflowError e) {
+            throw program.source().error(0, "an expression in this file is too long or too deeply nested to compile");
+        }
+    }
+
+    private Unit compile(Program program, int weight) {
+        Lowering lowered = new Lowering(program, regexes);
+        for (Function function : lowered.functions()) {
+            Splitting.run(function, weight);
+        }
+        List<Routine> routines = Storage.run(lowered.functions().get(0));
+        for (Routine routine : routines) {
+            Deadline.poll();
+            Typing.run(routine);
+        }
+        UnitEmitter emitted = new UnitEmitter(routines);
+        if (emitted.longestMethod() > LONGEST_METHOD && weight > LEAST_WEIGHT) {
+            // Weights are estimates, made before types are known.
+            return compile(program, weight * 2 / 3);
+        }
+        boolean isTemplate = program.kind() != Program.Kind.SCRIPT;
+        return new Unit(program.source(), isTemplate, lowered.handlers(), lowered.globalNames(), emitted.load(program.source()));
     }
 }

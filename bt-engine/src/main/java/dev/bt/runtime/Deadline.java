@@ -20,26 +20,24 @@ public final class Deadline {
 
     private final long timeoutMillis;
     private final long startNanos = System.nanoTime();
-    private final boolean cleanup;
     private volatile @Nullable String reason;
     private @Nullable List<Runnable> actions;
 
-    private Deadline(long timeoutMillis, boolean cleanup) {
+    private Deadline(long timeoutMillis) {
         this.timeoutMillis = timeoutMillis;
-        this.cleanup = cleanup;
     }
 
     /** For a run that only a cancellation stops. */
     public static Deadline none() {
-        return new Deadline(NEVER, false);
+        return new Deadline(NEVER);
     }
 
     public static Deadline after(long millis) {
-        return new Deadline(millis, false);
+        return new Deadline(millis);
     }
 
     static Deadline forCleanup(long millis, Platform platform) {
-        Deadline deadline = new Deadline(millis, true);
+        Deadline deadline = new Deadline(millis);
         platform.schedule(deadline::expire, millis);
         return deadline;
     }
@@ -65,10 +63,6 @@ public final class Deadline {
 
     public boolean isCancelled() {
         return reason != null;
-    }
-
-    boolean isCleanup() {
-        return cleanup;
     }
 
     /** The time left, rounded up and at least 0; {@code Long.MAX_VALUE} if there is no limit. */

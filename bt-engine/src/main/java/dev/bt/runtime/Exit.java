@@ -7,6 +7,7 @@ public final class Exit extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final transient @Nullable Object value;
+    private boolean printed;
 
     /** @param value what to print last, or null for nothing */
     public Exit(@Nullable Object value) {
@@ -14,11 +15,16 @@ public final class Exit extends RuntimeException {
         this.value = value;
     }
 
-    Outcome finish(Output output) {
-        if (value == null) {
-            return new Outcome.Exited(Nil.EMPTY);
+    /** Prints the value, once however often it is asked. */
+    public void printTo(Output output) {
+        if (value != null && !printed) {
+            printed = true;
+            output.print(value);
         }
-        output.print(value);
-        return new Outcome.Exited(value);
+    }
+
+    Outcome finish(Output output) {
+        printTo(output);
+        return new Outcome.Exited(value == null ? Nil.EMPTY : value);
     }
 }

@@ -24,6 +24,7 @@ public final class Run implements AutoCloseable {
     int tagDepth;
     private int callDepth;
     private Deadline deadline;
+    private @Nullable Deadline cleanupDeadline;
     private @Nullable Context caller;
 
     private final Platform platform;
@@ -200,10 +201,19 @@ public final class Run implements AutoCloseable {
         deadline.check();
     }
 
-    /** Lets cleaning up go on after a cancellation, for a time that all of it shares. */
-    public void allowCleanup(long millis) {
-        if (deadline.isCancelled() && !deadline.isCleanup()) {
-            deadline = Deadline.forCleanup(millis, platform);
+    /** As {@link #attempt}, but also after a cancellation, for a time that all such code of the run shares. */
+    public Outcome cleanUp(Supplier<Object> code, long millis) {
+        Deadline usual = deadline;
+        if (usual.isCancelled()) {
+            if (cleanupDeadline == null) {
+                cleanupDeadline = Deadline.forCleanup(millis, platform);
+            }
+            deadline = cleanupDeadline;
+        }
+        try {
+            return attempt(code);
+        } finally {
+            deadline = usual;
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.bt.runtime;
 
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A function written in BT. Each function is a generated subclass; each evaluation of it makes an instance. */
 public abstract class ScriptFn extends Fn {
@@ -20,6 +22,12 @@ public abstract class ScriptFn extends Fn {
 
     /** The globals that the function names, in its tags and nested functions too. */
     public abstract List<String> globalNames();
+
+    /** Drops the surplus arguments; a function with more parameters than a direct call passes overrides this. */
+    @Override
+    public Object callMany(@Nullable Object self, Object[] args, Context caller) {
+        return spread(self, Arrays.copyOf(args, Math.min(args.length, DIRECT_ARGUMENTS)), caller);
+    }
 
     @Override
     public final String text() {

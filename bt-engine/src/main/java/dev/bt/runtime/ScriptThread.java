@@ -31,7 +31,7 @@ public final class ScriptThread extends Thread {
     Run switchTo(@Nullable Run run) {
         Run outer = current;
         current = run;
-        if (run != null && platform.isClosed()) {
+        if (run != null && run != outer && platform.isClosed()) {
             run.deadline().cancel(Platform.STOPPING);
         }
         return outer;

@@ -2,7 +2,20 @@ package dev.bt.runtime;
 
 /** The conversions and tests that apply to every value. */
 public final class Values {
+    private static final String[] LATIN_1 = new String[256];
+
+    static {
+        for (char c = 0; c < LATIN_1.length; c++) {
+            LATIN_1[c] = String.valueOf(c);
+        }
+    }
+
     private Values() {}
+
+    /** The String of one code point. */
+    public static String character(int codePoint) {
+        return codePoint < LATIN_1.length ? LATIN_1[codePoint] : Character.toString(codePoint);
+    }
 
     public static boolean isString(Object value) {
         return value instanceof String || value instanceof Text;

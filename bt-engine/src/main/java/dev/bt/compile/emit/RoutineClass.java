@@ -1,0 +1,171 @@
+package dev.bt.compile.emit;
+
+import static dev.bt.compile.jvm.Names.CONTEXT_TYPE;
+import static dev.bt.compile.jvm.Names.OBJECT;
+import static dev.bt.compile.jvm.Names.OBJECT_TYPE;
+import static org.objectweb.asm.Opcodes.AALOAD;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+import static org.objectweb.asm.Opcodes.RETURN;
+
+import dev.bt.compile.ir.Function;
+import dev.bt.compile.ir.Routine;
+import dev.bt.compile.jvm.Code;
+import dev.bt.compile.jvm.FrameComputingWriter;
+import dev.bt.compile.jvm.Names;
+import dev.bt.runtime.Cell;
+import dev.bt.runtime.CodeMap;
+import dev.bt.runtime.Fn;
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.ScriptFn;
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Type;
+
+/** The class around one routine: a {@link ScriptFn} for a function's entry, and one static method for a part. */
+final class RoutineClass {
+    static final String SCRIPT_FN = Type.getInternalName(ScriptFn.class);
+    static final String CELLS_TYPE = Type.getDescriptor(Cell[].class);
+    static final String CONSTRUCTOR = "(" + CONTEXT_TYPE + CELLS_TYPE + ")V";
+    static final String PART = "(" + CONTEXT_TYPE + CELLS_TYPE + ")" + OBJECT_TYPE;
+
+    private final UnitEmitter unit;
+    private final String name;
+    private final FrameComputingWriter writer;
+    private final List<Object> constants = new ArrayList<>();
+    private final List<Class<?>> constantTypes = new ArrayList<>();
+    private final List<CodeMap.Place> places = new ArrayList<>();
+    private final Label bodyEnd = new Label();
+
+    RoutineClass(UnitEmitter unit, Routine routine) {
+        this.unit = unit;
+        this.name = unit.classOf(routine);
+        this.writer = new FrameComputingWriter(name, routine.isPart() ? OBJECT : SCRIPT_FN);
+        Code body = routine.isPart()
+                ? new Code(writer, ACC_PUBLIC | ACC_STATIC, "run", PART)
+                : Code.ofCall(writer, routine.function.arity());
+        new BodyEmitter(this, routine, body).emitRoutine();
+        body.visitLabel(bodyEnd);
+        body.end();
+        if (!routine.isPart()) {
+            writeFunctionMethods(routine.function);
+        }
+        writeInitialiser();
+    }
+
+    byte[] bytes() {
+        return writer.toByteArray();
+    }
+
+    Object[] constants() {
+        return constants.toArray();
+    }
+
+    List<CodeMap.Place> places() {
+        return List.copyOf(places);
+    }
+
+    int bodyLength() {
+        return bodyEnd.getOffset();
+    }
+
+    String classOf(Routine routine) {
+        return unit.classOf(routine);
+    }
+
+    /** Loads an object from a static final field of the given type. */
+    void pushConstant(Code code, Object value, Class<?> type) {
+        code.visitFieldInsn(GETSTATIC, name, "k" + constants.size(), Type.getDescriptor(type));
+        constants.add(value);
+        constantTypes.add(type);
+    }
+
+    /** Makes a failure in the next instruction point at this place. */
+    void markPlace(Code code, int offset, List<String> operands) {
+        Label here = new Label();
+        code.visitLabel(here);
+        places.add(new CodeMap.Place(offset, operands));
+        code.visitLineNumber(places.size(), here);
+    }
+
+    private void writeFunctionMethods(Function function) {
+        Code constructor = new Code(writer, ACC_PUBLIC, "<init>", CONSTRUCTOR);
+        constructor.load(Code.THIS_SLOT);
+        initialise(constructor, SCRIPT_FN);
+        constructor.op(RETURN);
+        constructor.end();
+
+        Code rebind = new Code(writer, ACC_PUBLIC, "rebind", "(" + CONTEXT_TYPE + CELLS_TYPE + ")" + Names.typeOf(SCRIPT_FN));
+        rebind.visitTypeInsn(NEW, name);
+        rebind.op(DUP);
+        initialise(rebind, name);
+        rebind.op(ARETURN);
+        rebind.end();
+
+        Code globalNames = new Code(writer, ACC_PUBLIC, "globalNames", "()" + Type.getDescriptor(List.class));
+        pushConstant(globalNames, List.copyOf(function.globalNames), List.class);
+        globalNames.op(ARETURN);
+        globalNames.end();
+
+        for (int count = 0; Code.isDirect(function.arity()) && count <= Fn.DIRECT_ARGUMENTS; count++) {
+            if (count != function.arity()) {
+                writeBridge(function, count);
+            }
+        }
+    }
+
+    private static void initialise(Code code, String owner) {
+        code.load(1);
+        code.load(2);
+        code.visitMethodInsn(INVOKESPECIAL, owner, "<init>", CONSTRUCTOR, false);
+    }
+
+    /** A call with too few or too many arguments. One that is left out is unbound if it has a default. */
+    private void writeBridge(Function function, int count) {
+        Code bridge = Code.ofCall(writer, count);
+        bridge.load(Code.THIS_SLOT);
+        bridge.load(Code.RECEIVER_SLOT);
+        for (int index = 0; index < function.arity(); index++) {
+            if (index < count) {
+                bridge.loadArgument(index);
+            } else if (function.defaults.get(index)) {
+                bridge.op(ACONST_NULL, LCONST_0);
+            } else {
+                bridge.pushEnum(Nil.EMPTY);
+                bridge.op(LCONST_0);
+            }
+        }
+        bridge.load(Code.callerSlot(count));
+        bridge.invokeCall(name, function.arity());
+        bridge.op(ARETURN);
+        bridge.end();
+    }
+
+    private void writeInitialiser() {
+        Code code = new Code(writer, ACC_STATIC, "<clinit>", "()V");
+        code.visitLdcInsn(Type.getObjectType(name));
+        code.invokeStatic(Type.getInternalName(UnitLoader.class), "constantsOf", "(Ljava/lang/Class;)[" + OBJECT_TYPE);
+        for (int i = 0; i < constants.size(); i++) {
+            String descriptor = Type.getDescriptor(constantTypes.get(i));
+            writer.visitField(ACC_PRIVATE | ACC_STATIC | ACC_FINAL, "k" + i, descriptor, null, null);
+            code.op(DUP);
+            code.pushInt(i);
+            code.op(AALOAD);
+            code.cast(Type.getInternalName(constantTypes.get(i)));
+            code.visitFieldInsn(PUTSTATIC, name, "k" + i, descriptor);
+        }
+        code.op(RETURN);
+        code.end();
+    }
+}

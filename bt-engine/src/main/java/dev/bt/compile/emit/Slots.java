@@ -1,0 +1,252 @@
+package dev.bt.compile.emit;
+
+import static dev.bt.compile.emit.RoutineClass.CELLS_TYPE;
+import static dev.bt.compile.emit.RoutineClass.SCRIPT_FN;
+import static dev.bt.compile.jvm.Names.CELL;
+import static dev.bt.compile.jvm.Names.CONTEXT;
+import static dev.bt.compile.jvm.Names.CONTEXT_TYPE;
+import static dev.bt.compile.jvm.Names.OBJECT_TYPE;
+import static dev.bt.compile.jvm.Names.PAIR;
+import static dev.bt.compile.jvm.Names.RUN_TYPE;
+import static org.objectweb.asm.Opcodes.AALOAD;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.DLOAD;
+import static org.objectweb.asm.Opcodes.DSTORE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LSTORE;
+import static org.objectweb.asm.Opcodes.POP;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
+
+import dev.bt.compile.ir.Binding;
+import dev.bt.compile.ir.Form;
+import dev.bt.compile.ir.Function;
+import dev.bt.compile.ir.Node;
+import dev.bt.compile.ir.Routine;
+import dev.bt.compile.ir.Type;
+import dev.bt.compile.ir.Variable;
+import dev.bt.compile.jvm.Code;
+import dev.bt.compile.jvm.Names;
+import dev.bt.runtime.Global;
+import dev.bt.runtime.Tag;
+import dev.bt.runtime.ops.Variables;
+import java.util.Objects;
+
+/** The JVM locals of one routine, and the code that moves variables in and out of them and their cells. */
+final class Slots {
+    static final String VARIABLES = org.objectweb.asm.Type.getInternalName(Variables.class);
+
+    private static final int REFERENCE = 0;
+    private static final int LONG = 1;
+    private static final int DOUBLE = 2;
+    private static final int BOOLEAN = 3;
+    private static final int KINDS = 4;
+
+    final int context;
+    final int run;
+    final Conversions conversions;
+
+    private final Routine routine;
+    private final Code code;
+    private final int frame;
+    private final int globals;
+
+    /** For each variable and kind of local, the slot, or 0 until one is needed. */
+    private final int[] slots;
+
+    private int nextFree;
+
+    Slots(Routine routine, Code code) {
+        this.routine = routine;
+        this.code = code;
+        // A function has no use for its caller's context, so its own takes that slot.
+        this.context = routine.isPart() ? 0 : Code.callerSlot(routine.function.arity());
+        this.frame = context + 1;
+        this.run = context + 2;
+        this.globals = context + 3;
+        this.nextFree = context + 4;
+        this.slots = new int[routine.bindings.size() * KINDS];
+        this.conversions = new Conversions(code, run);
+    }
+
+    /** Fills the locals that the body takes for granted. */
+    void initialise() {
+        boolean usesGlobals = false;
+        boolean usesFrame = routine.usesFrame;
+        for (Binding binding : routine.bindings.values()) {
+            usesGlobals |= binding.variable.isGlobal();
+            usesFrame |= binding.variable.inCell && !binding.variable.isGlobal();
+            if (!binding.variable.inCell && binding.readAs.contains(Type.UNSET)) {
+                code.op(ACONST_NULL, LCONST_0);
+                storePair(binding);
+            }
+        }
+        if (!routine.isPart()) {
+            code.load(Code.THIS_SLOT);
+            code.getField(SCRIPT_FN, "context", CONTEXT_TYPE);
+            code.visitVarInsn(ASTORE, context);
+            if (usesFrame) {
+                makeFrame(routine.function);
+            }
+        }
+        copyFromContext("run", RUN_TYPE, run);
+        if (usesGlobals) {
+            copyFromContext("globals", org.objectweb.asm.Type.getDescriptor(Global[].class), globals);
+        }
+    }
+
+    private void makeFrame(Function function) {
+        code.load(Code.THIS_SLOT);
+        code.getField(SCRIPT_FN, "captures", CELLS_TYPE);
+        if (function.frame.size() > function.captures.size()) {
+            code.pushInt(function.frame.size());
+            code.invokeStatic(VARIABLES, "frame", "(" + CELLS_TYPE + "I)" + CELLS_TYPE);
+        }
+        code.visitVarInsn(ASTORE, frame);
+    }
+
+    private void copyFromContext(String field, String descriptor, int slot) {
+        code.load(context);
+        code.getField(CONTEXT, field, descriptor);
+        code.visitVarInsn(ASTORE, slot);
+    }
+
+    void pushFrame() {
+        code.load(frame);
+    }
+
+    int positionInFrame(Variable variable) {
+        return Objects.requireNonNull(routine.function.frame.get(variable));
+    }
+
+    void pushCell(Variable variable) {
+        code.load(variable.isGlobal() ? globals : frame);
+        code.pushInt(variable.isGlobal() ? variable.globalIndex : positionInFrame(variable));
+        code.op(AALOAD);
+    }
+
+    /** Pushes the reference of a variable's pair, which is null if it is unbound. */
+    void pushRawReference(Variable variable) {
+        if (variable.inCell) {
+            pushCell(variable);
+            code.getField(CELL, "ref", OBJECT_TYPE);
+        } else {
+            code.load(slot(routine.binding(variable), REFERENCE));
+        }
+    }
+
+    /** Reads a variable whose value is in JVM locals. */
+    void load(Node.Get node, Form form) {
+        Binding binding = routine.binding(node.variable);
+        conversions.before(node.type, form);
+        load(binding, node.type);
+        if (node.known == Type.UNSET) {
+            code.invokeStatic(VARIABLES, "orEmpty", "(" + OBJECT_TYPE + ")" + OBJECT_TYPE);
+        }
+        conversions.after(node.type, form, node.type.isPair() ? slot(binding, LONG) : Conversions.BITS_IN_RUN);
+    }
+
+    /** The form in which {@link #store} takes a value of this type. */
+    static Form storedForm(Type type) {
+        return switch (type) {
+            case INT -> Form.LONG;
+            case FLOAT -> Form.DOUBLE;
+            case BOOL -> Form.TRUTH;
+            case ANY, UNSET -> Form.PAIR;
+            default -> Form.BOXED;
+        };
+    }
+
+    /** Writes the value on the stack to every place from which the variable is read. */
+    void store(Node.Access node, Type type) {
+        Binding binding = routine.binding(node.variable);
+        if (type.isPrimitive()) {
+            storePrimitive(binding, type, node.known == type);
+        } else if (node.variable.inCell) {
+            if (!type.isPair()) {
+                code.op(LCONST_0);
+            }
+            storeInCell(node.variable);
+        } else if (type.isPair()) {
+            storePair(binding);
+        } else {
+            storeReference(binding);
+        }
+    }
+
+    private void storePrimitive(Binding binding, Type type, boolean cellHasThisType) {
+        code.visitVarInsn(type == Type.INT ? LSTORE : type == Type.FLOAT ? DSTORE : ISTORE, slot(binding, kindOf(type)));
+        if (binding.variable.inCell && cellHasThisType && type != Type.BOOL) {
+            // The write that made the type known has set the tag, and has saved the cell for the open template tag.
+            pushCell(binding.variable);
+            load(binding, type);
+            if (type == Type.FLOAT) {
+                conversions.doubleToBits();
+            }
+            code.visitFieldInsn(PUTFIELD, CELL, "bits", "J");
+        } else if (binding.variable.inCell) {
+            pushPair(binding, type);
+            storeInCell(binding.variable);
+        } else if (type == Type.INT && binding.needsPair()) {
+            code.pushEnum(Tag.INT);
+            code.visitVarInsn(ASTORE, slot(binding, REFERENCE));
+        } else if (type == Type.BOOL ? binding.needsReference() : binding.needsPair()) {
+            pushPair(binding, type);
+            storePair(binding);
+        }
+    }
+
+    private void storeReference(Binding binding) {
+        if (binding.needsPair()) {
+            code.op(LCONST_0);
+            storePair(binding);
+        } else if (binding.needsReference()) {
+            code.visitVarInsn(ASTORE, slot(binding, REFERENCE));
+        } else {
+            code.op(POP);
+        }
+    }
+
+    private void storePair(Binding binding) {
+        code.visitVarInsn(LSTORE, slot(binding, LONG));
+        code.visitVarInsn(ASTORE, slot(binding, REFERENCE));
+    }
+
+    private void storeInCell(Variable variable) {
+        pushCell(variable);
+        if (variable.isGlobal()) {
+            code.load(run);
+            code.invokeStatic(VARIABLES, "assign", "(" + PAIR + Names.typeOf(CELL) + RUN_TYPE + ")V");
+        } else {
+            code.invokeStatic(VARIABLES, "store", "(" + PAIR + Names.typeOf(CELL) + ")V");
+        }
+    }
+
+    private void pushPair(Binding binding, Type type) {
+        conversions.before(type, Form.PAIR);
+        load(binding, type);
+        conversions.after(type, Form.PAIR, Conversions.BITS_IN_RUN);
+    }
+
+    private void load(Binding binding, Type type) {
+        int opcode = type == Type.INT ? LLOAD : type == Type.FLOAT ? DLOAD : type == Type.BOOL ? ILOAD : ALOAD;
+        code.visitVarInsn(opcode, slot(binding, kindOf(type)));
+    }
+
+    private static int kindOf(Type type) {
+        return type == Type.INT ? LONG : type == Type.FLOAT ? DOUBLE : type == Type.BOOL ? BOOLEAN : REFERENCE;
+    }
+
+    private int slot(Binding binding, int kind) {
+        int at = binding.index * KINDS + kind;
+        if (slots[at] == 0) {
+            slots[at] = nextFree;
+            nextFree += kind == LONG || kind == DOUBLE ? 2 : 1;
+        }
+        return slots[at];
+    }
+}

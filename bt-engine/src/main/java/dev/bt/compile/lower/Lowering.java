@@ -1,0 +1,85 @@
+package dev.bt.compile.lower;
+
+import dev.bt.compile.ir.Function;
+import dev.bt.compile.ir.Node;
+import dev.bt.compile.ir.Op;
+import dev.bt.syntax.Expr;
+import dev.bt.syntax.Program;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers one program. It holds what its specialists share: each other, and the scope of the code at hand. */
+public final class Lowering {
+    /** Makes the value of a regex literal, or raises a fault if the pattern is invalid. */
+    public interface Regexes {
+        Object of(String source, String flags);
+    }
+
+    final Program program;
+    final Regexes regexes;
+    final Literals literals = new Literals(this);
+    final Operators operators = new Operators(this);
+    final Assignments assignments = new Assignments(this);
+    final Accesses accesses = new Accesses(this);
+    final Loops loops = new Loops(this);
+    final Functions functions = new Functions(this);
+    final Templates templates = new Templates(this);
+    final List<Function> all = new ArrayList<>();
+    final List<String> handlers = new ArrayList<>();
+    Scope scope;
+
+    private final Dispatch forValue = new Dispatch(this, true);
+    private final Dispatch forEffect = new Dispatch(this, false);
+
+    public Lowering(Program program, Regexes regexes) {
+        this.program = program;
+        this.regexes = regexes;
+        Function main = new Function("", 0, List.of());
+        all.add(main);
+        scope = Scope.topLevel(main);
+        main.entry.body = functions.body(program.body(), scope);
+    }
+
+    /** The top level, and then every function in it. */
+    public List<Function> functions() {
+        return all;
+    }
+
+    /** The names of the globals, in the order of their numbers. */
+    public List<String> globalNames() {
+        return scope.globalNames();
+    }
+
+    /** The names of the {@code pub fn} functions. */
+    public List<String> handlers() {
+        return handlers;
+    }
+
+    Node value(Expr expr) {
+        return expr.accept(forValue);
+    }
+
+    Node valueOrEmpty(@Nullable Expr expr) {
+        return expr == null ? Node.empty() : value(expr);
+    }
+
+    /** As {@link #value}, but the result may be any value. */
+    Node effect(Expr expr) {
+        return expr.accept(forEffect);
+    }
+
+    Node lower(Expr expr, boolean valueWanted) {
+        return valueWanted ? value(expr) : effect(expr);
+    }
+
+    /** The value of what stands before a dot or bracket, where the added built-ins are found too. */
+    Node receiver(Expr expr) {
+        return expr instanceof Expr.Name name ? scope.read(name.text(), Op.READ_GLOBAL_RECEIVER) : value(expr);
+    }
+
+    /** The name of the variable that an operand is, for a diagnostic; otherwise "". */
+    static String nameOf(Expr operand) {
+        return operand instanceof Expr.Name name ? name.text() : "";
+    }
+}

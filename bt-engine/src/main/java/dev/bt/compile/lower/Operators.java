@@ -1,0 +1,132 @@
+package dev.bt.compile.lower;
+
+import dev.bt.compile.ir.Node;
+import dev.bt.compile.ir.Op;
+import dev.bt.compile.ir.Variable;
+import dev.bt.syntax.BinaryOp;
+import dev.bt.syntax.Expr;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** Lowers the unary, binary and logical operators. */
+final class Operators {
+    private final Lowering lowering;
+
+    Operators(Lowering lowering) {
+        this.lowering = lowering;
+    }
+
+    Node unary(Expr.Unary node) {
+        Expr operand = node.operand();
+        String name = Lowering.nameOf(operand);
+        return switch (node.op()) {
+            case NOT -> Node.apply(Op.NOT, Node.NOWHERE, condition(operand));
+            case BIT_NOT -> Node.apply(Op.BIT_NOT, node.at(), List.of(name), lowering.value(operand));
+            case NEGATE ->
+                Node.apply(Op.SUBTRACT, node.at(), List.of("", name), Node.constant(0L), lowering.value(operand));
+        };
+    }
+
+    /** Walks a chain of operators from its left end, since it may be too long to recurse into. */
+    Node binary(Expr.Binary node) {
+        Deque<Expr.Binary> links = new ArrayDeque<>();
+        Expr first = node;
+        while (first instanceof Expr.Binary link) {
+            links.push(link);
+            first = link.left();
+        }
+        Chain chain = new Chain(first instanceof Expr.StringLiteral start ? text(start, links) : lowering.value(first));
+        for (Expr.Binary link : links) {
+            Node left = chain.take();
+            chain.become(apply(link.op(), link.at(), link.left(), left, link.right()));
+        }
+        return chain.result();
+    }
+
+    /** Takes the additions that follow a string literal from {@code links}, and builds their text in one go. */
+    private Node text(Expr.StringLiteral start, Deque<Expr.Binary> links) {
+        long literalLength = start.value().length();
+        int additions = 0;
+        for (Expr.Binary link : links) {
+            if (link.op() != BinaryOp.ADD) {
+                break;
+            }
+            additions++;
+            literalLength += link.right() instanceof Expr.StringLiteral literal ? literal.value().length() : 0;
+        }
+        if (additions < 2) {
+            return lowering.value(start);
+        }
+        Chain text = new Chain(Node.apply(Op.START_TEXT, Node.NOWHERE, Node.constant(literalLength)));
+        append(text, start, start.at());
+        for (int i = 0; i < additions; i++) {
+            Expr.Binary link = links.pop();
+            append(text, link.right(), link.at());
+        }
+        text.then(Op.FINISH_TEXT, Node.NOWHERE);
+        return text.result();
+    }
+
+    private void append(Chain text, Expr part, int at) {
+        if (part instanceof Expr.StringLiteral literal) {
+            text.then(Op.APPEND_LITERAL, Node.NOWHERE, Node.constant(literal.value()));
+        } else {
+            text.then(Op.APPEND, at, lowering.value(part));
+        }
+    }
+
+    /** Applies an operator to a left side that is already lowered. */
+    Node apply(BinaryOp operator, int at, Expr leftSyntax, Node left, Expr right) {
+        Op op =
+                switch (operator) {
+                    case POWER -> Op.POWER;
+                    case MULTIPLY -> Op.MULTIPLY;
+                    case DIVIDE -> Op.DIVIDE;
+                    case REMAINDER -> Op.REMAINDER;
+                    case ADD -> Op.ADD;
+                    case SUBTRACT -> Op.SUBTRACT;
+                    case SHIFT_LEFT -> Op.SHIFT_LEFT;
+                    case SHIFT_RIGHT -> Op.SHIFT_RIGHT;
+                    case LESS -> Op.LESS;
+                    case LESS_EQUAL -> Op.LESS_EQUAL;
+                    case GREATER -> Op.GREATER;
+                    case GREATER_EQUAL -> Op.GREATER_EQUAL;
+                    case EQUAL, NOT_EQUAL -> Op.EQUAL;
+                    case SAME, NOT_SAME -> Op.SAME;
+                    case BIT_AND -> Op.BIT_AND;
+                    case BIT_XOR -> Op.BIT_XOR;
+                    case BIT_OR -> Op.BIT_OR;
+                };
+        List<String> names = List.of(Lowering.nameOf(leftSyntax), Lowering.nameOf(right));
+        Node result = Node.apply(op, at, names, left, lowering.value(right));
+        boolean negated = operator == BinaryOp.NOT_EQUAL || operator == BinaryOp.NOT_SAME;
+        return negated ? Node.apply(Op.NOT, Node.NOWHERE, result) : result;
+    }
+
+    Node logical(Expr.Logical node, boolean valueWanted) {
+        if (!valueWanted && node.op() != Expr.Logical.Op.COALESCE) {
+            return shortCircuit(node, condition(node.left()), lowering.effect(node.right()), Node.empty());
+        }
+        Variable left = Variable.temporary();
+        Node start = left.set(lowering.value(node.left()));
+        Node test = node.op() == Expr.Logical.Op.COALESCE ? Node.apply(Op.IS_NIL, Node.NOWHERE, left.get()) : left.get();
+        return Node.seq(start, shortCircuit(node, test, lowering.value(node.right()), left.get()));
+    }
+
+    /** A node with the truthiness of the expression, though maybe not its value. */
+    Node condition(Expr expr) {
+        if (expr instanceof Expr.Logical node && node.op() != Expr.Logical.Op.COALESCE) {
+            Node decided = Node.constant(node.op() == Expr.Logical.Op.OR);
+            return shortCircuit(node, condition(node.left()), condition(node.right()), decided);
+        }
+        if (expr instanceof Expr.Block group && group.statements().size() == 1) {
+            return condition(group.statements().get(0));
+        }
+        return lowering.value(expr);
+    }
+
+    private static Node shortCircuit(Expr.Logical node, Node test, Node right, Node skipped) {
+        return node.op() == Expr.Logical.Op.OR ? new Node.If(test, skipped, right) : new Node.If(test, right, skipped);
+    }
+}

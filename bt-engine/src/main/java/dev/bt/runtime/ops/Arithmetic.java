@@ -1,0 +1,223 @@
+package dev.bt.runtime.ops;
+
+import static dev.bt.runtime.Tag.FLOAT;
+import static dev.bt.runtime.Tag.INT;
+import static java.lang.Double.longBitsToDouble;
+
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.GrowingText;
+import dev.bt.runtime.OperandFault;
+import dev.bt.runtime.Run;
+import dev.bt.runtime.Tag;
+import dev.bt.runtime.Values;
+
+/** The arithmetic operators. */
+public final class Arithmetic {
+    private Arithmetic() {}
+
+    public static long add(long x, long y) {
+        return x + y;
+    }
+
+    public static double add(double x, double y) {
+        return x + y;
+    }
+
+    public static Object add(Object a, long x, Object b, long y, Run run) {
+        if (a == INT && b == INT) {
+            return run.ofInt(x + y);
+        }
+        if (a == FLOAT && b == FLOAT) {
+            return run.ofFloat(longBitsToDouble(x) + longBitsToDouble(y));
+        }
+        return addMixed(a, x, b, y, run);
+    }
+
+    private static Object addMixed(Object a, long x, Object b, long y, Run run) {
+        if (Values.isString(a) || Values.isString(b)) {
+            return concat(a, x, b, y);
+        }
+        return isFloat("+", a, b) ? run.ofFloat(real(a, x) + real(b, y)) : run.ofInt(whole(a, x) + whole(b, y));
+    }
+
+    /** {@code +} with a string on either side. */
+    public static Object concat(Object a, long x, Object b, long y) {
+        return GrowingText.concat(Values.isString(a) ? a : Values.text(a, x), Values.text(b, y));
+    }
+
+    public static long subtract(long x, long y) {
+        return x - y;
+    }
+
+    public static double subtract(double x, double y) {
+        return x - y;
+    }
+
+    public static double subtract(double x, Object b, long y) {
+        return x - realOperand("-", 1, b, y);
+    }
+
+    public static double subtract(Object a, long x, double y) {
+        return realOperand("-", 0, a, x) - y;
+    }
+
+    public static Object subtract(Object a, long x, Object b, long y, Run run) {
+        if (a == INT && b == INT) {
+            return run.ofInt(x - y);
+        }
+        if (a == FLOAT && b == FLOAT) {
+            return run.ofFloat(longBitsToDouble(x) - longBitsToDouble(y));
+        }
+        return subtractMixed(a, x, b, y, run);
+    }
+
+    private static Object subtractMixed(Object a, long x, Object b, long y, Run run) {
+        return isFloat("-", a, b) ? run.ofFloat(real(a, x) - real(b, y)) : run.ofInt(whole(a, x) - whole(b, y));
+    }
+
+    public static long multiply(long x, long y) {
+        return x * y;
+    }
+
+    public static double multiply(double x, double y) {
+        return x * y;
+    }
+
+    public static double multiply(double x, Object b, long y) {
+        return x * realOperand("*", 1, b, y);
+    }
+
+    public static double multiply(Object a, long x, double y) {
+        return realOperand("*", 0, a, x) * y;
+    }
+
+    public static Object multiply(Object a, long x, Object b, long y, Run run) {
+        if (a == INT && b == INT) {
+            return run.ofInt(x * y);
+        }
+        if (a == FLOAT && b == FLOAT) {
+            return run.ofFloat(longBitsToDouble(x) * longBitsToDouble(y));
+        }
+        return multiplyMixed(a, x, b, y, run);
+    }
+
+    private static Object multiplyMixed(Object a, long x, Object b, long y, Run run) {
+        return isFloat("*", a, b) ? run.ofFloat(real(a, x) * real(b, y)) : run.ofInt(whole(a, x) * whole(b, y));
+    }
+
+    public static double divide(double x, double y) {
+        if (y == 0) {
+            throw zeroDivisor();
+        }
+        return x / y;
+    }
+
+    public static double divide(Object a, long x, Object b, long y) {
+        return divide(realOperand("/", 0, a, x), realOperand("/", 1, b, y));
+    }
+
+    public static long remainder(long x, long y) {
+        if (y == 0) {
+            throw zeroDivisor();
+        }
+        return x % y;
+    }
+
+    public static double remainder(double x, double y) {
+        if (y == 0) {
+            throw zeroDivisor();
+        }
+        return x % y;
+    }
+
+    public static Object remainder(Object a, long x, Object b, long y, Run run) {
+        return a == INT && b == INT ? run.ofInt(remainder(x, y)) : remainderMixed(a, x, b, y, run);
+    }
+
+    private static Object remainderMixed(Object a, long x, Object b, long y, Run run) {
+        return isFloat("%", a, b)
+                ? run.ofFloat(remainder(real(a, x), real(b, y)))
+                : run.ofInt(remainder(whole(a, x), whole(b, y)));
+    }
+
+    public static Object power(Object a, long x, Object b, long y, Run run) {
+        return wholeIfPossible(power(realOperand("**", 0, a, x), realOperand("**", 1, b, y)), run);
+    }
+
+    /** C's {@code pow}, which unlike Java's gives 1 for a base of 1 whatever the exponent. */
+    public static double power(double base, double exponent) {
+        return base == 1 || (base == -1 && Double.isInfinite(exponent)) ? 1 : Math.pow(base, exponent);
+    }
+
+    /** The pair of an Int if the value is whole and fits one, and otherwise of a Float. */
+    public static Object wholeIfPossible(double value, Run run) {
+        long whole = (long) value;
+        return whole == value && whole != Long.MAX_VALUE ? run.ofInt(whole) : run.ofFloat(value);
+    }
+
+    /** {@code ++} and {@code --}, which do not wrap. */
+    public static long increment(long x, long delta) {
+        long sum = x + delta;
+        if (((x ^ sum) & (delta ^ sum)) < 0) {
+            throw new Fault("the result does not fit in an Int");
+        }
+        return sum;
+    }
+
+    public static double increment(double x, long delta) {
+        return x + (double) delta;
+    }
+
+    public static Object increment(Object a, long x, long delta, Run run) {
+        if (a == INT) {
+            return run.ofInt(increment(x, delta));
+        }
+        if (a != FLOAT) {
+            throw wrongOperand(delta > 0 ? "++" : "--", 0, a);
+        }
+        return run.ofFloat(increment(longBitsToDouble(x), delta));
+    }
+
+    /** An operand of a bit operator. */
+    static long wholeOperand(String operator, int side, Object ref, long bits) {
+        requireNumeric(operator, side, ref);
+        return Values.toInt(ref, bits);
+    }
+
+    private static double realOperand(String operator, int side, Object ref, long bits) {
+        if (ref == FLOAT) {
+            return longBitsToDouble(bits);
+        }
+        return (double) (ref == INT ? bits : wholeOperand(operator, side, ref, bits));
+    }
+
+    /** Whether arithmetic on these operands gives a Float; a fault if it gives nothing. */
+    private static boolean isFloat(String operator, Object a, Object b) {
+        requireNumeric(operator, 0, a);
+        requireNumeric(operator, 1, b);
+        return a == FLOAT || b == FLOAT;
+    }
+
+    private static void requireNumeric(String operator, int side, Object ref) {
+        if (ref != INT && ref != FLOAT && !(ref instanceof Boolean)) {
+            throw wrongOperand(operator, side, ref);
+        }
+    }
+
+    private static double real(Object ref, long bits) {
+        return ref == FLOAT ? longBitsToDouble(bits) : (double) whole(ref, bits);
+    }
+
+    private static long whole(Object ref, long bits) {
+        return ref == INT ? bits : (Boolean) ref ? 1 : 0;
+    }
+
+    static Fault wrongOperand(String operator, int side, Object ref) {
+        Object value = Tag.box(ref, 0);
+        return new OperandFault("'" + operator + "' needs a number, found " + Values.typeName(value), side, value);
+    }
+
+    private static Fault zeroDivisor() {
+        return new Fault("division by zero");
+    }
+}

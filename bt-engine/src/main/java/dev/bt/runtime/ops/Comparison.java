@@ -1,0 +1,142 @@
+package dev.bt.runtime.ops;
+
+import static dev.bt.runtime.Tag.FLOAT;
+import static dev.bt.runtime.Tag.INT;
+
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.NumberSyntax;
+import dev.bt.runtime.OperandFault;
+import dev.bt.runtime.Tag;
+import dev.bt.runtime.Values;
+import org.jspecify.annotations.Nullable;
+
+/** The orderings, the equalities and the logical tests. */
+public final class Comparison {
+    private Comparison() {}
+
+    public static boolean less(long x, long y) {
+        return x < y;
+    }
+
+    public static boolean less(double x, double y) {
+        return x < y;
+    }
+
+    public static boolean less(Object a, long x, Object b, long y) {
+        return a == INT && b == INT ? x < y : ordered(0, a, x) < ordered(1, b, y);
+    }
+
+    public static boolean lessEqual(long x, long y) {
+        return x <= y;
+    }
+
+    public static boolean lessEqual(double x, double y) {
+        return x <= y;
+    }
+
+    public static boolean lessEqual(Object a, long x, Object b, long y) {
+        return a == INT && b == INT ? x <= y : ordered(0, a, x) <= ordered(1, b, y);
+    }
+
+    public static boolean greater(long x, long y) {
+        return x > y;
+    }
+
+    public static boolean greater(double x, double y) {
+        return x > y;
+    }
+
+    public static boolean greater(Object a, long x, Object b, long y) {
+        return a == INT && b == INT ? x > y : ordered(0, a, x) > ordered(1, b, y);
+    }
+
+    public static boolean greaterEqual(long x, long y) {
+        return x >= y;
+    }
+
+    public static boolean greaterEqual(double x, double y) {
+        return x >= y;
+    }
+
+    public static boolean greaterEqual(Object a, long x, Object b, long y) {
+        return a == INT && b == INT ? x >= y : ordered(0, a, x) >= ordered(1, b, y);
+    }
+
+    public static boolean equal(long x, long y) {
+        return x == y;
+    }
+
+    public static boolean equal(double x, double y) {
+        return x == y;
+    }
+
+    /** {@code ==}. */
+    public static boolean equal(Object a, long x, Object b, long y) {
+        if (a == INT && b == INT) {
+            return x == y;
+        }
+        if (b instanceof Nil) {
+            return a == b;
+        }
+        return a instanceof String s && b instanceof String t ? equalText(s, t) : equalMixed(a, x, b, y);
+    }
+
+    /** {@code ===}. */
+    public static boolean same(Object a, long x, Object b, long y) {
+        if (a == INT) {
+            return b == INT && x == y;
+        }
+        if (a == FLOAT) {
+            return b == FLOAT && Double.longBitsToDouble(x) == Double.longBitsToDouble(y);
+        }
+        return a == b || (!(b instanceof Nil) && Values.same(a, b));
+    }
+
+    public static boolean not(boolean value) {
+        return !value;
+    }
+
+    /** Whether {@code ??} goes on to its right side. */
+    public static boolean isNil(Object ref, long bits) {
+        return ref == Nil.EMPTY || ref == Nil.NULL;
+    }
+
+    /** Scanners compare one character at a time, and for that the JDK's vectorised comparison is slow to start. */
+    private static boolean equalText(String s, String t) {
+        return t.length() == 1 ? s.length() == 1 && s.charAt(0) == t.charAt(0) : s.equals(t);
+    }
+
+    private static boolean equalMixed(Object a, long x, Object b, long y) {
+        if (Tag.isNumber(a) && Tag.isNumber(b)) {
+            return ordered(0, a, x) == ordered(1, b, y);
+        }
+        if (a.getClass() == b.getClass() || (Values.isString(a) && Values.isString(b))) {
+            return Values.same(a, b);
+        }
+        Double left = numeric(a, x);
+        Double right = left == null ? null : numeric(b, y);
+        return left != null && right != null && left.doubleValue() == right.doubleValue();
+    }
+
+    private static double ordered(int side, Object ref, long bits) {
+        return ref == FLOAT ? Double.longBitsToDouble(bits) : ref == INT ? (double) bits : orderedOther(side, ref);
+    }
+
+    private static double orderedOther(int side, Object value) {
+        Double number = numeric(value, 0);
+        if (number == null) {
+            String found = Values.isString(value)
+                    ? "a String that is not a number; use compare() to order text"
+                    : Values.typeName(value);
+            throw new OperandFault("only numbers can be ordered, found " + found, side, value);
+        }
+        return number;
+    }
+
+    private static @Nullable Double numeric(Object ref, long bits) {
+        if (Values.isString(ref)) {
+            return NumberSyntax.parseCompared(ref.toString());
+        }
+        return Tag.isNumber(ref) || ref instanceof Boolean ? Double.valueOf(Values.toFloat(ref, bits)) : null;
+    }
+}

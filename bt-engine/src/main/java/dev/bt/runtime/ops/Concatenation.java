@@ -1,0 +1,38 @@
+package dev.bt.runtime.ops;
+
+import dev.bt.runtime.Limits;
+import dev.bt.runtime.Tag;
+import dev.bt.runtime.Values;
+
+/** A chain of {@code +} that starts with a string literal, which goes through one builder. */
+public final class Concatenation {
+    private static final int ROOM = 32;
+
+    private Concatenation() {}
+
+    /** @param literalLength the length of all the chain's literals */
+    public static StringBuilder start(long literalLength) {
+        return new StringBuilder((int) literalLength + ROOM);
+    }
+
+    public static StringBuilder append(StringBuilder text, long number) {
+        return text.append(number);
+    }
+
+    public static StringBuilder append(StringBuilder text, Object ref, long bits) {
+        if (ref == Tag.INT) {
+            return text.append(bits);
+        }
+        String more = Values.text(ref, bits);
+        Limits.checkString((long) text.length() + more.length());
+        return text.append(more);
+    }
+
+    public static StringBuilder appendLiteral(StringBuilder text, String literal) {
+        return text.append(literal);
+    }
+
+    public static String finish(StringBuilder text) {
+        return text.toString();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.bt.runtime.ops;
+
+import dev.bt.runtime.Exit;
+import dev.bt.runtime.Fn;
+import dev.bt.runtime.Outcome;
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Run;
+import java.lang.System.Logger.Level;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** The {@code defer} blocks that one call has reached. */
+public final class Deferred {
+    /** What all deferred blocks of a cancelled run share. */
+    private static final long CLEANUP_MILLIS = 250;
+
+    private final Deque<Fn> blocks = new ArrayDeque<>();
+    private final long mark;
+
+    private Deferred(long mark) {
+        this.mark = mark;
+    }
+
+    public static Deferred open(Run run) {
+        return new Deferred(run.mark());
+    }
+
+    public void add(Fn block) {
+        blocks.push(block);
+    }
+
+    /** Runs the blocks, last one first. */
+    public void finish(Run run) {
+        while (!blocks.isEmpty()) {
+            Fn block = blocks.pop();
+            if (run.cleanUp(() -> block.call(run), CLEANUP_MILLIS) instanceof Outcome.Failed failed) {
+                Platform.log().log(Level.WARNING, "A deferred block failed: " + failed.diagnostic().text());
+            }
+        }
+        run.checkDeadline();
+    }
+
+    /** Runs the blocks while {@code failure} passes, and gives it back to be thrown on. */
+    public Throwable finishAfter(Throwable failure, Run run) {
+        run.unwind(mark);
+        if (failure instanceof Exit exit && run.output().openTemplates() == 0) {
+            exit.printTo(run.output());
+        }
+        finish(run);
+        return failure;
+    }
+}

@@ -1,0 +1,154 @@
+package dev.bt.runtime.ops;
+
+import static dev.bt.runtime.Tag.INT;
+
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Cursor;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.LibraryValue;
+import dev.bt.runtime.Run;
+import dev.bt.runtime.Tag;
+import dev.bt.runtime.Values;
+
+/** The {@code for} loops. What a loop walks is an Int, a snapshot of an Array, or a {@link Cursor}. */
+public final class Iteration {
+    private Iteration() {}
+
+    public static long count(long times) {
+        if (times < 0) {
+            throw new Fault("a loop's count must be at least 0, found " + times);
+        }
+        return times;
+    }
+
+    public static long count(Object ref, long bits) {
+        return count(integer("count", ref, bits));
+    }
+
+    public static long bound(Object ref, long bits) {
+        return integer("bound", ref, bits);
+    }
+
+    public static long step(Object ref, long bits) {
+        if (integer("step", ref, bits) <= 0) {
+            throw new Fault("a loop's step must be above 0, even when it counts down; found " + bits);
+        }
+        return bits;
+    }
+
+    private static long integer(String role, Object ref, long bits) {
+        if (ref != INT) {
+            throw new Fault("a loop's " + role + " must be an Int, found " + Values.typeName(Tag.box(ref, bits)));
+        }
+        return bits;
+    }
+
+    /** What each round of a range adds. */
+    public static long stride(long from, long to, long step) {
+        return from > to ? -step : step;
+    }
+
+    /** The value in the last round of a range. */
+    public static long last(long from, long to, long step) {
+        if (step == 1) {
+            return to;
+        }
+        return from > to ? to + Long.remainderUnsigned(from - to, step) : to - Long.remainderUnsigned(to - from, step);
+    }
+
+    /** The pair of what a loop over this value walks. */
+    public static Object open(Object ref, long bits, Run run) {
+        if (ref == INT) {
+            return run.ofInt(count(bits));
+        }
+        return ref instanceof BtArray array ? array.snapshot() : openOther(ref, run);
+    }
+
+    private static Object openOther(Object value, Run run) {
+        if (value instanceof BtObject object) {
+            return new Entries(object.copy());
+        }
+        if (Values.isString(value)) {
+            return new Characters(value.toString());
+        }
+        Cursor cursor = value instanceof LibraryValue library ? library.iterate(run) : null;
+        return cursor != null ? cursor : run.ofInt(0);
+    }
+
+    public static boolean hasRound(long count, long round) {
+        return round < count;
+    }
+
+    public static boolean hasRound(Object walked, long count, long round) {
+        if (walked == INT) {
+            return round < count;
+        }
+        return walked instanceof BtArray array ? round < array.size() : ((Cursor) walked).advance();
+    }
+
+    /** Both the key and the value of a round over an Int. */
+    public static long round(long count, long round) {
+        return round;
+    }
+
+    public static Object value(Object walked, long count, long round, Run run) {
+        if (walked == INT) {
+            return run.ofInt(round);
+        }
+        return walked instanceof BtArray array ? array.load((int) round, run) : run.unboxed(((Cursor) walked).value());
+    }
+
+    public static Object key(Object walked, long count, long round, Run run) {
+        return walked instanceof Cursor cursor ? run.unboxed(cursor.key(round)) : run.ofInt(round);
+    }
+
+    private static final class Entries extends Cursor {
+        private final BtObject snapshot;
+        private int position = -1;
+
+        Entries(BtObject snapshot) {
+            this.snapshot = snapshot;
+        }
+
+        @Override
+        public boolean advance() {
+            return ++position < snapshot.size();
+        }
+
+        @Override
+        public Object value() {
+            return snapshot.valueAt(position);
+        }
+
+        @Override
+        public Object key(long round) {
+            return snapshot.keyAt(position);
+        }
+    }
+
+    private static final class Characters extends Cursor {
+        private final String text;
+        private int next;
+        private int codePoint;
+
+        Characters(String text) {
+            this.text = text;
+        }
+
+        @Override
+        public boolean advance() {
+            if (next == text.length()) {
+                return false;
+            }
+            codePoint = text.codePointAt(next);
+            next += Character.charCount(codePoint);
+            return true;
+        }
+
+        @Override
+        public Object value() {
+            return Values.character(codePoint);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.bt.runtime.ops;
+
+import dev.bt.runtime.BtClass;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Fields;
+import dev.bt.runtime.Fn;
+import dev.bt.runtime.Methods;
+import dev.bt.runtime.Run;
+import dev.bt.runtime.ScriptFn;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the callee of {@code receiver.name(...)}. */
+public final class MethodSite extends Site {
+    /** The callee for all receivers of one Java class or, for a class's constructions, of one shape. */
+    private record Known(@Nullable Object kind, Fn callee) {}
+
+    private static final Known UNSEEN = new Known(null, Methods.callable(null));
+
+    private Known builtin = UNSEEN;
+    private Known otherBuiltin = UNSEEN;
+    private @Nullable Fn objectMethod;
+
+    public MethodSite(String name, boolean viaThis) {
+        super(name, viaThis);
+    }
+
+    public Fn find(Object receiver, Run run) {
+        if (receiver instanceof Fields fields) {
+            Slot slot = first;
+            if (fields.shape() == slot.shape() && fields.refIn(slot.index()) instanceof Fn own) {
+                return own;
+            }
+            return findInFields(fields, run);
+        }
+        Known known = builtin;
+        return known.kind == receiver.getClass() ? known.callee : findOther(receiver, run);
+    }
+
+    private Fn findInFields(Fields receiver, Run run) {
+        Slot slot = recall(receiver.shape());
+        int index = slot != null ? slot.index() : Methods.accessibleSlot(receiver, name, viaThis);
+        if (index >= 0 && receiver.valueIn(index) instanceof Fn own) {
+            if (slot == null) {
+                remember(receiver.shape(), index, null);
+            }
+            return own;
+        }
+        if (!(receiver instanceof BtObject)) {
+            return Methods.callable(null);
+        }
+        Fn method = objectMethod;
+        if (method == null) {
+            method = Methods.find(receiver, name, viaThis, run);
+            objectMethod = method;
+        }
+        return method;
+    }
+
+    private Fn findOther(Object receiver, Run run) {
+        Object kind = receiver instanceof BtClass type ? type.members().shape() : receiver.getClass();
+        Known known = otherBuiltin;
+        if (known.kind == kind) {
+            return known.callee;
+        }
+        Fn callee = Methods.find(receiver, name, viaThis, run);
+        // Holding the class of a script function would keep its unit loaded.
+        if (!(receiver instanceof ScriptFn)) {
+            if (builtin == UNSEEN && kind instanceof Class) {
+                builtin = new Known(kind, callee);
+            } else {
+                otherBuiltin = new Known(kind, callee);
+            }
+        }
+        return callee;
+    }
+}
