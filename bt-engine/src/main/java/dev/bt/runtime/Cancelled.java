@@ -4,7 +4,7 @@ package dev.bt.runtime;
 public final class Cancelled extends Fault {
     private static final long serialVersionUID = 1;
 
-    Cancelled(String reason) {
+    public Cancelled(String reason) {
         super(reason, null, true);
     }
 }

@@ -23,6 +23,9 @@ public final class Deadline {
     private volatile @Nullable String reason;
     private @Nullable List<Runnable> actions;
 
+    /** What deferred blocks run under once this one is cancelled; it is its own. */
+    private @Nullable Deadline cleanup;
+
     private Deadline(long timeoutMillis) {
         this.timeoutMillis = timeoutMillis;
     }
@@ -36,10 +39,18 @@ public final class Deadline {
         return new Deadline(millis);
     }
 
-    static Deadline forCleanup(long millis, Platform platform) {
-        Deadline deadline = new Deadline(millis);
-        platform.schedule(deadline::expire, millis);
-        return deadline;
+    Deadline forCleanup(long millis, Platform platform) {
+        if (cleanup == null) {
+            cleanup = new Deadline(millis);
+            cleanup.cleanup = cleanup;
+            platform.schedule(cleanup::expire, millis);
+        }
+        return cleanup;
+    }
+
+    /** Whether this is the short time that deferred blocks get after a cancellation. */
+    public boolean isCleanup() {
+        return cleanup == this;
     }
 
     /** Checks the deadline of the run on this thread, if any. Long built-ins call it at bounded intervals. */

@@ -24,7 +24,6 @@ public final class Run implements AutoCloseable {
     int tagDepth;
     private int callDepth;
     private Deadline deadline;
-    private @Nullable Deadline cleanupDeadline;
     private @Nullable Context caller;
 
     private final Platform platform;
@@ -170,6 +169,11 @@ public final class Run implements AutoCloseable {
         return state;
     }
 
+    /** The {@linkplain #local local state} if it has been made, and otherwise null. */
+    public <T> @Nullable T startedLocal(Class<T> type) {
+        return locals == null ? null : type.cast(locals.get(type));
+    }
+
     /** Closes the resource when the run ends, unless it is {@linkplain #release released} first. */
     public void hold(AutoCloseable resource) {
         if (held == null) {
@@ -203,18 +207,22 @@ public final class Run implements AutoCloseable {
 
     /** As {@link #attempt}, but also after a cancellation, for a time that all such code of the run shares. */
     public Outcome cleanUp(Supplier<Object> code, long millis) {
-        Deadline usual = deadline;
-        if (usual.isCancelled()) {
-            if (cleanupDeadline == null) {
-                cleanupDeadline = Deadline.forCleanup(millis, platform);
-            }
-            deadline = cleanupDeadline;
+        if (!deadline.isCancelled()) {
+            return attempt(code);
         }
+        Deadline usual = switchDeadline(deadline.forCleanup(millis, platform));
         try {
             return attempt(code);
         } finally {
             deadline = usual;
         }
+    }
+
+    /** Sets the deadline and gives the old one, for a job that can be stopped without ending the run. */
+    public Deadline switchDeadline(Deadline other) {
+        Deadline old = deadline;
+        deadline = other;
+        return old;
     }
 
     /** Starts a call. */

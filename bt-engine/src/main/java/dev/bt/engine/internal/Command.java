@@ -1,5 +1,6 @@
 package dev.bt.engine.internal;
 
+import dev.bt.lib.concurrent.Scheduler;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Output;
@@ -28,7 +29,7 @@ public final class Command extends ScriptCall implements Supplier<Object> {
     @Override
     protected Outcome perform() {
         try {
-            return run.attempt(this);
+            return Scheduler.runToEnd(run, run.attempt(this));
         } finally {
             run.output().flush();
         }

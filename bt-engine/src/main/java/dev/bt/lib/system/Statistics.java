@@ -1,6 +1,7 @@
 package dev.bt.lib.system;
 
 import dev.bt.annot.Permission;
+import dev.bt.lib.concurrent.ConcurrencyStats;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Permissions;
@@ -21,10 +22,11 @@ final class Statistics {
     }
 
     static BtObject of(Platform platform) {
+        BtObject background = ConcurrencyStats.stats(platform);
         BtObject stats = runtime(platform)
                 .put("io", io(platform))
-                .put("task", new BtObject())
-                .put("timer", new BtObject())
+                .put("task", background.getOrEmpty("task"))
+                .put("timer", background.getOrEmpty("timer"))
                 .put("net", new BtObject())
                 .put("http", new BtObject())
                 .put("mysql", new BtObject())

@@ -1,0 +1,112 @@
+package dev.bt.lib.concurrent;
+
+import dev.bt.runtime.Deadline;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Output;
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Project;
+import dev.bt.runtime.Run;
+import dev.bt.runtime.Setting;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** What an engine's background work shares: the bounds, the counts and the log of failures. */
+final class Background implements AutoCloseable {
+    /** What a thread under {@code BT_THREAD_LIMIT} is for. */
+    enum Kind {
+        DEFTASK,
+        STREAM,
+        WORKER,
+        COROUTINE;
+
+        String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    final Platform platform;
+    final Quota threads;
+    final Quota timers;
+    final UnreadFailures failures;
+    final LongAdder jobsCompleted = new LongAdder();
+    final LongAdder jobsRejected = new LongAdder();
+    final LongAdder jobsSkipped = new LongAdder();
+
+    private final AtomicLongArray started = new AtomicLongArray(Kind.values().length);
+    private final AtomicLongArray active = new AtomicLongArray(Kind.values().length);
+
+    Background(Platform platform) {
+        this.platform = platform;
+        this.threads = new Quota(
+                "deftasks, stream producers, workers and coroutines", Setting.THREAD_LIMIT, platform.settings());
+        this.timers = new Quota("active timers", Setting.TIMER_LIMIT, platform.settings());
+        this.failures = new UnreadFailures(platform);
+    }
+
+    static Background of(Run run) {
+        return run.platform().service(Background.class, Background::new);
+    }
+
+    /** Passes on what a run has printed, before it waits or sets off another run that may print. */
+    static void flush(Run run) {
+        if (run.output().size() > 0) {
+            run.output().flush();
+        }
+    }
+
+    /** A run outside any request and without a time limit, which prints to the console as it goes. */
+    Run newRun(Project project) {
+        return new Run(platform, project, Deadline.none(), Output.streaming(platform.console()), null);
+    }
+
+    void reserve(Kind kind, long count) {
+        threads.acquire(count);
+        started.addAndGet(kind.ordinal(), count);
+        active.addAndGet(kind.ordinal(), count);
+    }
+
+    void release(Kind kind, int count) {
+        active.addAndGet(kind.ordinal(), -count);
+        threads.release(count);
+    }
+
+    /** Starts a thread that has been {@linkplain #reserve reserved}. */
+    void startThread(Kind kind, Runnable work) {
+        try {
+            platform.newThread("bt-".concat(kind.label()), work).start();
+        } catch (OutOfMemoryError e) {
+            throw new Fault("the system refuses to start another thread; lower BT_THREAD_LIMIT", e);
+        }
+    }
+
+    /** Does work on a thread of its own, whose place is free again by the time the result is delivered. */
+    void launch(Kind kind, Supplier<Result> work, Consumer<Result> delivery) {
+        reserve(kind, 1);
+        try {
+            startThread(kind, () -> {
+                Result result = Result.guarding(work);
+                release(kind, 1);
+                delivery.accept(result);
+            });
+        } catch (Fault noThread) {
+            release(kind, 1);
+            throw noThread;
+        }
+    }
+
+    long started(Kind kind) {
+        return started.get(kind.ordinal());
+    }
+
+    long active(Kind kind) {
+        return active.get(kind.ordinal());
+    }
+
+    @Override
+    public void close() {
+        failures.close();
+    }
+}

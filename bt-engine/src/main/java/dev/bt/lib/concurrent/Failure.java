@@ -1,0 +1,85 @@
+package dev.bt.lib.concurrent;
+
+import dev.bt.runtime.Cancelled;
+import dev.bt.runtime.CodeMap;
+import dev.bt.runtime.Diagnostic;
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Thrown;
+import dev.bt.runtime.Values;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Why a piece of background work did not give a value. Any runtime may read it. */
+final class Failure {
+    private final Throwable cause;
+    private final Diagnostic diagnostic;
+    private final @Nullable Object thrown;
+    private final AtomicBoolean known = new AtomicBoolean();
+    private volatile @Nullable Runnable whenKnown;
+
+    private Failure(Throwable cause, @Nullable Object thrown) {
+        this.cause = cause;
+        this.diagnostic = Diagnostic.of(cause);
+        this.thrown = thrown;
+    }
+
+    static Failure of(Throwable cause) {
+        return new Failure(cause, null);
+    }
+
+    /** @param copy the thrown value, as a copy that no run holds */
+    static Failure ofThrow(Thrown cause, Object copy) {
+        return new Failure(cause, copy);
+    }
+
+    /** The thrown value, which the reader must copy, or null if this is a fault. */
+    @Nullable
+    Object thrown() {
+        return thrown;
+    }
+
+    boolean isCancellation() {
+        return cause instanceof Cancelled;
+    }
+
+    /** One line, such as {@code boom (line 1)}. */
+    String message() {
+        String what = thrown != null ? Values.display(thrown) : diagnostic.message();
+        List<CodeMap.Frame> frames = diagnostic.frames();
+        return frames.isEmpty() ? what : what + " (line " + frames.get(0).line() + ")";
+    }
+
+    /** The place, message, source line and call stack. */
+    String diagnostic() {
+        return diagnostic.text();
+    }
+
+    void whenKnown(Runnable action) {
+        whenKnown = action;
+    }
+
+    /** Records that a script or the log has seen it, and tells whether that is the first time. */
+    boolean markKnown() {
+        if (known.getAndSet(true)) {
+            return false;
+        }
+        Runnable action = whenKnown;
+        if (action != null) {
+            action.run();
+        }
+        return true;
+    }
+
+    boolean isKnown() {
+        return known.get();
+    }
+
+    /** Logs it, unless it is known already. */
+    void log(String work) {
+        if (markKnown()) {
+            Platform.log().log(Level.ERROR, work + " failed: " + diagnostic(), diagnostic.internal() ? cause : null);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+package dev.bt.lib.concurrent;
+
+import dev.bt.annot.Builtin;
+import dev.bt.annot.InRequest;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.Run;
+import dev.bt.runtime.ScriptFn;
+import dev.bt.runtime.Thrown;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The future outcome of a task, a deftask or a worker's job. Any number of runtimes may hold it. */
+public final class Task extends Handle {
+    static final String NO_WAITING =
+            "a task has no deadline; call a worker with rpc() instead, or poll done() and result()";
+
+    private static final int MOST_CALLBACKS = 1024;
+
+    private final Background background;
+    private final String work;
+    private final boolean failureIsValue;
+    private final List<Runnable> listeners = new ArrayList<>(1);
+    private volatile @Nullable Result result;
+
+    /**
+     * @param work names it in the log
+     * @param failureIsValue whether a failure reads as the value {@code {error: message}}
+     */
+    Task(Background background, String work, boolean failureIsValue) {
+        super("Task");
+        this.background = background;
+        this.work = work;
+        this.failureIsValue = failureIsValue;
+    }
+
+    @Builtin(
+            name = "done",
+            doc = "Whether the task has ended, well or badly. It does not wait.",
+            example = "job = task(fn() { 1 })\njob.await()\nprint job.done()",
+            prints = "true")
+    public boolean done() {
+        return result != null;
+    }
+
+    @Builtin(
+            name = "result",
+            doc = "What `await()` would give or raise if the task has ended, and otherwise `empty`.",
+            example = "job = task(fn() { 7 })\nwhile !job.done() { sleep(1) }\nprint job.result()",
+            prints = "7")
+    public Object result() {
+        Result ended = result;
+        return ended == null ? Nil.EMPTY : valueOrRaise(ended);
+    }
+
+    @Builtin(
+            name = "await",
+            doc = """
+                    Waits for the task and gives a copy of its value. What the task threw is thrown again here, and a \
+                    fault in the task is a fault here.""",
+            example = "try { task(fn() { throw 'no' }).await() } catch e { print e }",
+            prints = "no",
+            inRequest = InRequest.REJECTED,
+            rejection = NO_WAITING)
+    public Object await(Run run) {
+        return valueOrRaise(join(run));
+    }
+
+    @Builtin(
+            name = "error",
+            doc = "The message of the task's throw or fault; `empty` if it succeeded or has not ended.",
+            example = "job = deftask(fn() { throw 'no' })\nawait(job)\nprint job.error()",
+            prints = "no (line 1)")
+    public @Nullable String error() {
+        Result ended = result;
+        Failure failure = ended == null ? null : read(ended);
+        return failure == null ? null : failure.message();
+    }
+
+    @Builtin(
+            name = "on_done",
+            doc = """
+                    Has the event loop call `callback(value, problem, status)` when the task has ended; `status` is \
+                    `success`, `throw` or `failed`. Gives the task.""",
+            example = "task(fn() { 7 }).on_done(fn(value, problem, status) { print status + ' ' + value })",
+            prints = "success 7",
+            inRequest = InRequest.REJECTED,
+            rejection = "a page has no event loop; do the follow-up work inside the task instead")
+    public Task onDone(Run run, ScriptFn callback) {
+        Scheduler scheduler = Scheduler.of(run);
+        if (scheduler.awaitedOutcomes >= MOST_CALLBACKS) {
+            throw Fault.limit("At most " + MOST_CALLBACKS + " on_done callbacks may be pending");
+        }
+        scheduler.awaitedOutcomes++;
+        Scheduler.KeepAlive alive = scheduler.keepAlive();
+        whenDone(() -> {
+            scheduler.post(() -> {
+                scheduler.awaitedOutcomes--;
+                callback.call(run, callbackArguments(Objects.requireNonNull(result)));
+            });
+            alive.close();
+        });
+        return this;
+    }
+
+    void complete(Result ended) {
+        background.failures.watch(ended.failure(), work);
+        // Under the lock, so that a listener added just now cannot overtake the earlier ones.
+        synchronized (this) {
+            result = ended;
+            for (Runnable listener : listeners) {
+                listener.run();
+            }
+            listeners.clear();
+        }
+    }
+
+    /** Runs a listener that never blocks, on the completing thread or at once. */
+    synchronized void whenDone(Runnable listener) {
+        if (result != null) {
+            listener.run();
+        } else {
+            listeners.add(listener);
+        }
+    }
+
+    void forget(Runnable listener) {
+        if (result == null) {
+            synchronized (this) {
+                listeners.remove(listener);
+            }
+        }
+    }
+
+    /** Waits for the outcome, which does not count as reading it. */
+    Result join(Run run) {
+        if (result == null) {
+            TaskPool.whileWaiting(run, () -> waitUntilDone(run));
+        }
+        if (background.platform.isClosed()) {
+            // The task may have been stopped a moment before this run, which must not take that for its outcome.
+            throw run.deadline().interrupted();
+        }
+        return Objects.requireNonNull(result);
+    }
+
+    private void waitUntilDone(Run run) {
+        while (result == null) {
+            Waiter waiter = Waiter.of(run);
+            whenDone(waiter);
+            try {
+                waiter.await();
+            } finally {
+                forget(waiter);
+            }
+        }
+    }
+
+    /** Waits, and gives the value or else the failure's message. */
+    Object valueOrMessage(Run run) {
+        Result ended = join(run);
+        Failure failure = read(ended);
+        return failure == null || failureIsValue ? value(ended) : failure.message();
+    }
+
+    private Object valueOrRaise(Result ended) {
+        Failure failure = read(ended);
+        if (failure == null || failureIsValue) {
+            return value(ended);
+        }
+        Object thrown = failure.thrown();
+        throw thrown != null ? new Thrown(Copier.again(thrown)) : new Fault("the task failed: " + failure.diagnostic());
+    }
+
+    private Object[] callbackArguments(Result ended) {
+        Failure failure = read(ended);
+        if (failure == null || failureIsValue) {
+            return new Object[] {value(ended), Nil.EMPTY, "success"};
+        }
+        Object thrown = failure.thrown();
+        return thrown != null
+                ? new Object[] {Nil.EMPTY, Copier.again(thrown), "throw"}
+                : new Object[] {Nil.EMPTY, failure.diagnostic(), "failed"};
+    }
+
+    private static Object value(Result ended) {
+        Failure failure = ended.failure();
+        return failure == null ? Copier.again(ended.value()) : new BtObject().put("error", failure.message());
+    }
+
+    static @Nullable Failure read(Result ended) {
+        Failure failure = ended.failure();
+        if (failure != null) {
+            failure.markKnown();
+        }
+        return failure;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.bt.lib.concurrent;
+
+import dev.bt.runtime.Deadline;
+import dev.bt.runtime.Output;
+import dev.bt.runtime.Run;
+import dev.bt.runtime.ScriptFn;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+
+/** A function call, copied into a run of its own and ready to be made on another thread. */
+final class TaskBody {
+    /** Keeps a task's output in one piece until it ends, unless that would take much memory. */
+    private static final class HeldOutput extends ByteArrayOutputStream {
+        private static final int MOST_BYTES = 1 << 20;
+
+        private final PrintStream console;
+
+        HeldOutput(PrintStream console) {
+            this.console = console;
+        }
+
+        @Override
+        public void flush() {
+            if (count > MOST_BYTES) {
+                passOn();
+            }
+        }
+
+        void passOn() {
+            if (count > 0) {
+                console.write(buf, 0, count);
+                console.flush();
+                reset();
+            }
+        }
+    }
+
+    final Run run;
+
+    private final HeldOutput output;
+    private final ScriptFn function;
+    private final Object[] args;
+
+    TaskBody(Run creator, ScriptFn function, Object[] args) {
+        this.output = new HeldOutput(creator.platform().console());
+        this.run = new Run(creator.platform(), creator.project(), Deadline.none(), Output.streaming(output), null);
+        this.args = Copier.arguments(args);
+        this.function = CodeCopier.move(function, run);
+        Background.flush(creator);
+    }
+
+    Result perform() {
+        try (run) {
+            return Result.of(run, () -> function.call(run, args));
+        } finally {
+            Background.flush(run);
+            output.passOn();
+        }
+    }
+}
