@@ -57,6 +57,10 @@ public final class Limits {
         return Math.min(ARRAY_ELEMENTS, size < SMALL ? size * 2 : size + size / 2);
     }
 
+    public static Fault responseFault(long bytes, long limit) {
+        return Fault.limit("Web response body size of " + bytes + " bytes exceeds the " + limit + "-byte limit");
+    }
+
     static Fault callDepthFault() {
         return Fault.limit("The call depth limit of " + CALL_DEPTH + " is exceeded");
     }

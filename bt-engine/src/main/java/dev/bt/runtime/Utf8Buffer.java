@@ -156,7 +156,7 @@ final class Utf8Buffer {
 
     private void grow(long needed) {
         if (needed > limit) {
-            throw Fault.limit("Web response body size of " + needed + " bytes exceeds the " + limit + "-byte limit");
+            throw Limits.responseFault(needed, limit);
         }
         Limits.checkBytes(needed);
         long roomy = bytes.length * (bytes.length < SMALL ? 4L : 2L);

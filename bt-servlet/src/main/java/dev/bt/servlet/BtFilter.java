@@ -1,22 +1,46 @@
 package dev.bt.servlet;
 
+import dev.bt.runtime.BadSetting;
+import dev.bt.runtime.Setting;
+import dev.bt.runtime.Settings;
+import dev.bt.servlet.internal.Installation;
+import dev.bt.servlet.internal.Webapp;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
+import jakarta.servlet.FilterConfig;
 import jakarta.servlet.FilterRegistration;
+import jakarta.servlet.Registration;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Adds BT to a webapp. */
+/**
+ * Adds BT to a webapp. With the jar in the webapp it registers itself. Declare it in {@code web.xml} to give it
+ * settings as {@code init-param}s, or call {@link #install} from code.
+ *
+ * <p>The filter only keeps script sources and private files from being served. Scripts run in a servlet that is
+ * registered with it, so the host's constraints and filters always come first.
+ */
 public final class BtFilter implements Filter {
-    private final Map<String, String> settings;
-    private final List<Class<?>> hostFunctions;
+    private static final String NAME = "dev.bt.filter";
+    private static final String INSTALLATION = Installation.class.getName();
+
+    private final Installation installation;
+
+    /** Null before start-up, and for good if the host has added a filter of its own after we registered this one. */
+    private @Nullable Webapp webapp;
 
     /** A filter that takes its settings from {@code web.xml}, system properties and the environment. */
     public BtFilter() {
@@ -24,25 +48,103 @@ public final class BtFilter implements Filter {
     }
 
     /**
-     * @param settings values by name, such as {@code BT_IO_TIMEOUT_MS}; they win over every other source. {@code
-     *     BT_WEB_SITE=on} makes the webapp a site of its own, which publishes only web assets.
+     * A filter with settings and functions of the host's choosing.
+     *
+     * @param settings values by name, such as {@code BT_IO_TIMEOUT_MS}; they win over every other source
      * @param hostFunctions public classes whose {@code @Builtin} members scripts may call
      */
     public BtFilter(Map<String, String> settings, List<Class<?>> hostFunctions) {
-        this.settings = Map.copyOf(settings);
-        this.hostFunctions = List.copyOf(hostFunctions);
+        this.installation = new Installation(settings, hostFunctions);
     }
 
-    /** Registers this filter and its servlet with a context that is starting, as from a container initializer. */
+    /**
+     * Registers this filter and its servlet. It replaces the automatic registration, before or after that happens.
+     *
+     * @param context a context that is starting, as a container initializer receives it
+     * @throws IllegalArgumentException if a setting is bad; the message says what would work
+     */
     public void install(ServletContext context) {
-        FilterRegistration.Dynamic filter = context.addFilter("bt", this);
-        filter.setInitParameters(settings);
-        filter.addMappingForUrlPatterns(EnumSet.of(DispatcherType.REQUEST), false, "/*");
+        context.setAttribute(INSTALLATION, installation);
+        register(context);
+    }
+
+    /** Completes the filter that {@code web.xml} declares, or else adds this one. */
+    void register(ServletContext context) {
+        FilterRegistration filter = declared(context);
+        if (filter == null) {
+            filter = Objects.requireNonNullElseGet(context.getFilterRegistration(NAME), () -> context.addFilter(NAME, this));
+        }
+        if (filter instanceof Registration.Dynamic changeable) {
+            changeable.setAsyncSupported(true);
+        }
+        // A narrower mapping would let other spellings of a script's URL reach the container's file servlet.
+        filter.addMappingForUrlPatterns(EnumSet.allOf(DispatcherType.class), false, "/*");
+        Settings settings = inForce(context).settings(filter.getInitParameters(), context);
+        Installation.mapServlet(settings, context);
+        if (settings.isOn(Setting.WEB_SITE)) {
+            Installation.secureSessions(context);
+        }
+    }
+
+    private static @Nullable FilterRegistration declared(ServletContext context) {
+        for (FilterRegistration filter : context.getFilterRegistrations().values()) {
+            if (BtFilter.class.getName().equals(filter.getClassName()) && !filter.getName().equals(NAME)) {
+                return filter;
+            }
+        }
+        return null;
+    }
+
+    private Installation inForce(ServletContext context) {
+        return context.getAttribute(INSTALLATION) instanceof Installation installed ? installed : installation;
+    }
+
+    @Override
+    public void init(FilterConfig config) throws ServletException {
+        ServletContext context = config.getServletContext();
+        if (config.getFilterName().equals(NAME) && declared(context) != null) {
+            return;
+        }
+        Map<String, String> parameters = new HashMap<>();
+        for (String name : Collections.list(config.getInitParameterNames())) {
+            parameters.put(name, config.getInitParameter(name));
+        }
+        try {
+            Installation chosen = inForce(context);
+            Settings settings = chosen.settings(parameters, context);
+            mapServletLate(settings, context);
+            webapp = Webapp.start(context, settings, chosen.hostFunctions());
+        } catch (BadSetting e) {
+            throw new ServletException(e.getMessage());
+        } catch (IOException e) {
+            throw new ServletException("BT cannot prepare the site's files: " + e, e);
+        }
+    }
+
+    /** There is only something to do if no initializer has run, and not every container still allows it. */
+    private static void mapServletLate(Settings settings, ServletContext context) throws ServletException {
+        try {
+            Installation.mapServlet(settings, context);
+        } catch (IllegalStateException | UnsupportedOperationException tooLate) {
+            throw new ServletException("BT cannot register its servlet. Let the container run the jar's initializer"
+                    + " (list the fragment 'bt' in <absolute-ordering>), or call BtFilter.install", tooLate);
+        }
     }
 
     @Override
     public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        chain.doFilter(request, response);
+        if (webapp != null && request instanceof HttpServletRequest http && response instanceof HttpServletResponse reply) {
+            webapp.dispatcher().guard(http, reply, chain);
+        } else {
+            chain.doFilter(request, response);
+        }
+    }
+
+    @Override
+    public void destroy() {
+        if (webapp != null) {
+            webapp.close();
+        }
     }
 }

@@ -12,6 +12,10 @@ public enum Percent {
     COMPONENT("-_.~"),
     /** As browsers send forms: only letters, digits and {@code *-._} stay, and a space is {@code +}. */
     FORM("*-._"),
+    /** For a whole decoded path: its slashes and harmless punctuation stay. */
+    DECODED_PATH("!$&'()*+,-./:=@_~"),
+    /** For the name or value of a cookie. */
+    COOKIE("!$&'*+-._~"),
     // The rest tidy a part of a URL that is already encoded, so they keep the percent sign.
     USER("!$%&'()*+,-._~"),
     PATH("!$%&'()*+,-./:;=@[\\]^_|~"),

@@ -1,0 +1,125 @@
+package dev.bt.servlet.internal;
+
+import dev.bt.servlet.internal.exchange.Exchange;
+import dev.bt.servlet.internal.exchange.Services;
+import dev.bt.servlet.internal.route.Publisher;
+import dev.bt.servlet.internal.route.Route;
+import dev.bt.servlet.internal.route.Router;
+import dev.bt.servlet.internal.route.UrlPaths;
+import dev.bt.servlet.internal.script.Stage;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.RequestDispatcher;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRegistration;
+import jakarta.servlet.http.HttpServletMapping;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.MappingMatch;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.List;
+
+/** Takes requests from the filter and the servlet to a script, a file or a refusal. */
+public final class Dispatcher {
+    private static final List<String> METHODS = List.of("GET", "POST", "HEAD", "PUT", "PATCH", "DELETE", "OPTIONS");
+
+    private final ServletContext context;
+    private final Router router;
+    private final Publisher publisher;
+    private final Services services;
+
+    Dispatcher(ServletContext context, Services services) {
+        Stage stage = services.stage();
+        this.context = context;
+        this.router = new Router(stage.site(), stage.settings());
+        this.publisher = new Publisher(stage.site(), stage.settings(), context);
+        this.services = services;
+    }
+
+    /** The filter's part. It runs no page: those wait for the end of the chain. */
+    public void guard(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        DispatcherType dispatch = request.getDispatcherType();
+        HttpServletMapping mapping = dispatch == DispatcherType.INCLUDE
+                ? (HttpServletMapping) request.getAttribute(RequestDispatcher.INCLUDE_MAPPING)
+                : request.getHttpServletMapping();
+        if (Installation.isOurs(mapping)) {
+            // For a host's filter that reads the form: Tomcat would take it for Latin-1.
+            if (request.getContentType() != null && request.getCharacterEncoding() == null) {
+                request.setCharacterEncoding("UTF-8");
+            }
+            chain.doFilter(request, response);
+            return;
+        }
+        String path = UrlPaths.of(request);
+        MappingMatch match = mapping == null ? null : mapping.getMappingMatch();
+        boolean fromClient = dispatch == DispatcherType.REQUEST;
+        String index = fromClient && match == MappingMatch.DEFAULT ? router.unseenIndex(path) : null;
+        if (index != null) {
+            // A forward would skip the constraints on the page itself.
+            String query = request.getQueryString();
+            response.setStatus(307);
+            response.setHeader("Location", query == null ? index : index + "?" + query);
+        } else if (publisher.allows(path, match, fromClient)) {
+            chain.doFilter(request, response);
+        } else {
+            notFound(path, publisher.isOwnSite(), request, response);
+        }
+    }
+
+    /** The servlet's part. */
+    void serve(HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
+        String path = UrlPaths.of(request);
+        DispatcherType dispatch = request.getDispatcherType();
+        if (router.isLeftToContainer(path)) {
+            serveFile(path, request, response);
+            return;
+        }
+        Route route = router.route(path, dispatch);
+        if (route == null) {
+            notFound(path, true, request, response);
+        } else if (dispatch == DispatcherType.REQUEST && !METHODS.contains(request.getMethod())) {
+            response.setHeader("Allow", String.join(", ", METHODS));
+            response.sendError(HttpServletResponse.SC_METHOD_NOT_ALLOWED);
+        } else {
+            Exchange.serve(services, request, response, route, false);
+        }
+    }
+
+    private void serveFile(String path, HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
+        DispatcherType dispatch = request.getDispatcherType();
+        RequestDispatcher files = context.getNamedDispatcher(defaultServlet());
+        if (files == null || !publisher.allows(path, MappingMatch.DEFAULT, dispatch == DispatcherType.REQUEST)) {
+            notFound(path, true, request, response);
+        } else if (dispatch == DispatcherType.INCLUDE) {
+            files.include(request, response);
+        } else {
+            files.forward(request, response);
+        }
+    }
+
+    private String defaultServlet() {
+        for (ServletRegistration servlet : context.getServletRegistrations().values()) {
+            if (servlet.getMappings().contains("/")) {
+                return servlet.getName();
+            }
+        }
+        return "default";
+    }
+
+    private void notFound(String path, boolean isOurs, HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
+        if (request.getDispatcherType() == DispatcherType.INCLUDE) {
+            throw new FileNotFoundException(path);
+        }
+        Route errorPage = isOurs ? router.errorRoute(path) : null;
+        if (errorPage != null) {
+            Exchange.serve(services, request, response, errorPage, true);
+        } else {
+            response.sendError(HttpServletResponse.SC_NOT_FOUND);
+        }
+    }
+}

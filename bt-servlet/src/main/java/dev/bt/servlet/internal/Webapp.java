@@ -1,0 +1,143 @@
+package dev.bt.servlet.internal;
+
+import dev.bt.engine.internal.Wiring;
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Setting;
+import dev.bt.runtime.Settings;
+import dev.bt.servlet.internal.exchange.Services;
+import dev.bt.servlet.internal.limit.Buffers;
+import dev.bt.servlet.internal.limit.ExpiryQueue;
+import dev.bt.servlet.internal.monitor.LogConsole;
+import dev.bt.servlet.internal.monitor.Monitor;
+import dev.bt.servlet.internal.monitor.StartupLine;
+import dev.bt.servlet.internal.pool.HeapGuard;
+import dev.bt.servlet.internal.pool.ScriptPool;
+import dev.bt.servlet.internal.route.Script;
+import dev.bt.servlet.internal.route.Site;
+import dev.bt.servlet.internal.script.ResponseFunctions;
+import dev.bt.servlet.internal.script.Stage;
+import dev.bt.servlet.internal.script.WebFunctions;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+
+/** The engine, pool and site of one webapp, from deploy to undeploy. */
+public final class Webapp implements AutoCloseable {
+    private static final String ATTRIBUTE = Webapp.class.getName();
+    private static final int HEAP_SHARE_FOR_BUFFERS = 8;
+    private static final int LONGEST_HEARTBEAT_MILLIS = 5000;
+
+    private final ServletContext context;
+    private final Path scratch;
+    private final Platform platform;
+    private final ExecutorService couriers;
+    private final Services services;
+    private final Dispatcher dispatcher;
+
+    private Webapp(ServletContext context, Path scratch, Site site, Platform platform) {
+        Settings settings = platform.settings();
+        Buffers buffers = new Buffers(Runtime.getRuntime().maxMemory() / HEAP_SHARE_FOR_BUFFERS, scratch.resolve("bodies"));
+        String sessionCookie = Objects.requireNonNullElse(context.getSessionCookieConfig().getName(), "JSESSIONID");
+        int transferMillis = settings.number(Setting.WEB_TRANSFER_TIMEOUT_MS);
+        this.context = context;
+        this.scratch = scratch;
+        this.platform = platform;
+        this.couriers = Executors.newCachedThreadPool(work -> platform.newThread("bt-courier", work));
+        this.services = new Services(
+                new Stage(platform, site, buffers, context.getContextPath(), sessionCookie, context::getMimeType),
+                new ScriptPool(platform),
+                new ExpiryQueue(platform, transferMillis),
+                new ExpiryQueue(platform, Math.min(transferMillis, LONGEST_HEARTBEAT_MILLIS)),
+                couriers,
+                context.getClass().getName().startsWith("org.apache.catalina."));
+        this.dispatcher = new Dispatcher(context, services);
+    }
+
+    /** @throws BadSetting if a setting names something that is not there */
+    public static Webapp start(ServletContext context, Settings settings, List<Class<?>> hostFunctions)
+            throws IOException, ServletException {
+        Path scratch = newScratchFolder(context);
+        Webapp webapp = null;
+        try {
+            Site site = new Site(settings, context, scratch.resolve("site"));
+            for (Setting setting : List.of(Setting.WEB_ENTRY, Setting.WEB_ERROR_PAGE, Setting.WEB_STARTUP)) {
+                site.requireScript(settings, setting);
+            }
+            List<Class<?>> builtins = new ArrayList<>(List.of(ResponseFunctions.class, WebFunctions.class));
+            builtins.addAll(hostFunctions);
+            webapp = new Webapp(context, scratch, site, Wiring.platform(settings, System.getenv(), builtins, LogConsole.open()));
+            webapp.open();
+            return webapp;
+        } catch (IOException | ServletException | RuntimeException e) {
+            if (webapp != null) {
+                webapp.close();
+            } else {
+                delete(scratch);
+            }
+            throw e;
+        }
+    }
+
+    private static Path newScratchFolder(ServletContext context) throws IOException {
+        Path parent = context.getAttribute(ServletContext.TEMPDIR) instanceof File folder
+                ? folder.toPath()
+                : Path.of(System.getProperty("java.io.tmpdir"));
+        return Files.createTempDirectory(Files.createDirectories(parent), "bt-").toRealPath();
+    }
+
+    private void open() throws ServletException {
+        Stage stage = services.stage();
+        platform.service(Monitor.class, engine -> new Monitor(engine, services.pool(), stage.buffers()))
+                .register(Objects.requireNonNullElse(context.getVirtualServerName(), ""), stage.contextPath());
+        HeapGuard.watch(platform);
+        Script startup = stage.site().script(stage.settings(), Setting.WEB_STARTUP);
+        if (startup != null) {
+            StartupScript.run(startup, platform);
+        }
+        context.setAttribute(ATTRIBUTE, this);
+        StartupLine.log(stage.contextPath(), stage.settings());
+    }
+
+    static Webapp of(ServletContext context) throws ServletException {
+        if (context.getAttribute(ATTRIBUTE) instanceof Webapp webapp) {
+            return webapp;
+        }
+        throw new ServletException("The BT filter has not started");
+    }
+
+    public Dispatcher dispatcher() {
+        return dispatcher;
+    }
+
+    /** Answers or drops every open request, stops every script and leaves no thread or file behind. */
+    @Override
+    public void close() {
+        context.removeAttribute(ATTRIBUTE);
+        services.pool().close();
+        services.transfers().expireAll();
+        services.heartbeats().expireAll();
+        couriers.shutdown();
+        platform.close();
+        delete(scratch);
+    }
+
+    private static void delete(Path folder) {
+        Buffers.discard(() -> {
+            try (Stream<Path> tree = Files.walk(folder)) {
+                for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.deleteIfExists(path);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,169 @@
+package dev.bt.servlet.internal.answer;
+
+import dev.bt.servlet.internal.limit.Refusal;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A whole response. One thread builds it and hands it on; whoever has it last closes it. */
+public final class Answer implements AutoCloseable {
+    public static final String HTML = "text/html; charset=utf-8";
+    public static final String TEXT = "text/plain; charset=utf-8";
+    public static final String JSON = "application/json";
+
+    private static final String CONTENT_TYPE = "Content-Type";
+    private static final Content NOTHING = Content.of("");
+
+    /** Zero leaves the container's: 200, or the error's in an error dispatch. */
+    private int status;
+
+    private String defaultType = HTML;
+    private final List<Header> headers = new ArrayList<>();
+    private Content content = NOTHING;
+    private @Nullable SessionChange sessionChange;
+    private @Nullable Events events;
+    private @Nullable String failure;
+
+    /** One of our own answers in plain text. */
+    public static Answer failure(int status, String text) {
+        Answer answer = new Answer();
+        answer.status = status;
+        answer.failure = text;
+        answer.setContent(Content.of(text), TEXT);
+        answer.add(new Header("Cache-Control", "no-store"));
+        if (status == HttpServletResponse.SC_SERVICE_UNAVAILABLE) {
+            answer.add(new Header("Retry-After", "1"));
+        }
+        return answer;
+    }
+
+    public static Answer of(Refusal refusal) {
+        return failure(refusal.status(), refusal.reason());
+    }
+
+    /** Zero if none is set. */
+    public int status() {
+        return status;
+    }
+
+    public void setStatus(int status) {
+        this.status = status;
+    }
+
+    public void add(Header header) {
+        headers.add(header);
+    }
+
+    public void set(Header header) {
+        headers.removeIf(earlier -> earlier.is(header.name()));
+        headers.add(header);
+    }
+
+    void setIfAbsent(String name, String value) {
+        if (header(name) == null) {
+            headers.add(new Header(name, value));
+        }
+    }
+
+    @Nullable
+    String header(String name) {
+        for (Header header : headers) {
+            if (header.is(name)) {
+                return header.value();
+            }
+        }
+        return null;
+    }
+
+    public Content content() {
+        return content;
+    }
+
+    /** @param type the content's type, unless a header gives one */
+    public void setContent(Content content, String type) {
+        this.content = content;
+        this.defaultType = type;
+    }
+
+    public void setSessionChange(@Nullable SessionChange change) {
+        sessionChange = change;
+    }
+
+    public @Nullable Events events() {
+        return events;
+    }
+
+    public void setEvents(Events source) {
+        events = source;
+        defaultType = "text/event-stream; charset=utf-8";
+        setIfAbsent("Cache-Control", "no-store");
+        // Proxies of the nginx family would otherwise hold the events back.
+        setIfAbsent("X-Accel-Buffering", "no");
+    }
+
+    /** The visitor's message if this is one of our own failures, and otherwise null. */
+    public @Nullable String failureMessage() {
+        return failure;
+    }
+
+    public boolean mayHaveBody() {
+        return status == 0
+                || (status >= HttpServletResponse.SC_OK
+                        && status != HttpServletResponse.SC_NO_CONTENT
+                        && status != HttpServletResponse.SC_NOT_MODIFIED);
+    }
+
+    /** Saves the session. If the container cannot, the result is the failure to send instead of this answer. */
+    public Answer withSessionSaved(HttpServletRequest request) {
+        try {
+            if (sessionChange != null) {
+                sessionChange.applyTo(request);
+            }
+            return this;
+        } catch (RuntimeException e) {
+            close();
+            return Incident.logged("saving the session of " + request.getRequestURI(), e).plainAnswer();
+        }
+    }
+
+    /** Sets the status and all headers but the length. */
+    public void applyHead(HttpServletResponse response) {
+        if (status != 0) {
+            response.setStatus(status);
+        }
+        String type = defaultType;
+        response.setHeader("X-Content-Type-Options", "nosniff");
+        for (int i = 0; i < headers.size(); i++) {
+            Header header = headers.get(i);
+            if (header.is(CONTENT_TYPE)) {
+                type = header.value();
+            } else if (header.is("Set-Cookie") || isRepeat(i)) {
+                response.addHeader(header.name(), header.value());
+            } else if (!header.is("Content-Length") && !header.is("Transfer-Encoding")) {
+                response.setHeader(header.name(), header.value());
+            }
+        }
+        if (mayHaveBody()) {
+            response.setContentType(type);
+        }
+    }
+
+    private boolean isRepeat(int index) {
+        for (int i = 0; i < index; i++) {
+            if (headers.get(i).is(headers.get(index).name())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public void close() {
+        content.close();
+        if (events != null) {
+            events.close();
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.bt.servlet.internal.answer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bt.lib.concurrent.Stream;
+import dev.bt.runtime.JsonWriter;
+import dev.bt.runtime.Values;
+import org.jspecify.annotations.Nullable;
+
+/** A script's Stream as server-sent events. No method blocks. */
+public record Events(Stream stream) implements AutoCloseable {
+    /** Has {@code wake} called, on any thread, when there is news after {@link #poll} has given null. */
+    public void onNews(Runnable wake) {
+        stream.onReady(wake);
+    }
+
+    /** The next event as it goes on the wire, or null if there is none just now. */
+    public byte @Nullable [] poll() {
+        Object value = stream.poll();
+        if (value == null) {
+            return null;
+        }
+        String text = Values.isString(value) ? value.toString() : JsonWriter.compact(value);
+        String lines = text.replace("\r\n", "\n").replace('\r', '\n').replace("\n", "\ndata: ");
+        return ("data: " + lines + "\n\n").getBytes(UTF_8);
+    }
+
+    public boolean isOver() {
+        return stream.isExhausted();
+    }
+
+    @Override
+    public void close() {
+        stream.close();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.bt.servlet.internal.answer;
+
+import dev.bt.runtime.Diagnostic;
+import dev.bt.runtime.Platform;
+import dev.bt.servlet.internal.request.Snapshot;
+import java.lang.System.Logger.Level;
+import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** A failure that has been logged under an id, which is all that a visitor needs to report it. */
+public record Incident(String id, Diagnostic diagnostic) {
+    public static final int STATUS = 500;
+
+    /** @param what the request or step that failed */
+    public static Incident logged(String what, Throwable cause) {
+        Diagnostic diagnostic = Diagnostic.of(cause);
+        String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
+        String line = "Error " + id + " in " + what + ": " + diagnostic.text();
+        Platform.log().log(Level.ERROR, line, diagnostic.internal() ? cause : null);
+        return new Incident(id, diagnostic);
+    }
+
+    /** What a visitor may know. */
+    public String message() {
+        return diagnostic.fitForVisitors() ? diagnostic.message() : "The page failed";
+    }
+
+    public Answer plainAnswer() {
+        return Answer.failure(STATUS, message() + "\nError id: " + id + "\n");
+    }
+
+    /** The whole diagnostic, as a page if the client is a browser. */
+    public Answer debugAnswer(Snapshot request) {
+        Answer answer = Answer.failure(STATUS, diagnostic.text() + "\nError id: " + id + "\n");
+        String accepted = request.header("Accept");
+        if (accepted != null && accepted.contains("text/html")) {
+            answer.setContent(Content.of(DebugPage.render(this)), Answer.HTML);
+        }
+        return answer;
+    }
+}

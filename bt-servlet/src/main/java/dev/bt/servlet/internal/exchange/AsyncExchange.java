@@ -1,0 +1,259 @@
+package dev.bt.servlet.internal.exchange;
+
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Setting;
+import dev.bt.servlet.internal.answer.Answer;
+import dev.bt.servlet.internal.answer.Incident;
+import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.servlet.internal.pool.Job;
+import dev.bt.servlet.internal.request.Body;
+import dev.bt.servlet.internal.route.Route;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.AsyncEvent;
+import jakarta.servlet.AsyncListener;
+import jakarta.servlet.ServletInputStream;
+import jakarta.servlet.ServletOutputStream;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletRequestWrapper;
+import jakarta.servlet.ServletResponseWrapper;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An exchange that holds no container thread while it waits.
+ *
+ * <p>A container recycles the request and response when the exchange ends, so a late touch would reach another
+ * visitor's. Every touch after {@link #start} therefore holds this object's monitor and first checks the state. The
+ * container calls us with locks of its own held, so calls that take those locks are made outside the monitor.
+ */
+final class AsyncExchange extends Exchange implements AsyncListener {
+    /** Later than our own timer even on a busy machine, and than the clean-up that follows it. */
+    private static final long BACKSTOP_DELAY_MILLIS = 1000;
+
+    /** What runs between the states, and holds something that must be freed however the exchange ends. */
+    interface Phase {
+        void release();
+    }
+
+    private enum State {
+        OPEN,
+        ANSWERING,
+        OVER
+    }
+
+    private final AsyncContext async;
+    private final long startNanos = System.nanoTime();
+    private State state = State.OPEN;
+    private @Nullable Phase phase;
+    private volatile @Nullable Job job;
+    private volatile boolean isBorrowed;
+
+    AsyncExchange(Services services, HttpServletRequest request, HttpServletResponse response, Route route, boolean isNotFound) {
+        super(services, request, response, route, isNotFound);
+        async = request.startAsync(request, response);
+    }
+
+    void start() {
+        async.setTimeout(0);
+        async.addListener(this);
+        try {
+            ServletInputStream arriving = hasBody() ? arrivingBody() : null;
+            if (arriving != null) {
+                BodyReader reader = new BodyReader(this, arriving, newSpool());
+                enter(reader);
+                reader.start();
+            } else {
+                submit(hasBody() ? readBody() : Body.NONE);
+            }
+        } catch (Refusal refusal) {
+            answer(Answer.of(refusal));
+        } catch (IOException | RuntimeException e) {
+            answer(Incident.logged("reading " + request.getRequestURI(), e).plainAnswer());
+        }
+    }
+
+    /** The body's stream, or null if the host's code has read it already, so that what is left cannot block. */
+    private @Nullable ServletInputStream arrivingBody() throws IOException {
+        ServletRequest inner = request;
+        while (inner instanceof ServletRequestWrapper wrapper) {
+            inner = wrapper.getRequest();
+        }
+        ServletInputStream wire = streamOf(inner);
+        return wire == null || wire.isFinished() ? null : streamOf(request);
+    }
+
+    void submit(Body body) {
+        Job submitted = newJob(body, this::answer);
+        synchronized (this) {
+            if (state != State.OPEN) {
+                body.close();
+                return;
+            }
+            job = submitted;
+            if (services.hasBackstop()) {
+                long elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+                async.setTimeout(elapsed + services.stage().settings().number(Setting.IO_TIMEOUT_MS) + BACKSTOP_DELAY_MILLIS);
+            }
+        }
+        submitted.submit();
+    }
+
+    /** Sends the answer if it is the first, from any thread and without waiting for the client. */
+    void answer(Answer answer) {
+        if (isBorrowed) {
+            // The host's code may be slow, and the timer thread must not wait for it.
+            services.couriers().execute(() -> send(answer));
+        } else {
+            send(answer);
+        }
+    }
+
+    private void send(Answer answer) {
+        try {
+            Sender sender;
+            synchronized (this) {
+                if (state != State.OPEN) {
+                    answer.close();
+                    return;
+                }
+                state = State.ANSWERING;
+                sender = begin(answer);
+            }
+            if (sender == null) {
+                complete();
+            } else {
+                sender.start();
+            }
+        } catch (IOException | RuntimeException e) {
+            answer.close();
+            fail(e);
+        }
+    }
+
+    /** Gives what will send the answer, or null if it is in the container's buffer already. */
+    private @Nullable Sender begin(Answer made) throws IOException {
+        ServletOutputStream out = response.getOutputStream();
+        // A wrapper's filter may still be setting headers on its way out. A write listener is called after that.
+        if (made.events() != null || !made.content().isSmall() || response instanceof ServletResponseWrapper) {
+            if (services.hasBackstop()) {
+                async.setTimeout(0);
+            }
+            Sender sender = new Sender(this, out, made);
+            enter(sender);
+            return sender;
+        }
+        try (Answer answer = made.withSessionSaved(request)) {
+            answer.applyHead(response);
+            // With a length set, Jetty would send at once and could block. The container counts the bytes itself.
+            if (sendsBody(answer, request)) {
+                answer.content().writeRest(out);
+            } else if (answer.mayHaveBody()) {
+                response.setContentLengthLong(answer.content().length());
+            }
+        }
+        return null;
+    }
+
+    /** Ends the present phase, if any, and begins another. */
+    synchronized void enter(@Nullable Phase next) {
+        Phase ended = phase;
+        phase = next;
+        if (ended != null) {
+            ended.release();
+        }
+    }
+
+    /** Whether the phase may touch the request and response. The caller holds the monitor while it does. */
+    synchronized boolean isIn(Phase asking) {
+        return phase == asking && state != State.OVER;
+    }
+
+    /** Has a container thread run the action, unless the exchange is over. */
+    void onContainerThread(Runnable action) {
+        try {
+            async.start(action);
+        } catch (IllegalStateException | RejectedExecutionException over) {
+            complete();
+        }
+    }
+
+    @Override
+    void borrowRequest(Runnable errand) {
+        services.couriers().execute(() -> {
+            synchronized (this) {
+                if (state == State.OPEN) {
+                    isBorrowed = true;
+                    errand.run();
+                    isBorrowed = false;
+                }
+            }
+        });
+    }
+
+    /** Ends the exchange after a failed read or write, which mostly means that the client has gone. */
+    void fail(Throwable cause) {
+        Platform.log().log(cause instanceof IOException ? Level.DEBUG : Level.WARNING, "A response was cut short", cause);
+        complete();
+    }
+
+    void complete() {
+        if (end()) {
+            try {
+                async.complete();
+            } catch (IllegalStateException e) {
+                Platform.log().log(Level.DEBUG, "The container has already ended a request", e);
+            }
+        }
+    }
+
+    /** Frees everything, and tells whether this call did so. Jetty reports no completion after an aborted write. */
+    private boolean end() {
+        boolean wasUnanswered;
+        synchronized (this) {
+            if (state == State.OVER) {
+                return false;
+            }
+            wasUnanswered = state == State.OPEN;
+            state = State.OVER;
+            enter(null);
+        }
+        Job abandoned = job;
+        if (wasUnanswered && abandoned != null) {
+            abandoned.cancel();
+        }
+        return true;
+    }
+
+    @Override
+    public void onTimeout(AsyncEvent event) {
+        Job late = job;
+        if (late != null) {
+            late.expireNow();
+        }
+        // Whatever is still unsent cannot be: the container ends the request when this call returns.
+        synchronized (this) {
+            if (state == State.OPEN || (phase != null && !response.isCommitted())) {
+                response.setStatus(Incident.STATUS);
+            }
+        }
+        complete();
+    }
+
+    @Override
+    public void onError(AsyncEvent event) {
+        complete();
+    }
+
+    @Override
+    public void onComplete(AsyncEvent event) {
+        end();
+    }
+
+    @Override
+    public void onStartAsync(AsyncEvent event) {}
+}

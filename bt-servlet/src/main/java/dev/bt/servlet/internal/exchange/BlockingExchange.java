@@ -1,0 +1,124 @@
+package dev.bt.servlet.internal.exchange;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bt.runtime.Fault;
+import dev.bt.servlet.internal.answer.Answer;
+import dev.bt.servlet.internal.answer.Incident;
+import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.servlet.internal.pool.Job;
+import dev.bt.servlet.internal.request.Body;
+import dev.bt.servlet.internal.route.Route;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** An exchange whose container thread waits for the pool: an include, an error dispatch or a non-async chain. */
+final class BlockingExchange extends Exchange {
+    /** Errands for the waiting thread, and at last the answer. */
+    private final BlockingQueue<Object> mailbox = new LinkedBlockingQueue<>();
+
+    BlockingExchange(Services services, HttpServletRequest request, HttpServletResponse response, Route route, boolean isNotFound) {
+        super(services, request, response, route, isNotFound);
+    }
+
+    void serve() throws IOException, ServletException {
+        Job job = newJob(hasBody() ? readBody() : Body.NONE, mailbox::add);
+        job.submit();
+        try {
+            Object mail = mailbox.take();
+            for (; mail instanceof Runnable errand; mail = mailbox.take()) {
+                errand.run();
+            }
+            send((Answer) mail, request, response);
+        } catch (InterruptedException e) {
+            job.cancel();
+            Thread.currentThread().interrupt();
+            throw Refusal.stopping();
+        }
+    }
+
+    @Override
+    void borrowRequest(Runnable errand) {
+        mailbox.add(errand);
+    }
+
+    static void send(Answer made, HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
+        try (Answer answer = sendable(made, request)) {
+            if (request.getDispatcherType() == DispatcherType.INCLUDE) {
+                include(answer, response);
+                return;
+            }
+            OutputStream out = streamOf(response);
+            answer.applyHead(response);
+            if (out != null && answer.mayHaveBody()) {
+                response.setContentLengthLong(answer.content().length());
+            }
+            if (!sendsBody(answer, request)) {
+                return;
+            }
+            if (out != null) {
+                answer.content().writeRest(out);
+            } else {
+                // The writer's encoding was fixed when it was taken, and only a reset frees the response of it.
+                restart(response);
+                answer.applyHead(response);
+                answer.content().writeRest(response.getOutputStream());
+            }
+        }
+    }
+
+    private static Answer sendable(Answer answer, HttpServletRequest request) {
+        if (answer.events() == null) {
+            return answer.withSessionSaved(request);
+        }
+        answer.close();
+        Fault fault = new Fault("web.stream() cannot work in an include or error dispatch, or behind a filter or"
+                + " servlet that lacks async support");
+        return Incident.logged(request.getRequestURI(), fault).plainAnswer();
+    }
+
+    private static void restart(HttpServletResponse response) {
+        Map<String, List<String>> headers = new LinkedHashMap<>();
+        response.getHeaderNames().forEach(name -> headers.put(name, List.copyOf(response.getHeaders(name))));
+        int status = response.getStatus();
+        response.reset();
+        response.setStatus(status);
+        headers.forEach((name, values) -> {
+            for (int i = 0; i < values.size(); i++) {
+                if (i == 0) {
+                    response.setHeader(name, values.get(i));
+                } else {
+                    response.addHeader(name, values.get(i));
+                }
+            }
+        });
+    }
+
+    /** An include cannot set a status, so its failure has to become the including page's. */
+    private static void include(Answer answer, HttpServletResponse response) throws IOException, ServletException {
+        if (answer.failureMessage() != null) {
+            throw new ServletException(answer.failureMessage());
+        }
+        Writer page;
+        try {
+            page = response.getWriter();
+        } catch (IllegalStateException streamTaken) {
+            answer.content().writeRest(response.getOutputStream());
+            return;
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        answer.content().writeRest(bytes);
+        page.write(bytes.toString(UTF_8));
+    }
+}

@@ -1,0 +1,115 @@
+package dev.bt.servlet.internal.exchange;
+
+import dev.bt.runtime.Platform;
+import dev.bt.servlet.internal.answer.Answer;
+import dev.bt.servlet.internal.answer.Header;
+import dev.bt.servlet.internal.limit.ExpiryQueue;
+import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.servlet.internal.request.Body;
+import dev.bt.servlet.internal.request.Spool;
+import jakarta.servlet.ReadListener;
+import jakarta.servlet.ServletInputStream;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.net.SocketTimeoutException;
+import java.util.concurrent.TimeoutException;
+
+/** Takes in a request's body as it arrives, and then submits the script. */
+final class BodyReader implements ReadListener, AsyncExchange.Phase {
+    private final AsyncExchange exchange;
+    private final ServletInputStream in;
+    private final Spool spool;
+    private final int chunkBytes;
+    private final ExpiryQueue.Entry silence = new ExpiryQueue.Entry(this::timeOut);
+    private boolean isHandedOn;
+
+    BodyReader(AsyncExchange exchange, ServletInputStream in, Spool spool) {
+        this.exchange = exchange;
+        this.in = in;
+        this.spool = spool;
+        long length = exchange.request.getContentLengthLong();
+        this.chunkBytes = (int) (length > 0 ? Math.min(length, Exchange.READ_BYTES) : Exchange.READ_BYTES);
+    }
+
+    void start() {
+        exchange.services.transfers().start(silence);
+        in.setReadListener(this);
+    }
+
+    @Override
+    public void onDataAvailable() throws IOException {
+        // Not kept between calls, so that a stalled client holds no buffer.
+        byte[] chunk = new byte[chunkBytes];
+        try {
+            boolean more = true;
+            while (more) {
+                more = readNext(chunk);
+            }
+        } catch (Refusal refusal) {
+            refuse(refusal);
+        }
+    }
+
+    private boolean readNext(byte[] chunk) throws IOException {
+        synchronized (exchange) {
+            int count = exchange.isIn(this) && !in.isFinished() && in.isReady() ? in.read(chunk) : -1;
+            if (count > 0) {
+                spool.append(chunk, count);
+                exchange.services.transfers().start(silence);
+            }
+            return count >= 0;
+        }
+    }
+
+    @Override
+    public void onAllDataRead() {
+        try {
+            Body body;
+            synchronized (exchange) {
+                if (!exchange.isIn(this)) {
+                    return;
+                }
+                isHandedOn = true;
+                exchange.enter(null);
+                body = exchange.bodyOf(spool);
+            }
+            exchange.submit(body);
+        } catch (Refusal refusal) {
+            exchange.answer(Answer.of(refusal));
+        }
+    }
+
+    @Override
+    public void onError(Throwable cause) {
+        if (cause instanceof SocketTimeoutException || cause instanceof TimeoutException || cause.getCause() instanceof TimeoutException) {
+            timeOut();
+        } else {
+            Platform.log().log(Level.DEBUG, "A request's body could not be read", cause);
+            refuse(Refusal.malformed("Web request body is incomplete"));
+        }
+    }
+
+    private void timeOut() {
+        refuse(exchange.services.pool().isClosed() ? Refusal.stopping() : new Refusal(408, "Web request body did not arrive in time"));
+    }
+
+    private void refuse(Refusal refusal) {
+        synchronized (exchange) {
+            if (!exchange.isIn(this)) {
+                return;
+            }
+            exchange.enter(null);
+        }
+        Answer answer = Answer.of(refusal);
+        answer.add(new Header("Connection", "close"));
+        exchange.answer(answer);
+    }
+
+    @Override
+    public void release() {
+        exchange.services.transfers().stop(silence);
+        if (!isHandedOn) {
+            spool.close();
+        }
+    }
+}

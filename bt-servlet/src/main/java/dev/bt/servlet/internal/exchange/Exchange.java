@@ -1,0 +1,161 @@
+package dev.bt.servlet.internal.exchange;
+
+import dev.bt.runtime.Deadline;
+import dev.bt.servlet.internal.answer.Answer;
+import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.servlet.internal.pool.Job;
+import dev.bt.servlet.internal.request.Body;
+import dev.bt.servlet.internal.request.Snapshot;
+import dev.bt.servlet.internal.request.Spool;
+import dev.bt.servlet.internal.route.Route;
+import dev.bt.servlet.internal.script.Host;
+import dev.bt.servlet.internal.script.Visit;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.RequestDispatcher;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletInputStream;
+import jakarta.servlet.ServletOutputStream;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One request from its snapshot to its answer. */
+public abstract class Exchange implements Host {
+    static final int READ_BYTES = 8192;
+
+    final Services services;
+    final HttpServletRequest request;
+    final HttpServletResponse response;
+    final Snapshot snapshot;
+
+    private final Route route;
+    private final boolean isNotFound;
+
+    Exchange(Services services, HttpServletRequest request, HttpServletResponse response, Route route, boolean isNotFound) {
+        this.services = services;
+        this.request = request;
+        this.response = response;
+        this.snapshot = new Snapshot(request, services.stage().settings());
+        this.route = route;
+        this.isNotFound = isNotFound;
+    }
+
+    /**
+     * Has the pool answer a request. The calling thread waits only where the container cannot do without it.
+     *
+     * @param isNotFound whether the route is the error page of a path that leads nowhere
+     */
+    public static void serve(
+            Services services, HttpServletRequest request, HttpServletResponse response, Route route, boolean isNotFound)
+            throws IOException, ServletException {
+        try {
+            if (canGoAsync(request, response)) {
+                new AsyncExchange(services, request, response, route, isNotFound).start();
+            } else {
+                new BlockingExchange(services, request, response, route, isNotFound).serve();
+            }
+        } catch (Refusal refusal) {
+            BlockingExchange.send(Answer.of(refusal), request, response);
+        }
+    }
+
+    /** Includes and error dispatches claim to support it too, but misplace or lose what is written later. */
+    private static boolean canGoAsync(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        DispatcherType dispatch = request.getDispatcherType();
+        if (!request.isAsyncSupported() || request.isAsyncStarted() || !ownsStreams(request)) {
+            return false;
+        }
+        return dispatch == DispatcherType.REQUEST || (!isForwardFromErrorPage(request) && streamOf(response) != null);
+    }
+
+    private static boolean isForwardFromErrorPage(HttpServletRequest request) {
+        return request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) != null;
+    }
+
+    static boolean ownsStreams(HttpServletRequest request) {
+        DispatcherType dispatch = request.getDispatcherType();
+        return dispatch != DispatcherType.INCLUDE && dispatch != DispatcherType.ERROR;
+    }
+
+    /** Null if the host's code has taken the writer. */
+    static @Nullable ServletOutputStream streamOf(HttpServletResponse response) throws IOException {
+        try {
+            return response.getOutputStream();
+        } catch (IllegalStateException writerTaken) {
+            return null;
+        }
+    }
+
+    /** Null if the host's code has taken the reader. */
+    static @Nullable ServletInputStream streamOf(ServletRequest request) throws IOException {
+        try {
+            return request.getInputStream();
+        } catch (IllegalStateException readerTaken) {
+            return null;
+        }
+    }
+
+    static boolean sendsBody(Answer answer, HttpServletRequest request) {
+        return answer.mayHaveBody() && !request.getMethod().equals("HEAD");
+    }
+
+    final boolean hasBody() {
+        return !isNotFound && Body.isAnnounced(request, snapshot);
+    }
+
+    final Spool newSpool() {
+        return new Spool(services.stage().buffers(), services.stage().settings(), request.getContentLengthLong());
+    }
+
+    final Body bodyOf(Spool spool) {
+        return Body.of(spool, request, snapshot, services.stage().buffers(), services.stage().settings());
+    }
+
+    /** Reads the body on the calling thread. */
+    final Body readBody() throws IOException {
+        InputStream in = ownsStreams(request) ? streamOf(request) : null;
+        if (in == null) {
+            return Body.keptByContainer(request, snapshot, services.stage().buffers(), services.stage().settings());
+        }
+        Spool spool = newSpool();
+        try {
+            byte[] chunk = new byte[READ_BYTES];
+            for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
+                spool.append(chunk, count);
+            }
+        } catch (IOException | RuntimeException e) {
+            spool.close();
+            throw e;
+        }
+        return bodyOf(spool);
+    }
+
+    final Job newJob(Body body, Consumer<Answer> waiter) {
+        return new Job(services.pool(), new Visit(services.stage(), route, snapshot, body, this, isNotFound), waiter);
+    }
+
+    /** Runs {@code errand} on a thread that may use the request, unless the request is over by then. */
+    abstract void borrowRequest(Runnable errand);
+
+    @Override
+    public final <T> T ask(Function<HttpServletRequest, T> question, Deadline deadline) {
+        CompletableFuture<T> reply = new CompletableFuture<>();
+        borrowRequest(() -> reply.completeAsync(() -> question.apply(request), Runnable::run));
+        Deadline.Registration registration = deadline.onCancel(() -> reply.cancel(false));
+        try (registration) {
+            return reply.get();
+        } catch (InterruptedException | CancellationException e) {
+            throw deadline.interrupted();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package dev.bt.servlet.internal.exchange;
+
+import dev.bt.servlet.internal.limit.ExpiryQueue;
+import dev.bt.servlet.internal.pool.ScriptPool;
+import dev.bt.servlet.internal.script.Stage;
+import java.util.concurrent.Executor;
+
+/**
+ * What all exchanges of one webapp share.
+ *
+ * @param transfers the timeouts of clients that are slow to send or to receive
+ * @param heartbeats the pauses after which an open event stream is probed
+ * @param couriers threads that put a script's questions to its request
+ * @param hasBackstop whether the container lets a running request's async timeout be changed. If not, any timeout
+ *     would also cut long uploads, downloads and event streams, so our own timers stand alone.
+ */
+public record Services(
+        Stage stage, ScriptPool pool, ExpiryQueue transfers, ExpiryQueue heartbeats, Executor couriers, boolean hasBackstop) {}

@@ -1,0 +1,109 @@
+package dev.bt.servlet.internal.limit;
+
+import dev.bt.runtime.Platform;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Timeouts that all have the same length. They expire in the order in which they began, so starting and stopping one
+ * only relinks a list, and the timer thread wakes for the oldest alone.
+ */
+public final class ExpiryQueue {
+    /** One timeout. Its action runs on the timer thread and must not block. */
+    public static final class Entry {
+        private final Runnable action;
+        private long dueNanos;
+        private Entry earlier = this;
+        private Entry later = this;
+
+        public Entry(Runnable action) {
+            this.action = action;
+        }
+    }
+
+    private final Entry ends = new Entry(() -> {});
+    private final Platform platform;
+    private final long nanos;
+    private boolean sweepScheduled;
+
+    public ExpiryQueue(Platform platform, long millis) {
+        this.platform = platform;
+        this.nanos = TimeUnit.MILLISECONDS.toNanos(millis);
+    }
+
+    /** Starts the timeout, or starts it afresh. */
+    public synchronized void start(Entry entry) {
+        stop(entry);
+        entry.dueNanos = System.nanoTime() + nanos;
+        entry.earlier = ends.earlier;
+        entry.later = ends;
+        ends.earlier.later = entry;
+        ends.earlier = entry;
+        if (!sweepScheduled) {
+            scheduleSweep(nanos);
+        }
+    }
+
+    /** Whether the timeout was still running. If so its action never runs, which makes this the judge of a race. */
+    public synchronized boolean stop(Entry entry) {
+        if (entry.later == entry) {
+            return false;
+        }
+        entry.earlier.later = entry.later;
+        entry.later.earlier = entry.earlier;
+        entry.earlier = entry;
+        entry.later = entry;
+        return true;
+    }
+
+    /** Runs every action now, for a shutdown. */
+    public void expireAll() {
+        List<Entry> entries = new ArrayList<>();
+        synchronized (this) {
+            for (Entry entry = ends.later; entry != ends; entry = ends.later) {
+                stop(entry);
+                entries.add(entry);
+            }
+        }
+        entries.forEach(ExpiryQueue::fire);
+    }
+
+    private void sweep() {
+        for (Entry due = takeDue(); due != null; due = takeDue()) {
+            fire(due);
+        }
+    }
+
+    private static void fire(Entry entry) {
+        try {
+            entry.action.run();
+        } catch (RuntimeException | Error e) {
+            // The sweep must outlive even a full heap, or no later request would have a deadline.
+            Platform.log().log(Level.ERROR, "A timeout could not be handled", e);
+        }
+    }
+
+    private synchronized @Nullable Entry takeDue() {
+        Entry oldest = ends.later;
+        if (oldest == ends) {
+            sweepScheduled = false;
+            return null;
+        }
+        long left = oldest.dueNanos - System.nanoTime();
+        if (left > 0) {
+            scheduleSweep(left);
+            return null;
+        }
+        stop(oldest);
+        return oldest;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A sweep reports its own failures and is never cancelled.
+    private void scheduleSweep(long delayNanos) {
+        platform.schedule(this::sweep, TimeUnit.NANOSECONDS.toMillis(delayNanos) + 1);
+        sweepScheduled = true;
+    }
+}

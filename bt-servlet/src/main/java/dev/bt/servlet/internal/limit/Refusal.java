@@ -1,0 +1,39 @@
+package dev.bt.servlet.internal.limit;
+
+import dev.bt.runtime.Setting;
+
+/** A request that we turn down. Its message goes to the visitor, so it holds no data. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final int status;
+
+    public Refusal(int status, String message) {
+        super(message, null, false, false);
+        this.status = status;
+    }
+
+    public static Refusal notFound() {
+        return new Refusal(404, "Not found");
+    }
+
+    public static Refusal malformed(String message) {
+        return new Refusal(400, message);
+    }
+
+    public static Refusal tooLarge(String what, int limit, Setting setting) {
+        return new Refusal(413, what + " exceeds the limit of " + limit + " (" + setting.key() + ")");
+    }
+
+    public static Refusal stopping() {
+        return new Refusal(503, "The site is shutting down");
+    }
+
+    public int status() {
+        return status;
+    }
+
+    public String reason() {
+        return String.valueOf(getMessage());
+    }
+}

@@ -1,0 +1,5 @@
+/** The bounds on time and memory that every stage of a request shares. */
+@NullMarked
+package dev.bt.servlet.internal.limit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,157 @@
+package dev.bt.servlet.internal.pool;
+
+import dev.bt.runtime.CodeMap;
+import dev.bt.runtime.Deadline;
+import dev.bt.runtime.Platform;
+import dev.bt.servlet.internal.answer.Answer;
+import dev.bt.servlet.internal.answer.Incident;
+import dev.bt.servlet.internal.limit.ExpiryQueue;
+import dev.bt.servlet.internal.limit.Refusal;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One request in the pool. Whoever stops its entry in the queue of deadlines is the one that may answer. */
+public final class Job implements Runnable {
+    private final ScriptPool pool;
+    private final Work work;
+    private final Consumer<Answer> waiter;
+    private final Deadline deadline;
+    private final long startNanos = System.nanoTime();
+    private final ExpiryQueue.Entry expiry = new ExpiryQueue.Entry(this::expire);
+    private final ExpiryQueue.@Nullable Entry slowness;
+    private volatile @Nullable Thread worker;
+
+    /** The deadline starts now. */
+    public Job(ScriptPool pool, Work work, Consumer<Answer> waiter) {
+        this.pool = pool;
+        this.work = work;
+        this.waiter = waiter;
+        this.deadline = Deadline.after(pool.timeoutMillis);
+        this.slowness = pool.slow == null ? null : new ExpiryQueue.Entry(this::logSlow);
+    }
+
+    /** Queues the job, or answers at once that there is no room. */
+    public void submit() {
+        if (!pool.admit()) {
+            work.release();
+            waiter.accept(Answer.of(pool.queueFull()));
+            return;
+        }
+        pool.deadlines.start(expiry);
+        if (pool.slow != null && slowness != null) {
+            pool.slow.start(slowness);
+        }
+        try {
+            pool.executor.execute(this);
+        } catch (RejectedExecutionException shuttingDown) {
+            leave();
+            expireNow();
+        }
+    }
+
+    @Override
+    public void run() {
+        worker = Thread.currentThread();
+        pool.started(this);
+        Answer answer = null;
+        try {
+            if (deadline.remainingMillis() > 0 && !deadline.isCancelled()) {
+                answer = work.run(deadline);
+            }
+        } catch (RuntimeException | Error e) {
+            answer = Incident.logged(work.describe(), e).plainAnswer();
+        } finally {
+            pool.ended();
+            // Before the answer, so that the client's next request finds the place free.
+            leave();
+        }
+        deliver(answer);
+    }
+
+    private void deliver(@Nullable Answer answer) {
+        boolean won = pool.deadlines.stop(expiry);
+        long elapsed = elapsedNanos();
+        if (won && answer != null && TimeUnit.NANOSECONDS.toMillis(elapsed) < pool.timeoutMillis && !pool.isClosed()) {
+            pool.latency.record(elapsed);
+            waiter.accept(answer);
+            return;
+        }
+        if (answer != null) {
+            answer.close();
+        }
+        if (won) {
+            expire();
+        }
+    }
+
+    /** Gives the job up because nobody waits for its answer any more. */
+    public void cancel() {
+        if (pool.deadlines.stop(expiry)) {
+            deadline.cancel("The script was stopped because its request has ended");
+            leaveQueue();
+        }
+    }
+
+    /** Answers as at the deadline, unless there has been an answer. */
+    public void expireNow() {
+        if (pool.deadlines.stop(expiry)) {
+            expire();
+        }
+    }
+
+    private void expire() {
+        boolean isShutdown = pool.isClosed();
+        Answer answer = isShutdown ? Answer.of(Refusal.stopping()) : Answer.failure(Incident.STATUS, deadline.expiryMessage());
+        deadline.cancel(Objects.requireNonNull(answer.failureMessage()));
+        leaveQueue();
+        if (!isShutdown) {
+            pool.timeouts.increment();
+            pool.latency.record(elapsedNanos());
+        }
+        waiter.accept(answer);
+    }
+
+    private void leaveQueue() {
+        if (worker == null && pool.executor.remove(this)) {
+            leave();
+        }
+    }
+
+    private void leave() {
+        pool.leave();
+        if (pool.slow != null && slowness != null) {
+            pool.slow.stop(slowness);
+        }
+        work.release();
+    }
+
+    private void logSlow() {
+        StringBuilder line = new StringBuilder("Slow request: ").append(describe()).append(" has taken ").append(elapsedMillis());
+        line.append(worker == null ? " ms and still waits for a worker" : " ms");
+        frames().stream().limit(20).forEach(frame -> line.append("\n  at ").append(frame));
+        Platform.log().log(Level.WARNING, line.toString());
+    }
+
+    public String describe() {
+        return work.describe();
+    }
+
+    private long elapsedNanos() {
+        return System.nanoTime() - startNanos;
+    }
+
+    public long elapsedMillis() {
+        return TimeUnit.NANOSECONDS.toMillis(elapsedNanos());
+    }
+
+    /** The script calls that are under way, innermost first. */
+    public List<CodeMap.Frame> frames() {
+        Thread thread = worker;
+        return thread == null ? List.of() : CodeMap.frames(thread.getStackTrace());
+    }
+}

@@ -1,0 +1,15 @@
+package dev.bt.servlet.internal.pool;
+
+import dev.bt.runtime.Deadline;
+import dev.bt.servlet.internal.answer.Answer;
+
+/** What a job does on its worker. */
+public interface Work {
+    /** The request, for the log and the list of running scripts. */
+    String describe();
+
+    Answer run(Deadline deadline);
+
+    /** Frees what the request holds. It is called once, whether or not the work ran. */
+    void release();
+}

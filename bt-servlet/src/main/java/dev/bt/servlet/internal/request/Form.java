@@ -1,0 +1,86 @@
+package dev.bt.servlet.internal.request;
+
+import dev.bt.runtime.Setting;
+import dev.bt.runtime.Settings;
+import dev.bt.servlet.internal.limit.Buffers;
+import dev.bt.servlet.internal.limit.Refusal;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The fields and files of a form. Closing it deletes the files that are still where it put them. */
+public final class Form implements AutoCloseable {
+    private static final int MOST_FIELDS = 1000;
+    private static final Pattern PATH_CHARACTERS = Pattern.compile("[\\x00/\\\\<>:\"|?*]");
+    private static final Pattern EXTENSION = Pattern.compile("\\.[A-Za-z0-9_-]{1,32}$");
+
+    /** Writes a part's bytes. */
+    interface Content {
+        long writeTo(OutputStream out) throws IOException;
+    }
+
+    private final Buffers buffers;
+    private final int fileLimit;
+    private final Map<String, List<String>> fields = new LinkedHashMap<>();
+    private final List<Upload> uploads = new ArrayList<>();
+    private final List<Path> files = new ArrayList<>();
+    private int count;
+
+    Form(Buffers buffers, Settings settings) {
+        this.buffers = buffers;
+        this.fileLimit = settings.number(Setting.WEB_UPLOAD_FILE_LIMIT);
+    }
+
+    public Map<String, List<String>> fields() {
+        return fields;
+    }
+
+    public List<Upload> uploads() {
+        return uploads;
+    }
+
+    public boolean holds(Path file) {
+        return files.contains(file);
+    }
+
+    void addField(String name, String value) {
+        countPart();
+        fields.computeIfAbsent(name, key -> new ArrayList<>(1)).add(value);
+    }
+
+    void addFile(String field, String clientName, @Nullable String type, Content content) throws IOException {
+        countPart();
+        String filename = PATH_CHARACTERS.matcher(clientName).replaceAll("");
+        Matcher extension = EXTENSION.matcher(filename);
+        Path file = buffers.newFile(extension.find() ? extension.group() : ".unknown");
+        files.add(file);
+        try (OutputStream out = Files.newOutputStream(file)) {
+            long size = content.writeTo(out);
+            if (size > fileLimit) {
+                throw Refusal.tooLarge("Web upload file size", fileLimit, Setting.WEB_UPLOAD_FILE_LIMIT);
+            }
+            uploads.add(new Upload(field, filename, type == null ? "" : type, size, file));
+        }
+    }
+
+    private void countPart() {
+        if (++count > MOST_FIELDS) {
+            throw new Refusal(413, "Web request form exceeds the limit of " + MOST_FIELDS + " fields");
+        }
+    }
+
+    @Override
+    public void close() {
+        for (Path file : files) {
+            Buffers.discard(() -> Files.deleteIfExists(file));
+        }
+    }
+}

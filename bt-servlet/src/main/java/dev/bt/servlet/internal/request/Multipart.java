@@ -1,0 +1,105 @@
+package dev.bt.servlet.internal.request;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bt.servlet.internal.limit.Refusal;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.commons.fileupload.FileUploadBase;
+import org.apache.commons.fileupload.MultipartStream;
+import org.apache.commons.fileupload.ParameterParser;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a {@code multipart/form-data} body that has arrived whole. */
+final class Multipart {
+    private static final int BUFFER_BYTES = 16 << 10;
+    private static final int PART_HEADER_BYTES = 8 << 10;
+    private static final int LONGEST_BOUNDARY = 256;
+
+    private Multipart() {}
+
+    /** @throws Refusal if the body is malformed or passes a limit */
+    static void parse(Spool body, String contentType, Form form) throws IOException {
+        String boundary = parameters(contentType).get("boundary");
+        if (boundary == null || boundary.length() > LONGEST_BOUNDARY) {
+            throw malformed("its Content-Type names no usable boundary");
+        }
+        MultipartStream parts = new MultipartStream(body.open(), boundary.getBytes(ISO_8859_1), BUFFER_BYTES, null);
+        parts.setHeaderEncoding(UTF_8.name());
+        parts.setPartHeaderSizeMax(PART_HEADER_BYTES);
+        try {
+            boolean more = parts.skipPreamble();
+            if (!more && !isEmptyForm(body, boundary)) {
+                throw malformed("its boundary does not occur in it");
+            }
+            while (more) {
+                readPart(parts, form);
+                more = parts.readBoundary();
+            }
+        } catch (MultipartStream.MalformedStreamException e) {
+            throw malformed("it ends early or a boundary is broken");
+        } catch (FileUploadBase.FileUploadIOException e) {
+            throw new Refusal(413, "Web request part headers exceed the limit of " + PART_HEADER_BYTES + " bytes");
+        }
+    }
+
+    private static boolean isEmptyForm(Spool body, String boundary) throws IOException {
+        String start = new String(body.open().readNBytes(2 * LONGEST_BOUNDARY), ISO_8859_1);
+        return start.contains("--" + boundary + "--");
+    }
+
+    private static void readPart(MultipartStream parts, Form form) throws IOException {
+        List<String> headers = parts.readHeaders().lines().toList();
+        String type = header(headers, "Content-Type:");
+        Map<String, @Nullable String> disposition = parameters(header(headers, "Content-Disposition:"));
+        if (!disposition.containsKey("name")) {
+            throw malformed("a part has no name");
+        }
+        String name = Objects.requireNonNullElse(disposition.get("name"), "");
+        if (disposition.containsKey("filename")) {
+            form.addFile(name, Objects.requireNonNullElse(disposition.get("filename"), ""), type, parts::readBodyData);
+        } else {
+            ByteArrayOutputStream text = new ByteArrayOutputStream();
+            parts.readBodyData(text);
+            form.addField(name, text.toString(charset(type)));
+        }
+    }
+
+    private static @Nullable String header(List<String> headers, String start) {
+        for (String line : headers) {
+            if (line.regionMatches(true, 0, start, 0, start.length())) {
+                return line.substring(start.length()).strip();
+            }
+        }
+        return null;
+    }
+
+    /** The charset that a media type names, or else UTF-8. */
+    static Charset charset(@Nullable String type) {
+        String name = type == null || type.indexOf(';') < 0 ? null : parameters(type).get("charset");
+        try {
+            return name == null ? UTF_8 : Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw Refusal.malformed("Web request body names an unknown charset");
+        }
+    }
+
+    private static Map<String, @Nullable String> parameters(@Nullable String header) {
+        ParameterParser parser = new ParameterParser();
+        parser.setLowerCaseNames(true);
+        try {
+            return parser.parse(header, ';');
+        } catch (IllegalArgumentException | IndexOutOfBoundsException brokenEscape) {
+            throw malformed("a header's parameter is broken");
+        }
+    }
+
+    private static Refusal malformed(String why) {
+        return Refusal.malformed("Web request multipart body is malformed: " + why);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.bt.servlet.internal.route;
+
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Project;
+import dev.bt.runtime.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the scripts of a webapp within the site and the folders that its operator has named. */
+public final class Confinement implements Project.Guard {
+    /** What a run's request implements to reach its own uploads. */
+    public interface Uploads {
+        boolean isUpload(Path file);
+    }
+
+    private static final Set<String> RUNNABLE = Set.of("bt", "jsp", "jspx", "class", "jar");
+
+    private final Path site;
+    private final List<Path> others;
+    private final @Nullable Path webapp;
+    private final boolean includesPrivateScripts;
+
+    /**
+     * All folders are real paths.
+     *
+     * @param includesPrivateScripts whether the entry is a view under {@code WEB-INF}, and may include its fellows
+     */
+    Confinement(Path site, List<Path> others, @Nullable Path webapp, boolean includesPrivateScripts) {
+        this.site = site;
+        this.others = others;
+        this.webapp = webapp;
+        this.includesPrivateScripts = includesPrivateScripts;
+    }
+
+    @Override
+    public void check(Path path, Project.Access access, Run run) {
+        if (access != Project.Access.INCLUDE && run.request() instanceof Uploads uploads && uploads.isUpload(path)) {
+            return;
+        }
+        Path real = withLinksResolved(path, run);
+        if (access == Project.Access.INCLUDE) {
+            boolean isFellowView = includesPrivateScripts && real.startsWith(site) && UrlPaths.isScript(real.toString());
+            if (!isFellowView && !reaches(site, real)) {
+                throw refusal(path, run, "include reads only the site, and nothing in WEB-INF or META-INF");
+            }
+        } else if (!reaches(site, real) && others.stream().noneMatch(folder -> reaches(folder, real))) {
+            throw refusal(
+                    path,
+                    run,
+                    "scripts reach only the site, BT_DATA_DIR and BT_FS_ROOTS, and nothing in WEB-INF or META-INF");
+        } else if (access == Project.Access.WRITE && isServed(real) && (isRunnable(real) || isRunnable(path))) {
+            throw refusal(path, run, "scripts may not create or change a file that the container would run");
+        }
+    }
+
+    private boolean isServed(Path real) {
+        return real.startsWith(site) || (webapp != null && real.startsWith(webapp));
+    }
+
+    private static boolean isRunnable(Path path) {
+        String name = UrlPaths.plainName(String.valueOf(path.getFileName()));
+        return name.equals("web.xml") || RUNNABLE.contains(UrlPaths.extension(name));
+    }
+
+    private static boolean reaches(Path folder, Path real) {
+        if (!real.startsWith(folder)) {
+            return false;
+        }
+        for (int i = folder.getNameCount(); i < real.getNameCount(); i++) {
+            if (UrlPaths.isContainerFolder(real.getName(i).toString())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Path withLinksResolved(Path path, Run run) {
+        if (path.startsWith(site) && !hasLinkBelowSite(path)) {
+            return path;
+        }
+        Path existing = path;
+        while (existing.getParent() != null && !Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+            existing = existing.getParent();
+        }
+        try {
+            return existing.toRealPath().resolve(existing.relativize(path));
+        } catch (IOException e) {
+            throw refusal(path, run, "it leads through a link whose target cannot be found");
+        }
+    }
+
+    /** The site's own path is real, so this is much less work than resolving the whole path. */
+    private boolean hasLinkBelowSite(Path path) {
+        for (Path step = path; step != null && step.getNameCount() > site.getNameCount(); step = step.getParent()) {
+            if (Files.isSymbolicLink(step)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static Fault refusal(Path path, Run run, String why) {
+        return new Fault("the path '" + run.project().relative(path) + "' is refused: " + why);
+    }
+}

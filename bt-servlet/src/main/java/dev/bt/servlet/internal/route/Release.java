@@ -1,0 +1,76 @@
+package dev.bt.servlet.internal.route;
+
+import dev.bt.runtime.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The site's scripts in one real folder. Swapping a linked root starts a new release, and no request sees two. */
+final class Release {
+    /** Links can give one file endless names. */
+    private static final int KNOWN_PAGES = 16_384;
+
+    private final Project project;
+    private final Project privateViews;
+
+    /** Pages that have been found, so that routing them again costs no file-system call. */
+    private final Map<String, Script> pages = new ConcurrentHashMap<>();
+
+    Release(Path folder, List<Path> otherFolders, @Nullable Path webapp) {
+        project = new Project(folder, new Confinement(folder, otherFolders, webapp, false), true);
+        privateViews = new Project(folder, new Confinement(folder, otherFolders, webapp, true), true);
+    }
+
+    Path folder() {
+        return project.root();
+    }
+
+    /** The script of a name that a setting gives, whether or not it exists. */
+    Script named(String name) {
+        String relative = name.startsWith("/") ? name.substring(1) : name;
+        return new Script(
+                UrlPaths.isContainerPrivate(relative) ? privateViews : project,
+                folder().resolve(relative).normalize());
+    }
+
+    /** The page at a path that starts with a slash, or null if no page is there. */
+    @Nullable
+    Script page(String path, boolean mayBePrivate) {
+        Script page = pages.get(path);
+        if (page == null) {
+            page = find(path);
+            if (page != null && pages.size() < KNOWN_PAGES) {
+                pages.put(path, page);
+            }
+        }
+        return page == null || (page.project().guard() == privateViews.guard() && !mayBePrivate) ? null : page;
+    }
+
+    void forgetPages() {
+        pages.clear();
+    }
+
+    private @Nullable Script find(String path) {
+        if (!UrlPaths.isScript(path) || !UrlPaths.isCanonical(path) || UrlPaths.isHidden(path)) {
+            return null;
+        }
+        try {
+            Script script = named(path);
+            Path file = script.file();
+            // Where the file system ignores case, another spelling would slip past the container's constraints.
+            boolean isPage = file.startsWith(folder())
+                    && Files.isRegularFile(file)
+                    && file.toRealPath(LinkOption.NOFOLLOW_LINKS).toString().equals(file.toString())
+                    && !Templates.isTemplate(file);
+            return isPage ? script : null;
+        } catch (IOException | InvalidPathException noSuchPage) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.bt.servlet.internal.route;
+
+import dev.bt.runtime.Setting;
+import dev.bt.runtime.Settings;
+import jakarta.servlet.DispatcherType;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Maps the paths that reach our servlet to scripts. */
+public final class Router {
+    private static final String INDEX = "index.bt";
+
+    private final Site site;
+    private final Settings settings;
+    private final Layout layout;
+
+    /** Where the site lies in the webapp, with a slash at each end, or null if it lies elsewhere. */
+    private final @Nullable String rootInWebapp;
+
+    public Router(Site site, Settings settings) {
+        this.site = site;
+        this.settings = settings;
+        this.layout = new Layout(settings);
+        String root = Site.rootSetting(settings);
+        this.rootInWebapp = Folders.isInWebapp(root) ? Folders.slashed(root) : null;
+    }
+
+    /** Whether a front controller leaves the path to the container. */
+    public boolean isLeftToContainer(String path) {
+        return layout.hasEntry() && layout.isStatic(path);
+    }
+
+    /** The route of a path within the webapp, or null for a 404. */
+    public @Nullable Route route(String path, DispatcherType dispatch) {
+        boolean fromClient = dispatch == DispatcherType.REQUEST;
+        String ours = layout.within(path);
+        if (!fromClient && UrlPaths.isScript(path)) {
+            // A host's controller may name a view by its URL or by its place in the webapp.
+            Route view = ours == null ? null : page(ours, true);
+            if (view == null && rootInWebapp != null && path.startsWith(rootInWebapp)) {
+                view = page(path.substring(rootInWebapp.length() - 1), true);
+            }
+            if (view != null) {
+                return view;
+            }
+        }
+        if (ours == null) {
+            return null;
+        }
+        Script entry = site.script(settings, Setting.WEB_ENTRY);
+        if (entry == null) {
+            return fromClient ? page(ours, false) : null;
+        }
+        return UrlPaths.isCanonical(ours) ? new Route(entry, ours, false) : null;
+    }
+
+    /** The route that renders a 404 at that path, or null if there is no error page. */
+    public @Nullable Route errorRoute(String path) {
+        Script page = site.script(settings, Setting.WEB_ERROR_PAGE);
+        return page == null ? null : new Route(page, Objects.requireNonNullElse(layout.within(path), path), false);
+    }
+
+    /** For a folder whose index page the container cannot see, that page's name; otherwise null. */
+    public @Nullable String unseenIndex(String path) {
+        boolean containerSeesSite = "/".equals(rootInWebapp) && !layout.hasPrefix();
+        boolean exists = !containerSeesSite
+                && !layout.hasEntry()
+                && path.endsWith("/")
+                && route(path + INDEX, DispatcherType.REQUEST) != null;
+        return exists ? INDEX : null;
+    }
+
+    private @Nullable Route page(String path, boolean mayBePrivate) {
+        Script script = site.current().page(path, mayBePrivate);
+        return script == null ? null : new Route(script, path, true);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.bt.servlet.internal.route;
+
+import dev.bt.runtime.BadSetting;
+import dev.bt.runtime.Setting;
+import dev.bt.runtime.Settings;
+import jakarta.servlet.ServletContext;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The folder of a webapp's scripts. */
+public final class Site {
+    private final Path folder;
+    private final boolean isLinked;
+    private final List<Path> otherFolders = new ArrayList<>();
+    private final @Nullable Path webapp;
+    private volatile Release release;
+
+    /** @param copy where to put the site's files if they are packed */
+    public Site(Settings settings, ServletContext context, Path copy) throws IOException {
+        String root = rootSetting(settings);
+        folder = Folders.find(root, context, copy);
+        if (UrlPaths.isContainerFolder(String.valueOf(folder.getFileName()))) {
+            throw new BadSetting(Setting.WEB_ROOT.key() + " is '" + root
+                    + "', which would open the webapp's own files to scripts; use a folder inside it, such as /WEB-INF/bt");
+        }
+        Path real = folder.toRealPath();
+        isLinked = !Folders.isInWebapp(root) && !real.equals(folder);
+        String unpacked = context.getRealPath("/");
+        webapp = unpacked != null && Files.isDirectory(Path.of(unpacked)) ? Path.of(unpacked).toRealPath() : null;
+        addOtherFolders(settings);
+        release = new Release(real, otherFolders, webapp);
+    }
+
+    static String rootSetting(Settings settings) {
+        return Objects.requireNonNullElse(settings.text(Setting.WEB_ROOT), "/");
+    }
+
+    private void addOtherFolders(Settings settings) throws IOException {
+        String data = settings.text(Setting.DATA_DIR);
+        if (data != null) {
+            try {
+                otherFolders.add(Files.createDirectories(Path.of(data)).toRealPath());
+            } catch (IOException | InvalidPathException e) {
+                throw new BadSetting(Setting.DATA_DIR.key() + " must be a folder that exists or can be made, but is '" + data + "'");
+            }
+        }
+        String roots = Objects.requireNonNullElse(settings.text(Setting.FS_ROOTS), "");
+        for (String name : roots.split("[,\\n" + File.pathSeparator + "]", -1)) {
+            if (!name.isBlank()) {
+                Path root = Path.of(name.strip());
+                if (!Files.isDirectory(root)) {
+                    throw new BadSetting(Setting.FS_ROOTS.key() + " must list folders, but '" + root + "' is none");
+                }
+                otherFolders.add(root.toRealPath());
+            }
+        }
+    }
+
+    /** The script that a setting names, or null if the setting is unset. */
+    public @Nullable Script script(Settings settings, Setting setting) {
+        String name = settings.text(setting);
+        return name == null ? null : current().named(name);
+    }
+
+    /** Stops start-up if the setting names a script that is not there. */
+    public void requireScript(Settings settings, Setting setting) {
+        Script script = script(settings, setting);
+        if (script != null && !Files.isRegularFile(script.file())) {
+            throw new BadSetting(setting.key() + " must name a script in " + folder + ", but there is no '"
+                    + settings.text(setting) + "'");
+        }
+    }
+
+    /** To be called when a page that was found has vanished or become a template. */
+    public void forgetPages() {
+        release.forgetPages();
+    }
+
+    /** The webapp's own folder, or null if it is packed. */
+    @Nullable
+    Path webapp() {
+        return webapp;
+    }
+
+    Release current() {
+        Release known = release;
+        if (!isLinked) {
+            return known;
+        }
+        try {
+            Path real = folder.toRealPath();
+            if (!real.equals(known.folder())) {
+                known = new Release(real, otherFolders, webapp);
+                release = known;
+            }
+            return known;
+        } catch (IOException betweenUnlinkAndLink) {
+            return known;
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.bt.servlet.internal.script;
+
+import dev.bt.lib.url.Percent;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.Spelling;
+import dev.bt.runtime.Values;
+import dev.bt.servlet.internal.answer.Answer;
+import dev.bt.servlet.internal.answer.Header;
+import dev.bt.servlet.internal.request.Snapshot;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The cookies that a request carried, and the {@code Set-Cookie} headers that change them. */
+final class Cookies {
+    private static final String SET_COOKIE = "Set-Cookie";
+    private static final List<String> OPTIONS = List.of("max_age", "path", "domain", "secure", "http_only", "same_site");
+    private static final List<String> SAME_SITE = List.of("Lax", "Strict", "None");
+
+    private final Snapshot request;
+    private final String contextPath;
+    private final Map<String, String> received = new LinkedHashMap<>();
+    private final Set<String> sessionCookies = new HashSet<>();
+    private final List<Header> explicit = new ArrayList<>();
+
+    Cookies(Snapshot request, Stage stage) {
+        this.request = request;
+        this.contextPath = stage.contextPath();
+        sessionCookies.add(stage.sessionCookie());
+        for (String pair : Objects.requireNonNullElse(request.header("Cookie"), "").split(";", -1)) {
+            int equals = pair.indexOf('=');
+            if (equals > 0) {
+                receive(Percent.decode(pair.substring(0, equals).strip()), pair.substring(equals + 1).strip());
+            }
+        }
+    }
+
+    private void receive(String name, String raw) {
+        boolean isQuoted = raw.length() > 1 && raw.startsWith("\"") && raw.endsWith("\"");
+        String value = isQuoted ? raw.substring(1, raw.length() - 1) : raw;
+        // A container's own configuration can rename the cookie without the webapp's knowing.
+        if (value.equals(request.sessionId) || sessionCookies.contains(name)) {
+            sessionCookies.add(name);
+        } else {
+            // Browsers send the cookie with the most specific path first.
+            received.putIfAbsent(name, Percent.decode(value));
+        }
+    }
+
+    BtObject received() {
+        BtObject jar = new BtObject();
+        received.forEach(jar::put);
+        return jar;
+    }
+
+    /** Sends what differs between the request's cookies and the script's final {@code web.cookie}. */
+    void sendChanges(BtObject jar, Answer answer) {
+        for (int i = 0; i < jar.size(); i++) {
+            String name = jar.keyAt(i);
+            String value = Values.text(jar.valueAt(i));
+            if (!value.equals(received.get(name)) && !sessionCookies.contains(name)) {
+                answer.add(header(name, value, new BtObject()));
+            }
+        }
+        for (String name : received.keySet()) {
+            if (!jar.has(name) && !name.isEmpty()) {
+                answer.add(header(name, "", new BtObject().put("max_age", 0L)));
+            }
+        }
+    }
+
+    void set(String name, String value, BtObject options) {
+        if (sessionCookies.contains(name)) {
+            throw new Fault("the cookie '" + name + "' belongs to the container's session");
+        }
+        for (int i = 0; i < options.size(); i++) {
+            String option = options.keyAt(i);
+            if (!OPTIONS.contains(option)) {
+                throw new Fault("set_cookie() has no option '" + option + "'" + Spelling.suggestion(option, OPTIONS));
+            }
+        }
+        explicit.add(header(name, value, options));
+    }
+
+    void sendExplicit(Answer answer) {
+        explicit.forEach(answer::add);
+    }
+
+    private Header header(String name, String value, BtObject options) {
+        if (name.isEmpty()) {
+            throw new Fault("a cookie needs a name");
+        }
+        StringBuilder text = new StringBuilder(Percent.COOKIE.encode(name)).append('=').append(Percent.COOKIE.encode(value));
+        Object maxAge = options.getOrEmpty("max_age");
+        if (!(maxAge instanceof Nil)) {
+            text.append("; Max-Age=").append(Math.max(0, Values.toInt(maxAge)));
+        }
+        text.append("; Path=").append(attribute(options, "path", contextPath.isEmpty() ? "/" : contextPath));
+        String domain = attribute(options, "domain", "");
+        if (!domain.isEmpty()) {
+            text.append("; Domain=").append(domain);
+        }
+        String sameSite = sameSite(attribute(options, "same_site", "Lax"));
+        text.append("; SameSite=").append(sameSite);
+        Object secure = options.getOrEmpty("secure");
+        // Browsers drop a cross-site cookie that is not secure.
+        if (secure instanceof Nil ? request.isSecure || sameSite.equals("None") : Values.isTruthy(secure)) {
+            text.append("; Secure");
+        }
+        if (Values.isTruthy(options.getOrEmpty("http_only"))) {
+            text.append("; HttpOnly");
+        }
+        return Header.checked(SET_COOKIE, text.toString());
+    }
+
+    private static String attribute(BtObject options, String name, String otherwise) {
+        Object value = options.getOrEmpty(name);
+        String text = value instanceof Nil ? otherwise : Values.text(value);
+        if (text.contains(";")) {
+            throw new Fault("the '" + name + "' of a cookie cannot hold ';'");
+        }
+        return text;
+    }
+
+    private static String sameSite(String given) {
+        for (String known : SAME_SITE) {
+            if (known.equalsIgnoreCase(given)) {
+                return known;
+            }
+        }
+        throw new Fault("the 'same_site' of a cookie must be 'Lax', 'Strict' or 'None', but is '" + given + "'");
+    }
+}

@@ -1,0 +1,112 @@
+package dev.bt.servlet.internal.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.Bytes;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Fields;
+import dev.bt.runtime.Limits;
+import dev.bt.runtime.Output;
+import dev.bt.runtime.Run;
+import dev.bt.runtime.Setting;
+import dev.bt.runtime.Values;
+import dev.bt.servlet.internal.answer.Answer;
+import dev.bt.servlet.internal.answer.Content;
+import dev.bt.servlet.internal.answer.Events;
+import dev.bt.servlet.internal.answer.Header;
+import dev.bt.servlet.internal.answer.SentFile;
+import dev.bt.servlet.internal.limit.Buffers;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What a script has said about its response so far. */
+final class Response {
+    final Answer answer = new Answer();
+
+    private final Visit visit;
+    private @Nullable String redirect;
+    private @Nullable Path file;
+
+    /** What {@code web.send} was given, as it was then. */
+    private byte @Nullable [] sent;
+
+    private String sentType = Answer.HTML;
+    private @Nullable Events events;
+
+    Response(Visit visit) {
+        this.visit = visit;
+    }
+
+    void redirect(String url) {
+        redirect = Header.checked("Location", url).value();
+        file = null;
+    }
+
+    void sendFile(Path path) {
+        file = path;
+        redirect = null;
+    }
+
+    void send(Object value, Run run) {
+        byte[] bytes = value instanceof Bytes binary ? binary.data() : Values.text(value).getBytes(UTF_8);
+        int limit = run.settings().number(Setting.WEB_RESPONSE_BODY_LIMIT);
+        if (bytes.length > limit) {
+            throw Limits.responseFault(bytes.length, limit);
+        }
+        sent = bytes;
+        sentType = value instanceof Bytes
+                ? "application/octet-stream"
+                : value instanceof BtArray || value instanceof Fields ? Answer.JSON : Answer.HTML;
+        file = null;
+    }
+
+    /** The run closes the source unless the script succeeds. */
+    void stream(Events source, Run run) {
+        if (!source.equals(events)) {
+            source.stream().detach();
+            run.hold(source);
+            events = source;
+        }
+    }
+
+    /** @param errorStatus the status to give if the script set none, or zero */
+    void finish(Run run, Object result, int errorStatus) {
+        if (redirect != null) {
+            answer.set(new Header("Location", redirect));
+            if (answer.status() / 100 != 3) {
+                answer.setStatus(302);
+            }
+        } else if (answer.status() == 0) {
+            answer.setStatus(errorStatus);
+        }
+        try {
+            attachContent(run, result);
+        } catch (IOException e) {
+            throw new Fault("the response could not be prepared: " + e, e);
+        }
+    }
+
+    private void attachContent(Run run, Object result) throws IOException {
+        Output output = run.output();
+        Buffers buffers = visit.stage.buffers();
+        if (events != null) {
+            run.release(events);
+            answer.setEvents(events);
+        } else if (file != null) {
+            String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+            SentFile.attach(answer, file, visit.stage.mediaTypes().apply(name), visit.request);
+        } else if (sent == null && output.size() > 0) {
+            answer.setContent(Content.of(output.buffer(), output.size(), buffers), Answer.HTML);
+        } else {
+            if (sent == null) {
+                send(result, run);
+            }
+            byte[] bytes = Objects.requireNonNull(sent);
+            answer.setContent(Content.of(bytes, bytes.length, buffers), sentType);
+        }
+    }
+}

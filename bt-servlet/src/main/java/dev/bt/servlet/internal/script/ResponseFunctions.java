@@ -1,0 +1,88 @@
+package dev.bt.servlet.internal.script;
+
+import dev.bt.annot.Builtin;
+import dev.bt.annot.InRequest;
+import dev.bt.annot.Permission;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Project;
+import dev.bt.runtime.Run;
+import dev.bt.runtime.Values;
+import dev.bt.servlet.internal.answer.Answer;
+import dev.bt.servlet.internal.answer.Header;
+import dev.bt.servlet.internal.route.Templates;
+import dev.bt.servlet.internal.route.UrlPaths;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of {@code web} that are also globals. */
+public final class ResponseFunctions {
+    private static final Pattern CLIMBS = Pattern.compile("(^|[/\\\\])\\.\\.([/\\\\]|$)");
+
+    private ResponseFunctions() {}
+
+    @Builtin(name = "header", inRequest = InRequest.ONLY, doc = """
+            Sets a response header, or one for each key if `name` is an object. It replaces an earlier value.
+            Also `web.header`.""")
+    public static boolean header(Run run, Object name, @Nullable Object value) {
+        Answer answer = WebObject.of(run).response.answer;
+        if (value != null) {
+            answer.set(Header.checked(Values.text(name), Values.text(value)));
+        } else if (name instanceof BtObject headers) {
+            for (int i = 0; i < headers.size(); i++) {
+                answer.set(Header.checked(headers.keyAt(i), Values.text(headers.valueAt(i))));
+            }
+        } else {
+            throw new Fault("header() needs a name and a value, or one object");
+        }
+        return true;
+    }
+
+    @Builtin(name = "status_code", inRequest = InRequest.ONLY, doc = "Sets the response's status. Also `web.status_code`.")
+    public static boolean statusCode(Run run, long code) {
+        if (code < 100 || code > 999) {
+            throw new Fault("status_code() needs a code between 100 and 999, found " + code);
+        }
+        WebObject.of(run).response.answer.setStatus((int) code);
+        return true;
+    }
+
+    @Builtin(name = "redirect", inRequest = InRequest.ONLY, doc = """
+            Sends the client to `url`, with status 302 unless the script sets another 3xx. The script goes on.
+            Also `web.redirect`.""")
+    public static boolean redirect(Run run, String url) {
+        if (url.isEmpty()) {
+            throw new Fault("redirect() needs a URL");
+        }
+        WebObject.of(run).response.redirect(url);
+        return true;
+    }
+
+    @Builtin(name = "send_file", inRequest = InRequest.ONLY, permission = Permission.FS, doc = """
+            Makes a file the response, with ranges and conditional requests. It refuses scripts, templates and a path
+            with `..`. Also `web.send_file`.""")
+    public static boolean sendFile(Run run, String path) {
+        if (CLIMBS.matcher(path).find()) {
+            throw new Fault("send_file() refuses a path with a '..' segment; start it with '@/' for the site's root");
+        }
+        Path file = run.checked(run.resolve(path), Project.Access.READ);
+        if (isSource(file)) {
+            throw new Fault("send_file() refuses scripts and templates, such as '" + run.project().relative(file) + "'");
+        }
+        WebObject.of(run).response.sendFile(file);
+        return true;
+    }
+
+    private static boolean isSource(Path file) {
+        try {
+            return Files.isRegularFile(file)
+                    ? UrlPaths.isSource(file.toRealPath()) || Templates.isTemplate(file)
+                    : UrlPaths.isSource(file);
+        } catch (IOException e) {
+            throw new Fault("send_file() cannot read the file: " + e, e);
+        }
+    }
+}

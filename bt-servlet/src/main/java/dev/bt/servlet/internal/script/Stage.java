@@ -1,0 +1,26 @@
+package dev.bt.servlet.internal.script;
+
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Settings;
+import dev.bt.servlet.internal.limit.Buffers;
+import dev.bt.servlet.internal.route.Site;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What all script runs of one webapp share.
+ *
+ * @param sessionCookie the name of the container's session cookie
+ * @param mediaTypes the container's media type for a file name
+ */
+public record Stage(
+        Platform platform,
+        Site site,
+        Buffers buffers,
+        String contextPath,
+        String sessionCookie,
+        Function<String, @Nullable String> mediaTypes) {
+    public Settings settings() {
+        return platform.settings();
+    }
+}

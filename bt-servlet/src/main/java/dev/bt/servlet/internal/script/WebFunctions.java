@@ -1,0 +1,108 @@
+package dev.bt.servlet.internal.script;
+
+import dev.bt.annot.Builtin;
+import dev.bt.annot.Default;
+import dev.bt.annot.InRequest;
+import dev.bt.lib.concurrent.Stream;
+import dev.bt.lib.url.Percent;
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.LibraryValue;
+import dev.bt.runtime.Run;
+import dev.bt.servlet.internal.answer.Events;
+import dev.bt.servlet.internal.answer.Header;
+import java.security.Principal;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of {@code web} that are not globals. Each finds its request through the run that calls it. */
+public final class WebFunctions extends LibraryValue {
+    static final WebFunctions RECEIVER = new WebFunctions();
+
+    private WebFunctions() {}
+
+    @Override
+    public String typeName() {
+        return "web";
+    }
+
+    @Override
+    public String text() {
+        return typeName();
+    }
+
+    @Builtin(name = "get_all", inRequest = InRequest.ONLY, doc = "Every value that the query has for `name`, as an array.")
+    public BtArray getAll(Run run, String name) {
+        BtArray values = new BtArray();
+        Percent.decodeForm(WebObject.of(run).visit.request.query, (key, value) -> {
+            if (key.equals(name)) {
+                values.add(value);
+            }
+        });
+        return values;
+    }
+
+    @Builtin(name = "has_role", inRequest = InRequest.ONLY, doc = "Whether the user whom the host has authenticated has the role.")
+    public boolean hasRole(Run run, String name) {
+        Visit visit = WebObject.of(run).visit;
+        Principal principal = visit.request.principal;
+        return (principal != null || visit.request.user != null)
+                && visit.host.ask(
+                        request -> request.isUserInRole(name) || SpringSecurity.grants(principal, name), run.deadline());
+    }
+
+    @Builtin(name = "set_cookie", inRequest = InRequest.ONLY, doc = """
+            Sends a cookie. `options` may have `max_age` in seconds, `path`, `domain`, `secure`, `http_only` and
+            `same_site`.""")
+    public boolean setCookie(Run run, String name, String value, @Nullable BtObject options) {
+        WebObject.of(run).cookies().set(name, value, options == null ? new BtObject() : options);
+        return true;
+    }
+
+    @Builtin(name = "add_header", inRequest = InRequest.ONLY, doc = "Adds a response header and keeps earlier ones of that name.")
+    public boolean addHeader(Run run, String name, String value) {
+        WebObject.of(run).response.answer.add(Header.checked(name, value));
+        return true;
+    }
+
+    @Builtin(name = "send", inRequest = InRequest.ONLY, doc = """
+            Makes `value` the body instead of what is printed: Bytes as they are, an array or object as JSON, anything
+            else as its text. The script goes on.""")
+    public boolean send(Run run, Object value) {
+        WebObject.of(run).response.send(value, run);
+        return true;
+    }
+
+    @Builtin(name = "renew_session", inRequest = InRequest.ONLY, doc = """
+            Gives the session a new id and a new CSRF token, and keeps its data. Call it when a user logs in.""")
+    public boolean renewSession(Run run) {
+        WebObject.of(run).session().renew();
+        return true;
+    }
+
+    @Builtin(name = "csrf_token", inRequest = InRequest.ONLY, doc = """
+            A token for a form, tied to the session. Under Spring Security it is that framework's token.""")
+    public String csrfToken(Run run) {
+        WebObject web = WebObject.of(run);
+        return web.visit.request.hasHostCsrf ? hostToken(web, run) : web.session().issueToken();
+    }
+
+    @Builtin(name = "csrf_valid", inRequest = InRequest.ONLY, doc = "Whether `token` came from `csrf_token()` in this session.")
+    public boolean csrfValid(Run run, @Default("") String token) {
+        WebObject web = WebObject.of(run);
+        return web.visit.request.hasHostCsrf
+                ? SpringSecurity.isSameToken(token, hostToken(web, run))
+                : web.session().hasToken(token);
+    }
+
+    @Builtin(name = "stream", inRequest = InRequest.ONLY, doc = """
+            Makes a Stream the response, as server-sent events: a String as it is, anything else as JSON. It stays open
+            after the script has ended, with no thread and no deadline.""")
+    public boolean stream(Run run, Stream source) {
+        WebObject.of(run).response.stream(new Events(source), run);
+        return true;
+    }
+
+    private static String hostToken(WebObject web, Run run) {
+        return web.visit.host.ask(SpringSecurity::csrfToken, run.deadline());
+    }
+}
