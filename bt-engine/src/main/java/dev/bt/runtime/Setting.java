@@ -61,7 +61,6 @@ public enum Setting {
     NET_EVENT_QUEUE(4096, 1, 65_536),
     NET_CONNECTION_LIMIT(4096, 1, 65_536),
     NET_MESSAGE_LIMIT(1 << 20, 1, 16 << 20),
-    NET_WRITE_QUEUE(1024, 1, 8192),
     NET_IDLE_TTL_MS(0, 0, Range.LONGEST_MS);
 
     private record Range(long least, long most) {

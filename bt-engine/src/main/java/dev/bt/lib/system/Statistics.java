@@ -2,6 +2,7 @@ package dev.bt.lib.system;
 
 import dev.bt.annot.Permission;
 import dev.bt.lib.concurrent.ConcurrencyStats;
+import dev.bt.lib.net.NetCounters;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Permissions;
@@ -27,7 +28,7 @@ final class Statistics {
                 .put("io", io(platform))
                 .put("task", background.getOrEmpty("task"))
                 .put("timer", background.getOrEmpty("timer"))
-                .put("net", new BtObject())
+                .put("net", NetCounters.stats(platform))
                 .put("http", new BtObject())
                 .put("mysql", new BtObject())
                 .put("bytes", new BtObject().put("limit", setting(platform, Setting.BYTES_LIMIT)))

@@ -1,0 +1,82 @@
+package dev.bt.lib.net;
+
+import dev.bt.lib.bytes.Octets;
+import dev.bt.lib.url.Hosts;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.Values;
+import java.io.IOException;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.StandardProtocolFamily;
+import java.net.UnknownHostException;
+import java.nio.channels.DatagramChannel;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes socket addresses. */
+final class Addresses {
+    /** Reserved for documentation, so only the default route leads there. */
+    private static final InetSocketAddress FAR_AWAY = new InetSocketAddress("192.0.2.1", 9);
+
+    private Addresses() {}
+
+    static String required(BtObject config, String key) {
+        Object value = config.getOrEmpty(key);
+        if (value instanceof Nil || Values.text(value).isBlank()) {
+            throw new Fault("the socket's settings need the key '" + key + "'");
+        }
+        return Values.text(value);
+    }
+
+    static int port(Object value) {
+        return Octets.unsigned(value instanceof Nil ? "" : value, 0, 0xffff, "a port");
+    }
+
+    /** Looks up {@code host:port}. */
+    static InetSocketAddress parse(String address) throws UnknownHostException {
+        int colon = address.lastIndexOf(':');
+        if (colon < 1) {
+            throw new Fault("an address must be written as host:port, found '" + address + "'");
+        }
+        int port = port(address.substring(colon + 1));
+        return new InetSocketAddress(preferringIpv4(address.substring(0, colon)), port);
+    }
+
+    static InetAddress preferringIpv4(String host) throws UnknownHostException {
+        InetAddress[] all = InetAddress.getAllByName(host);
+        return Arrays.stream(all)
+                .filter(Inet4Address.class::isInstance)
+                .findFirst()
+                .orElse(all[0]);
+    }
+
+    static StandardProtocolFamily familyOf(InetAddress address) {
+        return address instanceof Inet4Address ? StandardProtocolFamily.INET : StandardProtocolFamily.INET6;
+    }
+
+    static String ip(InetAddress address) {
+        return address instanceof Inet4Address ? address.getHostAddress() : Hosts.ipv6Text(address.getAddress());
+    }
+
+    static String text(SocketAddress address) {
+        InetSocketAddress socket = (InetSocketAddress) address;
+        return text(ip(socket.getAddress()), socket.getPort());
+    }
+
+    static String text(String host, int port) {
+        return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
+    }
+
+    /** The local address of the default route, or null if there is none. Choosing a route sends nothing. */
+    static @Nullable String ofDefaultRoute() {
+        try (DatagramChannel probe = DatagramChannel.open(StandardProtocolFamily.INET)) {
+            return ip(((InetSocketAddress) probe.connect(FAR_AWAY).getLocalAddress()).getAddress());
+        } catch (IOException noRoute) {
+            return null;
+        }
+    }
+}
