@@ -1,6 +1,7 @@
 package dev.bt.lib.math;
 
 import static dev.bt.lib.math.Numbers.result;
+import static dev.bt.runtime.ops.Arithmetic.wholeIfPossible;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.FastPath;
@@ -9,6 +10,7 @@ import dev.bt.runtime.LibraryValue;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.ops.Arithmetic;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +73,7 @@ public final class MathObject extends LibraryValue {
     public Object abs(Object x, long bits, Run run) {
         return x == Tag.INT && bits != Long.MIN_VALUE
                 ? run.ofInt(Math.abs(bits))
-                : result(Math.abs(Values.toFloat(x, bits)), run);
+                : wholeIfPossible(Math.abs(Values.toFloat(x, bits)), run);
     }
 
     @Builtin(
@@ -89,7 +91,9 @@ public final class MathObject extends LibraryValue {
             return run.ofInt(Math.min(aBits, bBits));
         }
         double least = Math.min(Values.toFloat(a, aBits), Values.toFloat(b, bBits));
-        return Math.abs(least) < 0x1p53 ? result(least, run) : run.unboxed(min(Tag.box(a, aBits), Tag.box(b, bBits)));
+        return Math.abs(least) < 0x1p53
+                ? wholeIfPossible(least, run)
+                : run.unboxed(min(Tag.box(a, aBits), Tag.box(b, bBits)));
     }
 
     @Builtin(
@@ -107,7 +111,9 @@ public final class MathObject extends LibraryValue {
             return run.ofInt(Math.max(aBits, bBits));
         }
         double most = Math.max(Values.toFloat(a, aBits), Values.toFloat(b, bBits));
-        return Math.abs(most) < 0x1p53 ? result(most, run) : run.unboxed(max(Tag.box(a, aBits), Tag.box(b, bBits)));
+        return Math.abs(most) < 0x1p53
+                ? wholeIfPossible(most, run)
+                : run.unboxed(max(Tag.box(a, aBits), Tag.box(b, bBits)));
     }
 
     @Builtin(
@@ -141,18 +147,18 @@ public final class MathObject extends LibraryValue {
             example = "print Math.pow(3, 39)",
             prints = "4052555153018976267")
     public Object pow(Object x, Object y) {
-        double power = Numbers.pow(Values.toFloat(x), Values.toFloat(y));
-        return x instanceof Long base && y instanceof Long exponent && Numbers.isIntPower(exponent, power)
-                ? (Object) Numbers.intPower(base, exponent)
+        double power = Arithmetic.power(Values.toFloat(x), Values.toFloat(y));
+        return x instanceof Long base && y instanceof Long exponent && Arithmetic.isIntPower(exponent, power)
+                ? (Object) Arithmetic.intPower(base, exponent)
                 : result(power);
     }
 
     @FastPath("pow")
     public Object pow(Object x, long xBits, Object y, long yBits, Run run) {
-        double power = Numbers.pow(Values.toFloat(x, xBits), Values.toFloat(y, yBits));
-        return x == Tag.INT && y == Tag.INT && Numbers.isIntPower(yBits, power)
-                ? run.ofInt(Numbers.intPower(xBits, yBits))
-                : result(power, run);
+        double power = Arithmetic.power(Values.toFloat(x, xBits), Values.toFloat(y, yBits));
+        return x == Tag.INT && y == Tag.INT && Arithmetic.isIntPower(yBits, power)
+                ? run.ofInt(Arithmetic.intPower(xBits, yBits))
+                : wholeIfPossible(power, run);
     }
 
     @Builtin(
@@ -171,7 +177,7 @@ public final class MathObject extends LibraryValue {
 
     @FastPath("floor")
     public Object floor(Object x, long bits, Run run) {
-        return x == Tag.INT ? run.ofInt(bits) : result(Math.floor(Values.toFloat(x, bits)), run);
+        return x == Tag.INT ? run.ofInt(bits) : wholeIfPossible(Math.floor(Values.toFloat(x, bits)), run);
     }
 
     @Builtin(name = "ceil", doc = "`x` rounded up.", example = "print Math.ceil(1.2)", prints = "2")
@@ -181,7 +187,7 @@ public final class MathObject extends LibraryValue {
 
     @FastPath("ceil")
     public Object ceil(Object x, long bits, Run run) {
-        return x == Tag.INT ? run.ofInt(bits) : result(Math.ceil(Values.toFloat(x, bits)), run);
+        return x == Tag.INT ? run.ofInt(bits) : wholeIfPossible(Math.ceil(Values.toFloat(x, bits)), run);
     }
 
     @Builtin(
@@ -195,7 +201,7 @@ public final class MathObject extends LibraryValue {
 
     @FastPath("round")
     public Object round(Object x, long bits, Run run) {
-        return x == Tag.INT ? run.ofInt(bits) : result(Numbers.round(Values.toFloat(x, bits)), run);
+        return x == Tag.INT ? run.ofInt(bits) : wholeIfPossible(Numbers.round(Values.toFloat(x, bits)), run);
     }
 
     @Builtin(name = "trunc", doc = "`x` without its fraction.", example = "print Math.trunc(-1.5)", prints = "-1")
@@ -205,7 +211,7 @@ public final class MathObject extends LibraryValue {
 
     @FastPath("trunc")
     public Object trunc(Object x, long bits, Run run) {
-        return x == Tag.INT ? run.ofInt(bits) : result(Numbers.trunc(Values.toFloat(x, bits)), run);
+        return x == Tag.INT ? run.ofInt(bits) : wholeIfPossible(Numbers.trunc(Values.toFloat(x, bits)), run);
     }
 
     @Builtin(name = "sqrt", doc = "The square root.", example = "print Math.sqrt(6.25)", prints = "2.5")
@@ -215,7 +221,7 @@ public final class MathObject extends LibraryValue {
 
     @FastPath("sqrt")
     public Object sqrt(Object x, long bits, Run run) {
-        return result(Math.sqrt(Values.toFloat(x, bits)), run);
+        return wholeIfPossible(Math.sqrt(Values.toFloat(x, bits)), run);
     }
 
     @Builtin(name = "cbrt", doc = "The cube root.", example = "print Math.cbrt(-64)", prints = "-4")
@@ -239,7 +245,7 @@ public final class MathObject extends LibraryValue {
 
     @FastPath("exp")
     public Object exp(Object x, long bits, Run run) {
-        return result(Math.exp(Values.toFloat(x, bits)), run);
+        return wholeIfPossible(Math.exp(Values.toFloat(x, bits)), run);
     }
 
     @Builtin(name = "exp2", doc = "2 to the power `x`.", example = "print Math.exp2(10)", prints = "1024")
@@ -259,7 +265,7 @@ public final class MathObject extends LibraryValue {
 
     @FastPath("ln")
     public Object ln(Object x, long bits, Run run) {
-        return result(Math.log(Values.toFloat(x, bits)), run);
+        return wholeIfPossible(Math.log(Values.toFloat(x, bits)), run);
     }
 
     @Builtin(
@@ -293,7 +299,7 @@ public final class MathObject extends LibraryValue {
 
     @FastPath("sin")
     public Object sin(Object x, long bits, Run run) {
-        return result(Math.sin(Values.toFloat(x, bits)), run);
+        return wholeIfPossible(Math.sin(Values.toFloat(x, bits)), run);
     }
 
     @Builtin(name = "cos", doc = "The cosine of an angle in radians.", example = "print Math.cos(0)", prints = "1")
@@ -303,7 +309,7 @@ public final class MathObject extends LibraryValue {
 
     @FastPath("cos")
     public Object cos(Object x, long bits, Run run) {
-        return result(Math.cos(Values.toFloat(x, bits)), run);
+        return wholeIfPossible(Math.cos(Values.toFloat(x, bits)), run);
     }
 
     @Builtin(name = "tan", doc = "The tangent of an angle in radians.", example = "print Math.tan(0)", prints = "0")

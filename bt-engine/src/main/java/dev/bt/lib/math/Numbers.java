@@ -1,6 +1,5 @@
 package dev.bt.lib.math;
 
-import dev.bt.runtime.Run;
 import dev.bt.runtime.Values;
 
 /** The arithmetic behind {@code Math} that the JDK lacks or defines differently. */
@@ -12,21 +11,12 @@ final class Numbers {
 
     private Numbers() {}
 
-    private static boolean isWhole(double x) {
-        return (double) (long) x == x && x < 0x1p63;
-    }
-
     /** An Int if the number is whole and fits, and otherwise a Float. */
     static Object result(double x) {
-        if (isWhole(x)) {
+        if ((double) (long) x == x && x < 0x1p63) {
             return (long) x;
         }
         return x;
-    }
-
-    /** As {@link #result(double)}, as a pair. */
-    static Object result(double x, Run run) {
-        return isWhole(x) ? run.ofInt((long) x) : run.ofFloat(x);
     }
 
     /** An Int as it is, so that it loses no digit, and anything else converted to a number. */
@@ -62,25 +52,6 @@ final class Numbers {
 
     static double trunc(double x) {
         return x < 0 ? Math.ceil(x) : Math.floor(x);
-    }
-
-    static double pow(double x, double y) {
-        return x == 1 || (x == -1 && Double.isInfinite(y)) ? 1 : Math.pow(x, y);
-    }
-
-    /** Whether the power of two Ints is an Int, given its value as a Float. */
-    static boolean isIntPower(long exponent, double estimate) {
-        return exponent >= 0 && Math.abs(estimate) < 0x1p63;
-    }
-
-    static long intPower(long base, long exponent) {
-        long power = 1;
-        long square = base;
-        for (long rest = exponent; rest > 0; rest >>= 1) {
-            power *= (rest & 1) == 0 ? 1 : square;
-            square *= square;
-        }
-        return power;
     }
 
     static double log2(double x) {

@@ -35,6 +35,7 @@ final class Pdu {
 
     private Pdu() {}
 
+    @SuppressWarnings("ByteBufferBackingArray") // Each buffer is allocated at its final size, and filled.
     static byte[] request(BtObject config) {
         if (config.has("pdu")) {
             byte[] pdu = Octets.of(config.getOrEmpty("pdu"));

@@ -20,14 +20,14 @@ public final class Hosts {
         if (host.startsWith("[")) {
             return "[" + ipv6Text(ipv6(host)) + "]";
         }
-        String name = isWeb ? ascii(Percent.decode(host)) : host;
+        String name = isWeb ? ascii(Percent.decode(host)) : Percent.OPAQUE.encode(host);
         for (int i = 0; i < name.length(); i++) {
             char c = name.charAt(i);
-            if (c == 0 || FORBIDDEN.indexOf(c) >= 0 || (isWeb && (c < ' ' || c == '%' || c == 0x7f))) {
+            if (c < ' ' || c == 0x7f || FORBIDDEN.indexOf(c) >= 0 || (isWeb && c == '%')) {
                 throw ParsedUrl.invalid("its host holds a character that no host may have");
             }
         }
-        return isWeb ? ipv4OrName(name) : Percent.OPAQUE.encode(name);
+        return isWeb ? ipv4OrName(name) : name;
     }
 
     private static String ascii(String name) {

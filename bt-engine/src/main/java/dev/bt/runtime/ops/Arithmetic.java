@@ -141,7 +141,24 @@ public final class Arithmetic {
     }
 
     public static Object power(Object a, long x, Object b, long y, Run run) {
-        return wholeIfPossible(power(realOperand("**", 0, a, x), realOperand("**", 1, b, y)), run);
+        double power = power(realOperand("**", 0, a, x), realOperand("**", 1, b, y));
+        return a == INT && b == INT && isIntPower(y, power) ? run.ofInt(intPower(x, y)) : wholeIfPossible(power, run);
+    }
+
+    /** Whether a power of two Ints is an Int, given its value as a Float. */
+    public static boolean isIntPower(long exponent, double estimate) {
+        return exponent == 1 || (exponent >= 0 && Math.abs(estimate) < 0x1p63);
+    }
+
+    /** Keeps the digits that a Float loses beyond 2 to the 53rd. */
+    public static long intPower(long base, long exponent) {
+        long power = 1;
+        long square = base;
+        for (long rest = exponent; rest > 0; rest >>= 1) {
+            power *= (rest & 1) == 0 ? 1 : square;
+            square *= square;
+        }
+        return power;
     }
 
     /** C's {@code pow}, which unlike Java's gives 1 for a base of 1 whatever the exponent. */
