@@ -95,6 +95,10 @@
                   <shadedPattern>dev.bt.shaded.hikari</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>dev.bt.shaded.commons</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache.hc</pattern>
                   <shadedPattern>dev.bt.shaded.hc</shadedPattern>
                 </relocation>

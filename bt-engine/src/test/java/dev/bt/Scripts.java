@@ -161,7 +161,6 @@ public final class Scripts {
     private static ScriptCall request(Platform platform, Path main) {
         long timeout = platform.settings().number(Setting.IO_TIMEOUT_MS);
         Deadline deadline = Deadline.after(timeout);
-        var unused = platform.schedule(deadline::expire, timeout);
         Project project = new Project(main.getParent(), (path, access, run) -> {}, true);
         Output output = Output.response(platform.settings().number(Setting.WEB_RESPONSE_BODY_LIMIT), true);
         return new ScriptCall(new Run(platform, project, deadline, output, "request")) {

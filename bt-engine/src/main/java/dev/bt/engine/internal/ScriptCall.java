@@ -1,8 +1,12 @@
 package dev.bt.engine.internal;
 
+import dev.bt.runtime.Cancelled;
+import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Run;
+import dev.bt.runtime.Setting;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one run to a script thread of its own, for a caller that waits. */
@@ -17,17 +21,25 @@ public abstract class ScriptCall implements Runnable {
     /** What to do on the script thread. The run is closed afterwards. */
     protected abstract Outcome perform();
 
-    /** Waits for the end of the run. An interrupt cancels the script, and is kept for the caller to see. */
+    /** Waits for the end of the run, and expires its deadline on time. An interrupt cancels the script, and is kept for the caller to see. */
     public final Outcome await() {
         Thread thread = run.platform().newThread("bt-main", this);
+        Deadline deadline = run.deadline();
         thread.start();
         try {
-            thread.join();
-            return Objects.requireNonNull(outcome);
+            TimeUnit.MILLISECONDS.timedJoin(thread, deadline.remainingMillis());
+            if (thread.isAlive()) {
+                deadline.expire();
+                thread.join(run.settings().number(Setting.IO_SHUTDOWN_TIMEOUT_MS));
+            }
+            // A script that is stuck in a native call is left behind.
+            return thread.isAlive()
+                    ? new Outcome.Failed(new Cancelled(deadline.expiryMessage()))
+                    : Objects.requireNonNull(outcome);
         } catch (InterruptedException e) {
-            run.deadline().cancel("The script was stopped because its caller was interrupted");
+            deadline.cancel("The script was stopped because its caller was interrupted");
             Thread.currentThread().interrupt();
-            return new Outcome.Failed(run.deadline().interrupted());
+            return new Outcome.Failed(deadline.interrupted());
         }
     }
 

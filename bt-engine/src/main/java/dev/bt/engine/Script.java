@@ -1,0 +1,115 @@
+package dev.bt.engine;
+
+import dev.bt.engine.internal.JavaValues;
+import dev.bt.engine.internal.ScriptCall;
+import dev.bt.runtime.Deadline;
+import dev.bt.runtime.Outcome;
+import dev.bt.runtime.Output;
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Project;
+import dev.bt.runtime.Run;
+import dev.bt.runtime.Unit;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiled code. Any number of threads may run it at once, and each run has globals of its own.
+ *
+ * <p>The code runs on a thread of the engine while the caller waits. Interrupting the caller cancels the run.
+ */
+public final class Script {
+    private final Platform platform;
+    private final Project project;
+    private final Path file;
+    private final Function<Run, Unit> code;
+
+    Script(Platform platform, Project project, Path file, Function<Run, Unit> code) {
+        this.platform = platform;
+        this.project = project;
+        this.file = file;
+        this.code = code;
+    }
+
+    /**
+     * Runs with no variables and no time limit.
+     *
+     * @throws ScriptException if the script fails
+     */
+    public Result run() {
+        return run(Map.of());
+    }
+
+    /**
+     * Runs with no time limit.
+     *
+     * @param globals the script's first variables, copied as by {@link Host#toScript}
+     * @throws ScriptException if the script fails
+     */
+    public Result run(Map<String, ? extends @Nullable Object> globals) {
+        return run(globals, Deadline.none());
+    }
+
+    /**
+     * Runs for at most {@code timeout}. No {@code catch} in the script can prolong it.
+     *
+     * @param globals the script's first variables, copied as by {@link Host#toScript}
+     * @throws ScriptException if the script fails or its time runs out
+     */
+    public Result run(Map<String, ? extends @Nullable Object> globals, Duration timeout) {
+        if (timeout.isNegative() || timeout.isZero()) {
+            throw new IllegalArgumentException("the timeout must be positive, but is " + timeout);
+        }
+        return run(globals, Deadline.after(Math.max(1, TimeUnit.MILLISECONDS.convert(timeout))));
+    }
+
+    private Result run(Map<String, ? extends @Nullable Object> globals, Deadline deadline) {
+        Map<String, Object> variables = new LinkedHashMap<>();
+        globals.forEach((name, value) -> variables.put(name, Host.toScript(value)));
+        return call(deadline, run -> {
+            variables.forEach(run.globals()::set);
+            return run.execute(code.apply(run), file);
+        });
+    }
+
+    /** Compiling needs a script thread's stack as much as running does. */
+    void compile() {
+        call(Deadline.none(), run -> code.apply(run).isTemplate());
+    }
+
+    private Result call(Deadline deadline, Function<Run, Object> work) {
+        if (platform.isClosed()) {
+            throw new IllegalStateException("the engine is closed");
+        }
+        Outcome outcome = new Call(new Run(platform, project, deadline, Output.buffered(), null), work).await();
+        if (outcome instanceof Outcome.Failed failed) {
+            throw new ScriptException(failed, deadline.remainingMillis() == 0);
+        }
+        return (Result) ((Outcome.Finished) outcome).value();
+    }
+
+    private static final class Call extends ScriptCall {
+        private final Function<Run, Object> work;
+
+        Call(Run run, Function<Run, Object> work) {
+            super(run);
+            this.work = work;
+        }
+
+        @Override
+        protected Outcome perform() {
+            Outcome outcome = run.attempt(() -> work.apply(run));
+            if (outcome instanceof Outcome.Failed) {
+                return outcome;
+            }
+            Object value =
+                    outcome instanceof Outcome.Exited exited ? exited.value() : ((Outcome.Finished) outcome).value();
+            return run.attempt(
+                    () -> new Result(JavaValues.toJava(value), run.output().toString()));
+        }
+    }
+}
