@@ -1,0 +1,93 @@
+package dev.bt.language;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bt.syntax.Parser;
+import dev.bt.syntax.Source;
+import dev.bt.syntax.SyntaxError;
+import dev.bt.testing.Case;
+import dev.bt.testing.CaseFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+
+/** Damaged programs get a syntax error or compile. They never break the parser or the compiler. */
+class MutatedSourceTest {
+    private static final Pattern TOKEN = Pattern.compile("\\w+|\\s+|.");
+    private static final List<String> PROGRAMS = Stream.of("language", "templates")
+            .flatMap(file -> CaseFile.read(file).stream())
+            .map(Case::files)
+            .flatMap(files -> files.values().stream())
+            .filter(text -> !text.isEmpty())
+            .toList();
+    private static final List<String> FRAGMENTS = List.of(
+            "`", "${", "}$", "\\", "'", "/", "/*", "\r\n", "😀", "\ud83d", "..", "->", "::", "#", "(", "{", "[");
+    private static final List<String> OPERANDS = List.of(
+            "this",
+            "1.5",
+            "(return 1)",
+            "(return)",
+            "(loop { break })",
+            "(for i in 2 { continue })",
+            "(try { throw 1 } catch e { e })",
+            "(if a { defer { print a }; 1 })",
+            "(match a { 1 => 2.5, _ => a++ })",
+            "(() -> a = n)",
+            "((a, n) = [n, a])",
+            "`${a}${ let n = 1; return n }$`",
+            "html`<a href=${'?' + a.join()}>${ print `${n}` + 1 }$`",
+            "(print `${ try { return f() } catch e {} }$`)");
+
+    @Provide
+    Arbitrary<String> damaged() {
+        return Arbitraries.randomValue(random -> mutate(random, FRAGMENTS));
+    }
+
+    @Provide
+    Arbitrary<String> rearranged() {
+        return Arbitraries.randomValue(random -> {
+            String program = mutate(random, OPERANDS);
+            return random.nextBoolean() ? program : "fn outer(a) { let n = 0\n" + program + "\n}";
+        });
+    }
+
+    private static String mutate(Random random, List<String> additions) {
+        List<String> tokens = tokens(pick(random, PROGRAMS));
+        for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
+            int at = random.nextInt(tokens.size());
+            switch (random.nextInt(5)) {
+                case 0 -> tokens.set(at, "");
+                case 1 -> tokens.set(at, pick(random, tokens(pick(random, PROGRAMS))));
+                default -> tokens.set(at, pick(random, additions));
+            }
+        }
+        return String.join("", tokens);
+    }
+
+    private static List<String> tokens(String program) {
+        return new ArrayList<>(
+                TOKEN.matcher(program).results().map(MatchResult::group).toList());
+    }
+
+    private static String pick(Random random, List<String> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    @Property(seed = "11", tries = 5000)
+    void theParserThrowsOnlySyntaxErrors(@ForAll("damaged") String text) {
+        try {
+            Parser.parseFile(Source.of("main.bt", text));
+        } catch (SyntaxError error) {
+            assertThat(error.at()).isBetween(0, text.length());
+            assertThat(error.getMessage()).startsWith("main.bt:").endsWith("^").hasLineCount(3);
+        }
+    }
+}
