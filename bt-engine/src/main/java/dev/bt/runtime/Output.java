@@ -79,11 +79,6 @@ public final class Output {
         passOn();
     }
 
-    /** Appends the value of a template tag. */
-    public void insert(Object value) {
-        append(value, false);
-    }
-
     /** Appends the value of a template tag, given as a pair (see {@link Tag}). */
     public void insert(Object ref, long bits) {
         HtmlContext now = context;
@@ -112,6 +107,12 @@ public final class Output {
             buffer.append(number);
         } else if (value instanceof Markup markup) {
             appendMarkup(markup);
+        } else if (value instanceof TemplateText text) {
+            buffer.append(text.utf8);
+        } else if (value instanceof Pieces pieces) {
+            for (Object part : pieces.parts()) {
+                appendUnescaped(part);
+            }
         } else {
             buffer.append(Values.text(value));
         }
@@ -137,6 +138,7 @@ public final class Output {
         HtmlContext now = context;
         if (now == null) {
             buffer.append(text.utf8);
+            passOn();
             return;
         }
         HtmlContext after = writer.write(text, now);
@@ -145,13 +147,30 @@ public final class Output {
         }
     }
 
-    public void beginTemplate() {
-        beginTemplate(Rendering.PLAIN);
+    /** Whether what is written now is escaped. */
+    public boolean isEscaping() {
+        return context != null;
     }
 
     public void beginTemplate(Rendering rendering) {
         boolean escapes = rendering.escapes(escapesTemplateFiles);
-        HtmlContext entry = escapes || rendering.isFile() ? entryContext(rendering) : null;
+        open(escapes || rendering.isFile() ? entryContext(rendering.use()) : null, escapes);
+    }
+
+    /** Begins a template whose text will follow a value that is not written yet. */
+    public void beginTemplateAfter(Rendering rendering, Object preceding) {
+        HtmlContext now = context;
+        if (now == null || !continues(rendering.use(), now) || !rendering.escapes(escapesTemplateFiles)) {
+            beginTemplate(rendering);
+            return;
+        }
+        int start = buffer.size();
+        HtmlContext entry = writer.insert(preceding, rendering.use() == Rendering.Use.PRINTED, now);
+        buffer.truncate(start);
+        open(entry, true);
+    }
+
+    private void open(@Nullable HtmlContext entry, boolean escapes) {
         if (openTemplates == frames.length) {
             frames = Arrays.copyOf(frames, openTemplates * 2);
         }
@@ -166,15 +185,17 @@ public final class Output {
         context = escapes ? entry : null;
     }
 
-    private HtmlContext entryContext(Rendering rendering) {
+    /** In script a tag's value is data, so there an inserted template is text like any other. */
+    private static boolean continues(Rendering.Use use, HtmlContext now) {
+        return use == Rendering.Use.PRINTED || (use == Rendering.Use.INSERTED && !now.place().isScript());
+    }
+
+    private HtmlContext entryContext(Rendering.Use use) {
         HtmlContext now = context;
         if (now != null) {
-            // In script a tag's value is data, so there an inserted template is text like any other.
-            boolean continues = rendering.isPrinted()
-                    || (rendering.isInserted() && !now.place().isScript());
-            return continues ? now : HtmlContext.TEXT;
+            return continues(use, now) ? now : HtmlContext.TEXT;
         }
-        if (openTemplates > 0 || !escapesTemplateFiles || !rendering.isPrinted()) {
+        if (openTemplates > 0 || !escapesTemplateFiles || use != Rendering.Use.PRINTED) {
             return HtmlContext.TEXT;
         }
         HtmlContext page = pageContext == null ? HtmlContext.TEXT : pageContext;

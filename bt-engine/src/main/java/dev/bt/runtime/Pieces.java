@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The result of a {@code +} chain or {@code join} on its way into a template, with the parts kept apart so that each
+ * The result of a {@code +} chain or {@code join} on its way to the output, with the parts kept apart so that each
  * is escaped as what it is. It lives only until it is written, and no variable ever holds one.
  */
 public final class Pieces extends Text {
@@ -19,6 +19,7 @@ public final class Pieces extends Text {
     }
 
     public static Pieces join(BtArray elements, Object separator) {
+        Limits.checkArray(2L * elements.size());
         Pieces pieces = new Pieces();
         for (int i = 0; i < elements.size(); i++) {
             if (i > 0) {
@@ -38,7 +39,7 @@ public final class Pieces extends Text {
             parts.add(Encoded.json(Values.text(part)));
         } else {
             parts.add(part);
-            hasTemplateText |= part instanceof TemplateText;
+            hasTemplateText |= part instanceof TemplateText || part instanceof Markup.Rendered;
         }
         return this;
     }

@@ -99,8 +99,15 @@ final class TemplateParser {
                 add(classify(first, body));
             }
         } catch (SyntaxError e) {
-            add(new TemplatePart.Malformed(e));
+            add(new TemplatePart.Malformed(withAdvice(e)));
         }
+    }
+
+    /** A stray brace is most often the intended end of a tag that ran on to some later closer. */
+    private static SyntaxError withAdvice(SyntaxError error) {
+        return error.reason().endsWith("found '}'")
+                ? error.source().error(error.at(), error.reason() + "; a tag that holds braces ends with '}$'")
+                : error;
     }
 
     private static TemplatePart classify(Token first, Block body) {

@@ -148,7 +148,7 @@ class EscapingTest {
 
     @Test
     void srcdocIsEscapedTwice() {
-        assertThat(page("<iframe srcdoc=\"<p>${x}</p>${html`<b>${x}</b>`}\">", "<"))
+        assertThat(page("<iframe srcdoc=\"<p>${x}</p>${html`<b>${x}</b>`}$\">", "<"))
                 .isEqualTo("<iframe srcdoc=\"<p>&amp;lt;</p>&lt;b&gt;&amp;lt;&lt;/b&gt;\">");
         assertThat(site("<iframe srcdoc=\"<script>${x}\">", "a").failure()).contains("srcdoc");
     }
@@ -177,6 +177,8 @@ class EscapingTest {
                 .isEqualTo("<a href=\"?q=%3C\">&lt;&lt;\n<b>&lt;</b>.");
         assertThat(page("${1 + 2 + '<br>' + x + [x]} ${[x, '<hr>', html(x)].join('<br>')}", "<"))
                 .isEqualTo("3<br>&lt;[&quot;&lt;&quot;] &lt;<br><hr><br><");
+        assertThat(page("${ print `<a` + (x ? ` href=\"?${x}\"` : '') + `>${x}` }$", "<"))
+                .isEqualTo("<a href=\"?%3C\">&lt;");
         assertThat(page("${ return '<b>' + x }$", "<")).isEqualTo("<b>&lt;");
     }
 
@@ -190,13 +192,13 @@ class EscapingTest {
     void literalsMayChooseAttributesStylesAndParameters() {
         assertThat(page("<a ${x ? 'id=\"a\"' : ''} style=\"${x && 'top:0'}\" href=\"?${x ? 'a=1&b=' + x : ''}\">", "&"))
                 .isEqualTo("<a id=\"a\" style=\"top:0\" href=\"?a=1&amp;b=%26\">");
-        assertThat(page("<a title=\"${'\"&copy;'}\" ${x ? `href=\"${x}\"` : ''}>", "javascript:a"))
+        assertThat(page("<a title=\"${'\"&copy;'}\" ${x ? `href=\"${x}\"` : ''}$>", "javascript:a"))
                 .isEqualTo("<a title=\"&quot;&copy;\" href=\"" + BLOCKED + "\">");
     }
 
     @Test
     void inScriptATagIsOneValueAndPrintedLiteralsAreCode() {
-        assertThat(page("<script>f(${'Hi ' + x}, ${`Hi ${x}`}); ${ print 'g(' + x + ')' }$</script>", "a"))
+        assertThat(page("<script>f(${'Hi ' + x}, ${`Hi ${x}`}$); ${ print 'g(' + x + ')' }$</script>", "a"))
                 .isEqualTo("<script>f(\"Hi a\", \"Hi a\"); g(\"a\")</script>");
     }
 
@@ -243,7 +245,7 @@ class EscapingTest {
 
     @Test
     void droppedTextLeavesNoContextBehind() {
-        assertThat(page("${ try { print `<script>${ if x { throw 1 } }$` } catch e {} }$${x}", "<"))
+        assertThat(page("${ fn fail() { throw 1 }; try { print `<script>${fail()}` } catch e {} }$${x}", "<"))
                 .isEqualTo("&lt;");
         assertThat(page("<a href=\"?${ print '\"><script>'; return x }$\">", "<"))
                 .isEqualTo("<a href=\"?%3C\">");
@@ -252,7 +254,7 @@ class EscapingTest {
     @Test
     void aRawFileIsNotEscaped() {
         assertThat(site("${include('_raw.bt')}${x}", "<b>")
-                        .file("_raw.bt", "# TPL raw\n${x}${`${x}`}${html`${x}`}")
+                        .file("_raw.bt", "# TPL raw\n${x}${`${x}`}$${html`${x}`}$")
                         .output())
                 .isEqualTo("<b><b>&lt;b&gt;&lt;b&gt;");
     }
@@ -260,7 +262,7 @@ class EscapingTest {
     @Test
     void outsideARequestOnlyHtmlStringsEscape() {
         assertThat(Scripts.script("x = '<'; include '_v.bt'; print html`<p>${x}`")
-                        .file("_v.bt", "# TPL\n${x}${'<' + x}${`${x}`}")
+                        .file("_v.bt", "# TPL\n${x}${'<' + x}${`${x}`}$")
                         .output())
                 .isEqualTo("<<<<<p>&lt;");
     }

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Lowers the simple kinds of syntax, and hands each other kind to its specialist. */
-final class Dispatch implements Expr.Visitor<Node> {
+sealed class Dispatch implements Expr.Visitor<Node> permits OutputDispatch {
     private final Lowering lowering;
     private final boolean valueWanted;
 
@@ -31,7 +31,7 @@ final class Dispatch implements Expr.Visitor<Node> {
 
     @Override
     public Node visitStringLiteral(Expr.StringLiteral node) {
-        return Node.constant(node.value());
+        return lowering.templates.literal(node);
     }
 
     @Override
@@ -74,7 +74,7 @@ final class Dispatch implements Expr.Visitor<Node> {
     public Node visitBlock(Expr.Block node) {
         List<Node> steps = new ArrayList<>();
         for (Expr statement : node.statements()) {
-            steps.add(lowering.lower(statement, valueWanted && steps.size() == node.statements().size() - 1));
+            steps.add(steps.size() == node.statements().size() - 1 ? statement.accept(this) : lowering.effect(statement));
         }
         return Node.seq(steps);
     }
@@ -91,7 +91,7 @@ final class Dispatch implements Expr.Visitor<Node> {
 
     @Override
     public Node visitLogical(Expr.Logical node) {
-        return lowering.operators.logical(node, valueWanted);
+        return lowering.operators.logical(node, valueWanted, this);
     }
 
     @Override
@@ -183,7 +183,7 @@ final class Dispatch implements Expr.Visitor<Node> {
 
     @Override
     public Node visitReturn(Expr.Return node) {
-        return lowering.scope.exit.jump(lowering.valueOrEmpty(node.value()));
+        return lowering.scope.exit.jump(lowering.templates.returned(node.value()));
     }
 
     @Override

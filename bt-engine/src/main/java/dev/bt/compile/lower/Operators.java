@@ -104,14 +104,14 @@ final class Operators {
         return negated ? Node.apply(Op.NOT, Node.NOWHERE, result) : result;
     }
 
-    Node logical(Expr.Logical node, boolean valueWanted) {
+    Node logical(Expr.Logical node, boolean valueWanted, Dispatch forRight) {
         if (!valueWanted && node.op() != Expr.Logical.Op.COALESCE) {
             return shortCircuit(node, condition(node.left()), lowering.effect(node.right()), Node.empty());
         }
         Variable left = Variable.temporary();
         Node start = left.set(lowering.value(node.left()));
         Node test = node.op() == Expr.Logical.Op.COALESCE ? Node.apply(Op.IS_NIL, Node.NOWHERE, left.get()) : left.get();
-        return Node.seq(start, shortCircuit(node, test, lowering.value(node.right()), left.get()));
+        return Node.seq(start, shortCircuit(node, test, node.right().accept(forRight), left.get()));
     }
 
     /** A node with the truthiness of the expression, though maybe not its value. */

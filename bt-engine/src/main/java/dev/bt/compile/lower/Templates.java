@@ -3,7 +3,12 @@ package dev.bt.compile.lower;
 import dev.bt.compile.ir.Node;
 import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Variable;
+import dev.bt.runtime.Markup;
+import dev.bt.runtime.Rendering;
 import dev.bt.runtime.TemplateText;
+import dev.bt.runtime.html.Entities;
+import dev.bt.syntax.Program;
+import org.jspecify.annotations.Nullable;
 import dev.bt.syntax.Expr;
 import dev.bt.syntax.SyntaxError;
 import dev.bt.syntax.TemplatePart;
@@ -14,32 +19,54 @@ import java.util.List;
 final class Templates {
     private final Lowering lowering;
 
+    /** What a backtick string is in the code being lowered. */
+    private Rendering.Kind backticks = Rendering.Kind.PLAIN;
+
     Templates(Lowering lowering) {
         this.lowering = lowering;
+    }
+
+    /** Whether the code being lowered stands in a template that may escape it. Its literals are then markup. */
+    boolean mayEscape() {
+        return backticks != Rendering.Kind.PLAIN;
+    }
+
+    Node literal(Expr.StringLiteral node) {
+        String text = node.value();
+        // Where escaping would change nothing, a mark would only slow the string down.
+        return Node.constant(mayEscape() && Entities.escapedLength(text) > text.length() ? Markup.of(text) : text);
     }
 
     Node print(Expr.Print node, boolean valueWanted) {
         Variable printed = Variable.temporary();
         List<Node> steps = new ArrayList<>();
         if (node.value() instanceof Expr.Template template) {
-            steps.add(printed.set(render(template, valueWanted ? Op.END_AS_BOTH : Op.END_AS_PRINTED)));
-        } else if (valueWanted) {
-            steps.add(printed.set(lowering.value(node.value())));
-            steps.add(Node.apply(Op.PRINT, node.at(), printed.get()));
+            Op end = valueWanted ? Op.END_AS_BOTH : Op.END_AS_PRINTED;
+            steps.add(printed.set(render(template, Rendering.Use.PRINTED, null, end)));
         } else {
-            steps.add(Node.apply(Op.PRINT, node.at(), lowering.value(node.value())));
+            steps.add(printed.set(node.value().accept(new OutputDispatch(lowering, Rendering.Use.PRINTED))));
+            steps.add(Node.apply(Op.PRINT, node.at(), printed.get()));
         }
         if (node.newline()) {
             steps.add(text("\n", node.at()));
         }
         if (valueWanted) {
-            steps.add(printed.get());
+            steps.add(Node.apply(Op.WHOLE_VALUE, node.at(), printed.get()));
         }
         return Node.seq(steps);
     }
 
     Node value(Expr.Template node) {
-        return render(node, Op.END_AS_VALUE);
+        return render(node, Rendering.Use.VALUE, null, Op.END_AS_VALUE);
+    }
+
+    /** The operand of a {@code return}, which in a tag is what the tag inserts. */
+    Node returned(@Nullable Expr value) {
+        return value == null || lowering.scope.view == Scope.View.DIRECT ? lowering.valueOrEmpty(value) : inserted(value);
+    }
+
+    private Node inserted(Expr value) {
+        return mayEscape() ? value.accept(new OutputDispatch(lowering, Rendering.Use.INSERTED)) : lowering.value(value);
     }
 
     /** In a tag that has not copied its function's variables yet, does so if the callee could see them. */
@@ -53,9 +80,20 @@ final class Templates {
         return Node.seq(held.set(callee), new Node.If(isPlain, Node.empty(), scope.copyVariables()), held.get());
     }
 
-    private Node render(Expr.Template node, Op end) {
+    /** @param preceding holds a value that will be written just before the template's text */
+    Node render(Expr.Template node, Rendering.Use use, @Nullable Variable preceding, Op end) {
+        Rendering.Kind outer = backticks;
+        Rendering.Kind kind = kindOf(node);
+        backticks = switch (kind) {
+            case FILE -> Rendering.Kind.IN_FILE;
+            case RAW_FILE -> Rendering.Kind.PLAIN;
+            default -> kind;
+        };
+        Node rendering = Node.constant(new Rendering(kind, use));
         List<Node> steps = new ArrayList<>();
-        steps.add(Node.apply(Op.BEGIN_TEMPLATE, Node.NOWHERE));
+        steps.add(preceding == null
+                ? Node.apply(Op.BEGIN_TEMPLATE, Node.NOWHERE, rendering)
+                : Node.apply(Op.BEGIN_TEMPLATE_AFTER, node.at(), rendering, preceding.get()));
         for (TemplatePart part : node.parts()) {
             Expr code = part.code();
             if (code != null) {
@@ -67,7 +105,16 @@ final class Templates {
             }
         }
         steps.add(Node.apply(end, node.at()));
+        backticks = outer;
         return Node.seq(steps);
+    }
+
+    private Rendering.Kind kindOf(Expr.Template node) {
+        return switch (node.kind()) {
+            case BACKTICK -> backticks;
+            case HTML -> Rendering.Kind.HTML;
+            case FILE -> lowering.program.kind() == Program.Kind.RAW_TEMPLATE ? Rendering.Kind.RAW_FILE : Rendering.Kind.FILE;
+        };
     }
 
     private static Node text(String text, int at) {
@@ -104,7 +151,10 @@ final class Templates {
     }
 
     private Node valueTag(Expr code, Scope scope, TagEffects effects) {
-        Node value = lowering.functions.body(code, scope);
+        Scope outer = lowering.scope;
+        lowering.scope = scope;
+        Node value = lowering.functions.withDeferred(scope.exit.after(inserted(code)), scope, code.at());
+        lowering.scope = outer;
         return effects.calls || effects.prints ? insertInstead(value, code) : insert(value, code);
     }
 

@@ -3,6 +3,7 @@ package dev.bt.lib.url;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Encoded;
 import dev.bt.runtime.LibraryValue;
 import dev.bt.runtime.Limits;
 import dev.bt.runtime.Nil;
@@ -33,8 +34,8 @@ public final class Url extends LibraryValue {
             doc = "The text with all but letters, digits and `-_.~` percent-encoded, fit for any part of a URL.",
             example = "print url('thé & cake').encode()",
             prints = "th%C3%A9%20%26%20cake")
-    public String encode() {
-        return Percent.COMPONENT.encode(text);
+    public Encoded encode() {
+        return Encoded.percent(Percent.COMPONENT.encode(text));
     }
 
     @Builtin(

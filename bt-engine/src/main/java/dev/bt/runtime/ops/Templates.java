@@ -1,6 +1,11 @@
 package dev.bt.runtime.ops;
 
 import dev.bt.runtime.Output;
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.Pieces;
+import dev.bt.runtime.Rendering;
+import dev.bt.runtime.Tag;
+import dev.bt.runtime.Values;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.TemplateText;
 
@@ -12,16 +17,41 @@ public final class Templates {
         run.output().print(value);
     }
 
-    public static void begin(Run run) {
-        run.output().beginTemplate();
+    public static void begin(Rendering rendering, Run run) {
+        run.output().beginTemplate(rendering);
+    }
+
+    public static void beginAfter(Rendering rendering, Object preceding, Run run) {
+        run.output().beginTemplateAfter(rendering, preceding);
     }
 
     public static void write(TemplateText text, Run run) {
         run.output().write(text);
     }
 
-    public static void insert(Object value, Run run) {
-        run.output().insert(value);
+    public static void insert(Object ref, long bits, Run run) {
+        run.output().insert(ref, bits);
+    }
+
+    /** {@code +} in an expression that goes straight to the output. */
+    public static Object add(Object a, long x, Object b, long y, Run run) {
+        return Values.isString(a) || Values.isString(b)
+                ? Pieces.concat(Tag.box(a, x), Tag.box(b, y))
+                : Arithmetic.add(a, x, b, y, run);
+    }
+
+    public static boolean joinsPieces(Object receiver, Run run) {
+        return receiver instanceof BtArray && run.output().isEscaping();
+    }
+
+    public static Object join(BtArray elements, Object separator) {
+        return Pieces.join(elements, separator);
+    }
+
+    /** An ordinary value for one that was made for the output. */
+    public static Object whole(Object ref, long bits, Run run) {
+        run.bits = bits;
+        return ref instanceof Pieces || ref instanceof TemplateText ? ref.toString() : ref;
     }
 
     public static long mark(Run run) {
