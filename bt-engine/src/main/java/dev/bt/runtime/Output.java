@@ -154,13 +154,13 @@ public final class Output {
 
     public void beginTemplate(Rendering rendering) {
         boolean escapes = rendering.escapes(escapesTemplateFiles);
-        open(escapes || rendering.isFile() ? entryContext(rendering.use()) : null, escapes);
+        open(escapes || rendering.isFile() ? entryContext(rendering) : null, escapes);
     }
 
     /** Begins a template whose text will follow a value that is not written yet. */
     public void beginTemplateAfter(Rendering rendering, Object preceding) {
         HtmlContext now = context;
-        if (now == null || !continues(rendering.use(), now) || !rendering.escapes(escapesTemplateFiles)) {
+        if (now == null || !rendering.continuesIn(now) || !rendering.escapes(escapesTemplateFiles)) {
             beginTemplate(rendering);
             return;
         }
@@ -185,17 +185,12 @@ public final class Output {
         context = escapes ? entry : null;
     }
 
-    /** In script a tag's value is data, so there an inserted template is text like any other. */
-    private static boolean continues(Rendering.Use use, HtmlContext now) {
-        return use == Rendering.Use.PRINTED || (use == Rendering.Use.INSERTED && !now.place().isScript());
-    }
-
-    private HtmlContext entryContext(Rendering.Use use) {
+    private HtmlContext entryContext(Rendering rendering) {
         HtmlContext now = context;
         if (now != null) {
-            return continues(use, now) ? now : HtmlContext.TEXT;
+            return rendering.continuesIn(now) ? now : HtmlContext.TEXT;
         }
-        if (openTemplates > 0 || !escapesTemplateFiles || use != Rendering.Use.PRINTED) {
+        if (openTemplates > 0 || !escapesTemplateFiles || rendering.use() != Rendering.Use.PRINTED) {
             return HtmlContext.TEXT;
         }
         HtmlContext page = pageContext == null ? HtmlContext.TEXT : pageContext;

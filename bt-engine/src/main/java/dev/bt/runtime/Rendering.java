@@ -1,5 +1,8 @@
 package dev.bt.runtime;
 
+import dev.bt.runtime.html.HtmlContext;
+import dev.bt.runtime.html.Place;
+
 /** What a template is and what becomes of its text, which together decide how its values are escaped. */
 public record Rendering(Kind kind, Use use) {
     /** Where the template is written. */
@@ -26,6 +29,16 @@ public record Rendering(Kind kind, Use use) {
 
     boolean escapes(boolean filesAreEscaped) {
         return kind == Kind.HTML || (filesAreEscaped && (kind == Kind.FILE || kind == Kind.IN_FILE));
+    }
+
+    /** Whether its text carries on from this context, and is not a value that starts between tags. */
+    boolean continuesIn(HtmlContext context) {
+        if (use != Use.INSERTED) {
+            return use == Use.PRINTED;
+        }
+        // In script a tag's value is data, and in an attribute so is markup.
+        boolean isMarkup = kind == Kind.HTML || context.place() == Place.NESTED_TEXT;
+        return !context.place().isScript() && !(isMarkup && context.inAttribute());
     }
 
     boolean isFile() {
