@@ -2,6 +2,7 @@ package dev.bt.engine;
 
 import dev.bt.engine.internal.JavaValues;
 import dev.bt.engine.internal.ScriptCall;
+import dev.bt.lib.concurrent.Scheduler;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Output;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Compiled code. Any number of threads may run it at once, and each run has globals of its own.
  *
- * <p>The code runs on a thread of the engine while the caller waits. Interrupting the caller cancels the run.
+ * <p>The code runs on a thread of the engine while the caller waits. A run lasts until its timers and coroutines
+ * are done. Interrupting the caller cancels it.
  */
 public final class Script {
     private final Platform platform;
@@ -102,7 +104,7 @@ public final class Script {
 
         @Override
         protected Outcome perform() {
-            Outcome outcome = run.attempt(() -> work.apply(run));
+            Outcome outcome = Scheduler.runToEnd(run, run.attempt(() -> work.apply(run)));
             if (outcome instanceof Outcome.Failed) {
                 return outcome;
             }
