@@ -23,6 +23,11 @@ public final class BoundMethod extends Fn {
         return new BoundMethod(newReceiver, name, reachesPrivate);
     }
 
+    /** The function that a call would run now. */
+    public Fn target(Run run) {
+        return Methods.find(receiver, name, reachesPrivate, run);
+    }
+
     @Override
     public String text() {
         return "native:".concat(name);
@@ -33,14 +38,16 @@ public final class BoundMethod extends Fn {
         // A method that is bound to itself would otherwise recurse without ever entering a script function.
         Run run = caller.run;
         run.enter();
-        Object result = Methods.find(receiver, name, reachesPrivate, run).spread(receiver, args, caller);
+        Object result = target(run).spread(receiver, args, caller);
         run.leave();
         return result;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof BoundMethod method && name.equals(method.name) && Values.same(receiver, method.receiver);
+        return other instanceof BoundMethod method
+                && name.equals(method.name)
+                && Values.same(receiver, method.receiver);
     }
 
     @Override

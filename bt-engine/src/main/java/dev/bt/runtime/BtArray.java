@@ -71,6 +71,16 @@ public final class BtArray {
         return refAt(at);
     }
 
+    /** The reference of the pair at an index in {@code 0..size-1}. */
+    public Object ref(int index) {
+        return refAt(start + index);
+    }
+
+    /** The bits of the pair at an index in {@code 0..size-1}. */
+    public long bits(int index) {
+        return bits == null ? 0 : bits[start + index];
+    }
+
     @SuppressWarnings("NullAway") // Every position between the ends holds a value.
     private Object refAt(int at) {
         if (refs != null) {
@@ -136,6 +146,12 @@ public final class BtArray {
         borrow(other.snapshot(), 0, other.size);
     }
 
+    /** Takes the storage of an array that nobody uses afterwards. */
+    public void takeOver(BtArray other) {
+        borrow(other, 0, other.size);
+        sharedEnd = other.sharedEnd;
+    }
+
     /**
      * Replaces {@code removed} elements at {@code index} by {@code inserted}. It moves the shorter side, so it takes
      * constant time at either end.
@@ -162,6 +178,19 @@ public final class BtArray {
         for (int i = 0; i < inserted.length; i++) {
             set(index + i, inserted[i]);
         }
+    }
+
+    /** Removes the last element, of which there must be one. */
+    public void dropLast() {
+        size--;
+        release(start + size, start + size + 1);
+    }
+
+    /** Removes the first element, of which there must be one. */
+    public void dropFirst() {
+        release(start, start + 1);
+        start++;
+        size--;
     }
 
     public void clear() {

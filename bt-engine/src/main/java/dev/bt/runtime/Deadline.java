@@ -17,6 +17,7 @@ public final class Deadline {
     }
 
     private static final long NEVER = Long.MAX_VALUE;
+    private static final int POLL_MASK = 0xfff;
 
     private final long timeoutMillis;
     private final long startNanos = System.nanoTime();
@@ -58,6 +59,13 @@ public final class Deadline {
         Run run = ScriptThread.currentRun();
         if (run != null) {
             run.checkDeadline();
+        }
+    }
+
+    /** As {@link #poll()}, in one round out of some thousands of a loop that counts its rounds. */
+    public static void poll(int round) {
+        if ((round & POLL_MASK) == POLL_MASK) {
+            poll();
         }
     }
 

@@ -1,4 +1,4 @@
-/** The global functions and the methods of the core types. */
+/** The global functions. */
 @NullMarked
 package dev.bt.lib.core;
 

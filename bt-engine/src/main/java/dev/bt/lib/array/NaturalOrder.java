@@ -1,0 +1,61 @@
+package dev.bt.lib.array;
+
+import dev.bt.lib.text.CodePoints;
+import dev.bt.lib.text.NumberMethods;
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.Deadline;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.Values;
+
+/** The order of sort keys: nothing first, then Bools, numbers by value, Strings by code point, and arrays of keys. */
+final class NaturalOrder {
+    private static final int DEEPEST = 16;
+
+    private NaturalOrder() {}
+
+    static int compare(Object a, Object b) {
+        return compare(a, b, 0);
+    }
+
+    private static int compare(Object a, Object b, int depth) {
+        if (a instanceof Number x && b instanceof Number y) {
+            return NumberMethods.order(x, y);
+        } else if (Values.isString(a) && Values.isString(b)) {
+            return CodePoints.compare(a.toString(), b.toString());
+        } else if (a instanceof BtArray x && b instanceof BtArray y) {
+            return compareArrays(x, y, depth);
+        }
+        return Integer.compare(rank(a), rank(b));
+    }
+
+    private static int compareArrays(BtArray a, BtArray b, int depth) {
+        if (depth == DEEPEST) {
+            throw new Fault("arrays that are cyclic, or nested more than " + DEEPEST + " deep, have no order");
+        }
+        Deadline.poll();
+        for (int i = 0; i < a.size() && i < b.size(); i++) {
+            int order = compare(a.get(i), b.get(i), depth + 1);
+            if (order != 0) {
+                return order;
+            }
+        }
+        return Integer.compare(a.size(), b.size());
+    }
+
+    private static int rank(Object value) {
+        if (value instanceof Nil) {
+            return 0;
+        } else if (value instanceof Boolean flag) {
+            return flag ? 2 : 1;
+        } else if (value instanceof Number) {
+            return 3;
+        } else if (Values.isString(value)) {
+            return 4;
+        } else if (value instanceof BtArray) {
+            return 5;
+        }
+        throw new Fault(
+                "values of type " + Values.typeName(value) + " have no order; use a number or a String from them");
+    }
+}

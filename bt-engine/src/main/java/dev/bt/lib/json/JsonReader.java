@@ -1,0 +1,157 @@
+package dev.bt.lib.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Deadline;
+import dev.bt.runtime.Limits;
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.NumberSyntax;
+import dev.bt.runtime.Shape;
+import dev.bt.runtime.Tag;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Turns JSON text into values. */
+public final class JsonReader {
+    private static final int DEEPEST = 127;
+    private static final int SURELY_FITS_DIGITS = 18;
+
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            // Keys that collide then only turn the sharing of names off, instead of failing the document.
+            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(DEEPEST)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    private final JsonParser parser;
+    private final boolean hasUnicodeEscapes;
+    private final Layouts layouts = new Layouts();
+
+    /** The entries of the objects that are open, innermost last. */
+    private String[] keys = new String[16];
+
+    private Object[] refs = new Object[16];
+    private long[] numbers = new long[16];
+    private int pending;
+
+    /** The second half of the pair that {@link #read} gave. */
+    private long bits;
+
+    private int valuesRead;
+
+    private JsonReader(JsonParser parser, boolean hasUnicodeEscapes) {
+        this.parser = parser;
+        this.hasUnicodeEscapes = hasUnicodeEscapes;
+    }
+
+    /** The one value that the text holds, or null if it is not valid JSON. */
+    public static @Nullable Object parse(String text) {
+        try (JsonParser parser = FACTORY.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
+            JsonReader reader = new JsonReader(parser, text.contains("\\u"));
+            Object ref = reader.read(parser.nextToken());
+            return parser.nextToken() == null ? Tag.box(ref, reader.bits) : null;
+        } catch (IOException malformed) {
+            return null;
+        }
+    }
+
+    private Object read(@Nullable JsonToken token) throws IOException {
+        Deadline.poll(valuesRead++);
+        if (token == null) {
+            throw new JsonParseException(parser, "no value");
+        }
+        return switch (token) {
+            case START_OBJECT -> readObject();
+            case START_ARRAY -> readArray();
+            case VALUE_STRING -> wellFormed(parser.getText());
+            case VALUE_NUMBER_INT -> readInt();
+            case VALUE_NUMBER_FLOAT -> ofFloat(parser.getDoubleValue());
+            case VALUE_TRUE -> Boolean.TRUE;
+            case VALUE_FALSE -> Boolean.FALSE;
+            default -> Nil.NULL;
+        };
+    }
+
+    private BtArray readArray() throws IOException {
+        BtArray array = new BtArray();
+        for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
+            array.push(read(token), bits);
+        }
+        return array;
+    }
+
+    private BtObject readObject() throws IOException {
+        int first = pending;
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            hold(wellFormed(key), read(parser.nextToken()));
+        }
+        Shape shape = layouts.shapeOf(keys, first, pending);
+        BtObject object = shape == null ? new BtObject() : new BtObject(shape, pending - first);
+        for (int at = first; at < pending; at++) {
+            object.store(shape == null ? object.slotFor(keys[at]) : at - first, refs[at], numbers[at]);
+        }
+        pending = first;
+        return object;
+    }
+
+    private void hold(String key, Object ref) {
+        if (pending == keys.length) {
+            Limits.checkArray(pending + 1L);
+            keys = Arrays.copyOf(keys, pending * 2);
+            refs = Arrays.copyOf(refs, pending * 2);
+            numbers = Arrays.copyOf(numbers, pending * 2);
+        }
+        keys[pending] = key;
+        refs[pending] = ref;
+        numbers[pending++] = bits;
+    }
+
+    private Object readInt() throws IOException {
+        int length = parser.getTextLength();
+        if (length <= SURELY_FITS_DIGITS) {
+            bits = parser.getLongValue();
+            return bits == 0 && length > 1 ? ofFloat(-0.0) : Tag.INT;
+        }
+        // The parser would go through BigInteger, which is quadratic in the digits.
+        Long exact = NumberSyntax.parseInt(parser.getText());
+        if (exact == null) {
+            return ofFloat(Double.parseDouble(parser.getText()));
+        }
+        bits = exact;
+        return Tag.INT;
+    }
+
+    private Object ofFloat(double number) throws JsonParseException {
+        if (Double.isInfinite(number)) {
+            throw new JsonParseException(parser, "number out of range");
+        }
+        bits = Double.doubleToRawLongBits(number);
+        return Tag.FLOAT;
+    }
+
+    /** The parser lets an escape spell half of a surrogate pair. */
+    private String wellFormed(String text) throws JsonParseException {
+        int at = 0;
+        while (hasUnicodeEscapes && at < text.length()) {
+            int codePoint = text.codePointAt(at);
+            if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+                throw new JsonParseException(parser, "unpaired surrogate");
+            }
+            at += Character.charCount(codePoint);
+        }
+        return text;
+    }
+}
