@@ -1,7 +1,7 @@
 package dev.bt.engine.internal;
 
 import dev.bt.compile.Compiler;
-import dev.bt.runtime.Fault;
+import dev.bt.lib.regex.Regex;
 import dev.bt.runtime.Unit;
 import dev.bt.syntax.Parser;
 import dev.bt.syntax.Program;
@@ -25,6 +25,6 @@ public final class Units implements Compiler.Regexes {
 
     @Override
     public Object of(String source, String flags) {
-        throw new Fault("regular expressions are not wired in yet");
+        return Regex.of(source, flags);
     }
 }
