@@ -1,0 +1,47 @@
+package dev.bt.compile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bt.Scripts;
+import org.junit.jupiter.api.Test;
+
+class DiagnosticTest {
+    @Test
+    void showsPlaceSourceCaretAndCallStack() {
+        String diagnostic = Scripts.script("include 'lib/cart.bt'\nfn checkout() { total({}) }\ncheckout()")
+                .file("lib/cart.bt", "fn total(cart) {\n  let price = cart.price\n  2 * price\n}")
+                .failure();
+        assertThat(diagnostic).isEqualTo("""
+                lib/cart.bt:3:5: '*' needs a number, found Empty ('price' is Empty)
+                3 |   2 * price
+                  |     ^
+                  at total (lib/cart.bt:3:5)
+                  at checkout (main.bt:2:17)
+                  at main.bt:3:1""");
+    }
+
+    @Test
+    void aCompileErrorInAnIncludedFileShowsBothPlaces() {
+        assertThat(Scripts.script("\ninclude 'b.bt'").file("b.bt", "x = )").failure())
+                .startsWith("b.bt:1:5: ")
+                .endsWith("at main.bt:2:1");
+    }
+
+    @Test
+    void anUncaughtThrowShowsItsValue() {
+        assertThat(Scripts.failure("fn f() { throw {code: 7} }\nf()"))
+                .startsWith("main.bt:1:10: uncaught throw: {\"code\":7}");
+    }
+
+    @Test
+    void theCallDepthLimitIsExactAndCaughtThrowsGiveTheirDepthBack() {
+        String down = "fn down(n) { if n == 0 { throw 'bottom' }; down(n - 1) }\n";
+        assertThat(Scripts.output(down + "for 5 { try { down(1998) } catch e { print '.' } }")).isEqualTo(".....");
+        assertThat(Scripts.failure(down + "down(1999)")).contains("call depth limit of 2000");
+    }
+
+    @Test
+    void aMethodBoundToItselfMeetsTheDepthLimit() {
+        assertThat(Scripts.failure("o = {f() {}}; o.f = o.f; o.f()")).contains("call depth limit");
+    }
+}
