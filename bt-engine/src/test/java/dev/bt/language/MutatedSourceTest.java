@@ -2,6 +2,11 @@ package dev.bt.language;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bt.compile.Compiler;
+import dev.bt.runtime.Unit;
+import dev.bt.syntax.Program;
+import java.lang.reflect.Field;
+import java.util.Map;
 import dev.bt.syntax.Parser;
 import dev.bt.syntax.Source;
 import dev.bt.syntax.SyntaxError;
@@ -89,5 +94,28 @@ class MutatedSourceTest {
             assertThat(error.at()).isBetween(0, text.length());
             assertThat(error.getMessage()).startsWith("main.bt:").endsWith("^").hasLineCount(3);
         }
+    }
+
+    @Property(seed = "12", tries = 3000)
+    void whatParsesCompilesToValidClasses(@ForAll("rearranged") String text) throws ReflectiveOperationException {
+        Program program;
+        try {
+            program = Parser.parseFile(Source.of("main.bt", text));
+        } catch (SyntaxError expected) {
+            return;
+        }
+        Unit unit = new Compiler((pattern, flags) -> pattern).compile(program);
+
+        // A function's class is verified only when it is first used, and these programs are not fit to run.
+        ClassLoader loader = field(unit, "main").getClass().getClassLoader();
+        for (Object name : ((Map<?, ?>) field(loader, "constants")).keySet()) {
+            assertThat(Class.forName((String) name, true, loader).getClassLoader()).isSameAs(loader);
+        }
+    }
+
+    private static Object field(Object owner, String name) throws ReflectiveOperationException {
+        Field field = owner.getClass().getDeclaredField(name);
+        field.setAccessible(true);
+        return field.get(owner);
     }
 }
