@@ -8,6 +8,8 @@ import dev.bt.lib.array.ObjectCallbacks;
 import dev.bt.lib.array.ObjectMethods;
 import dev.bt.lib.core.Control;
 import dev.bt.lib.core.Conversions;
+import dev.bt.lib.core.Introspection;
+import dev.bt.lib.core.Loading;
 import dev.bt.lib.core.Log;
 import dev.bt.lib.core.Waiting;
 import dev.bt.lib.regex.Regex;
@@ -21,6 +23,7 @@ public final class CoreLibrary {
     /** The most used come first, since a name is looked for class by class. */
     public static final List<Class<?>> CLASSES = List.of(
             Conversions.class,
+            Loading.class,
             StringMethods.class,
             ArrayMethods.class,
             ArrayChanges.class,
@@ -32,6 +35,7 @@ public final class CoreLibrary {
             ArrayOrdering.class,
             ObjectCallbacks.class,
             Regex.class,
+            Introspection.class,
             Waiting.class,
             Log.class);
 
