@@ -55,6 +55,34 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- With these inside it, bt.jar serves the sample and packs WARs wherever it is copied. -->
+            <id>bundle</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/dev/bt/cli/bundled</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>../bt-war-sample/src/main/webapp</directory>
+                  <targetPath>sample</targetPath>
+                </resource>
+                <resource>
+                  <directory>../bt-servlet/target</directory>
+                  <includes>
+                    <include>bt-servlet-all.jar</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>

@@ -18,7 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "bt",
         customSynopsis = {"bt COMMAND [ARGUMENTS]", "       bt [-c] FILE"},
         description = "Runs BT scripts and serves BT sites.",
-        subcommands = {RunCommand.class, CheckCommand.class})
+        subcommands = {RunCommand.class, ServeCommand.class, CheckCommand.class, WarCommand.class})
 final class Commands implements Callable<Integer> {
     @Option(
             names = {"-h", "--help"},

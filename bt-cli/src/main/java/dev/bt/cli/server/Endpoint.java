@@ -1,0 +1,81 @@
+package dev.bt.cli.server;
+
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Setting;
+import dev.bt.runtime.Settings;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import org.apache.catalina.connector.Connector;
+import org.apache.coyote.http11.Http11NioProtocol;
+import org.apache.coyote.http2.Http2Protocol;
+import org.apache.tomcat.util.net.SSLHostConfig;
+import org.apache.tomcat.util.net.SSLHostConfigCertificate;
+import org.jspecify.annotations.Nullable;
+
+/** Where a server listens. Port 0 takes any free one. */
+public record Endpoint(String host, int port, @Nullable Certificate certificate) {
+    /** Two PEM files. */
+    record Certificate(Path chain, Path key) {}
+
+    private static final int HIGHEST_PORT = 65_535;
+    private static final int BURST = 1024;
+    private static final int REQUEST_LINE_BYTES = 16 << 10;
+
+    public Endpoint {
+        if (port < 0 || port > HIGHEST_PORT) {
+            throw new Fault("the port must be between 0 and " + HIGHEST_PORT + ", but is " + port);
+        }
+    }
+
+    public Endpoint(String host, int port) {
+        this(host, port, null);
+    }
+
+    Endpoint withPort(int bound) {
+        return new Endpoint(host, bound, certificate);
+    }
+
+    String address() {
+        boolean isBareIpv6 = host.contains(":") && !host.startsWith("[");
+        return (isBareIpv6 ? "[" + host + "]" : host) + ":" + port;
+    }
+
+    public String url() {
+        return (certificate == null ? "http://" : "https://") + address();
+    }
+
+    Connector newConnector(Settings settings) {
+        Http11NioProtocol protocol = new Http11NioProtocol();
+        try {
+            protocol.setAddress(InetAddress.getByName(host));
+        } catch (UnknownHostException e) {
+            throw new Fault("cannot listen on " + address() + ": there is no such host", e);
+        }
+        protocol.setAcceptCount(BURST);
+        protocol.setProcessorCache(BURST);
+        protocol.setMaxKeepAliveRequests(-1);
+        // Tomcat's own limits are lower than BT's, and would answer first.
+        protocol.setMaxHttpRequestHeaderSize(settings.number(Setting.WEB_HEADER_BYTES_LIMIT) + REQUEST_LINE_BYTES);
+        protocol.setMaxHeaderCount(-1);
+        // Browsers send these unencoded.
+        protocol.setRelaxedPathChars("[]^|");
+        protocol.setRelaxedQueryChars("\"<>[\\]^`{|}");
+
+        Connector connector = new Connector(protocol);
+        connector.setPort(port);
+        if (certificate != null) {
+            SSLHostConfig tls = new SSLHostConfig();
+            SSLHostConfigCertificate pem = new SSLHostConfigCertificate(tls, SSLHostConfigCertificate.Type.UNDEFINED);
+            pem.setCertificateFile(certificate.chain().toString());
+            pem.setCertificateKeyFile(certificate.key().toString());
+            tls.addCertificate(pem);
+            protocol.setSSLEnabled(true);
+            connector.addSslHostConfig(tls);
+            connector.addUpgradeProtocol(new Http2Protocol());
+            connector.setScheme("https");
+            connector.setSecure(true);
+        }
+        return connector;
+    }
+}

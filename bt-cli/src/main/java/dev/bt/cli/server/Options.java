@@ -1,0 +1,61 @@
+package dev.bt.cli.server;
+
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.Values;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object among the arguments of {@code net.listen}. A key that is missing, null or {@code ''} takes its default.
+ *
+ * @param prefix what leads to this object, for messages
+ */
+record Options(BtObject values, String prefix) {
+    static Options of(Object value, String name) {
+        if (value instanceof BtObject object) {
+            return new Options(object, name + ".");
+        }
+        throw new Fault(name + " must be an object, but is " + Values.typeName(value));
+    }
+
+    boolean has(String key) {
+        return text(key) != null;
+    }
+
+    @Nullable
+    String text(String key) {
+        Object value = values.getOrEmpty(key);
+        String text = value instanceof Nil ? "" : Values.text(value);
+        return text.isEmpty() ? null : text;
+    }
+
+    String text(String key, String fallback) {
+        return Objects.requireNonNullElse(text(key), fallback);
+    }
+
+    boolean isOn(String key) {
+        return Values.isTruthy(values.getOrEmpty(key));
+    }
+
+    Options object(String key) {
+        return of(has(key) ? values.getOrEmpty(key) : new BtObject(), prefix + key);
+    }
+
+    List<Object> list(String key) {
+        if (values.getOrEmpty(key) instanceof BtArray array) {
+            return List.of(array.toArray());
+        }
+        if (has(key)) {
+            throw invalid(key, "an array");
+        }
+        return List.of();
+    }
+
+    Fault invalid(String key, String expected) {
+        return new Fault(prefix + key + " must be " + expected + ", but is '" + text(key, "") + "'");
+    }
+}
