@@ -17,6 +17,7 @@
     <module>bt-servlet</module>
     <module>bt-war-sample</module>
     <module>bt-cli</module>
+    <module>src-test-integration/spring-boot-host</module>
     <module>src-test-integration</module>
   </modules>
 

@@ -1,5 +1,10 @@
 package dev.bt.cli;
 
+import dev.bt.cli.server.TomcatListener;
+import dev.bt.lib.net.WebListener;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Run;
+import java.util.function.Function;
 import dev.bt.engine.internal.Command;
 import dev.bt.engine.internal.Wiring;
 import dev.bt.runtime.Outcome;
@@ -32,6 +37,19 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
+    /** Keeps Tomcat's classes, and the cost of linking a lambda, out of the start of scripts that serve nothing. */
+    private static final class LazyListener implements WebListener, Function<Platform, WebListener> {
+        @Override
+        public WebListener apply(Platform platform) {
+            return this;
+        }
+
+        @Override
+        public Server listen(BtObject config, Run run) {
+            return new TomcatListener().listen(config, run);
+        }
+    }
+
     @Override
     public Integer call() {
         return run(file);
@@ -42,6 +60,7 @@ final class RunCommand implements Callable<Integer> {
         ScriptOutput output = new ScriptOutput();
         Platform platform =
                 Wiring.platform(new Settings(Map.of(), environment), environment, List.of(), output.stream());
+        platform.service(WebListener.class, new LazyListener());
         Runtime.getRuntime().addShutdownHook(new Thread(new Shutdown(platform), "bt-shutdown"));
         output.start();
         Outcome outcome = new Command(platform, Path.of(file)).await();

@@ -1,0 +1,56 @@
+package example.shop;
+
+import java.util.List;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.annotation.Bean;
+import org.springframework.security.config.Customizer;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.core.userdetails.User;
+import org.springframework.security.core.userdetails.UserDetailsService;
+import org.springframework.security.provisioning.InMemoryUserDetailsManager;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.ResponseBody;
+
+/** An application that knows nothing of BT but the dependency and the names of its views. */
+@SpringBootApplication
+@Controller
+public class Shop {
+    public record Item(String name, int price) {}
+
+    public static void main(String[] args) {
+        SpringApplication.run(Shop.class, args);
+    }
+
+    @Bean
+    SecurityFilterChain security(HttpSecurity http) throws Exception {
+        return http.authorizeHttpRequests(requests -> requests.requestMatchers("/admin/**", "/secret/index.bt")
+                        .hasRole("ADMIN")
+                        .anyRequest()
+                        .permitAll())
+                .httpBasic(Customizer.withDefaults())
+                .build();
+    }
+
+    @Bean
+    UserDetailsService users() {
+        return new InMemoryUserDetailsManager(
+                User.withUsername("boss").password("{noop}secret").roles("ADMIN").build(),
+                User.withUsername("guest").password("{noop}secret").roles("USER").build());
+    }
+
+    @GetMapping("/items")
+    String items(Model model) {
+        model.addAttribute("items", List.of(new Item("<Tea>", 3), new Item("茶壶", 25)));
+        return "forward:/views/items.bt";
+    }
+
+    @GetMapping("/ping")
+    @ResponseBody
+    Item ping() {
+        return new Item("pong", 0);
+    }
+}
