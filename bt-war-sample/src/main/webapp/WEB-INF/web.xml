@@ -11,15 +11,4 @@
   <welcome-file-list>
     <welcome-file>index.bt</welcome-file>
   </welcome-file-list>
-
-  <session-config>
-    <cookie-config>
-      <http-only>true</http-only>
-      <attribute>
-        <attribute-name>SameSite</attribute-name>
-        <attribute-value>Lax</attribute-value>
-      </attribute>
-    </cookie-config>
-    <tracking-mode>COOKIE</tracking-mode>
-  </session-config>
 </web-app>

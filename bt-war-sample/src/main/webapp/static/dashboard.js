@@ -22,7 +22,7 @@ events.onmessage = event => {
   const draw = (chart, ...names) =>
     drawChart($(`${chart} svg`), names.map(name => samples.map(sample => sample[name])), history, history * interval / 1000);
   draw('#pool', 'running', 'queued');
-  draw('#latency', 'latency');
+  draw('#latency', 'median', 'slow');
 };
 
 $('#load').addEventListener('click', async ({target: button}) => {

@@ -1,5 +1,8 @@
 package dev.bt.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
 import dev.bt.cli.server.FolderWebapp;
 import dev.bt.runtime.Setting;
 import java.io.ByteArrayOutputStream;
@@ -27,6 +30,8 @@ import org.xml.sax.helpers.DefaultHandler;
 final class SiteDescriptor {
     static final String PATH = "WEB-INF/web.xml";
 
+    private static final String EMPTY = "<web-app xmlns='https://jakarta.ee/xml/ns/jakartaee' version='6.0'/>";
+
     private final Document document;
 
     private SiteDescriptor(Document document) {
@@ -37,7 +42,7 @@ final class SiteDescriptor {
     static byte[] complete(@Nullable Path own) throws IOException {
         try (InputStream xml = own != null
                 ? Files.newInputStream(own)
-                : Objects.requireNonNull(SiteDescriptor.class.getResourceAsStream("web.xml"))) {
+                : new ByteArrayInputStream(EMPTY.getBytes(UTF_8))) {
             Document document = parser().parse(xml);
             new SiteDescriptor(document).addWhatIsMissing();
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();

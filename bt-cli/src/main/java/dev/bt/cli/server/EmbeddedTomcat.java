@@ -73,7 +73,6 @@ public final class EmbeddedTomcat implements AutoCloseable {
         context.setClearReferencesThreadLocals(false);
         context.setClearReferencesRmiTargets(false);
         context.setClearReferencesObjectStreamClassCaches(false);
-        keepSessionsInCookies(context);
         Tomcat.addDefaultMimeTypeMappings(context);
         for (String extension : TEXT_EXTENSIONS) {
             context.addMimeMapping(extension, context.findMimeMapping(extension) + ";charset=UTF-8");
@@ -89,14 +88,6 @@ public final class EmbeddedTomcat implements AutoCloseable {
         // It would otherwise convert text files from the machine's own encoding.
         wrapper.addInitParameter("fileEncoding", "UTF-8");
         return wrapper;
-    }
-
-    private static void keepSessionsInCookies(Context context) {
-        Rfc6265CookieProcessor cookies = new Rfc6265CookieProcessor();
-        cookies.setSameSiteCookies("Lax");
-        context.setCookieProcessor(cookies);
-        context.addServletContainerInitializer(
-                (classes, webapp) -> webapp.setSessionTrackingModes(Set.of(SessionTrackingMode.COOKIE)), null);
     }
 
     private StandardHost addHost(List<String> names) {

@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.catalina.Context;
+import org.apache.catalina.core.StandardContext;
 import org.apache.catalina.startup.Tomcat;
 
 /** One of the {@code sites} of {@code net.listen}: a front controller, and perhaps a folder of static files. */
@@ -18,7 +18,7 @@ final class ListenedSite {
 
     private ListenedSite() {}
 
-    static void deploy(Options site, Context context, Run run) {
+    static void deploy(Options site, StandardContext context, Run run) {
         Path root = run.resolve(site.text("root", "web/"));
         if (!Files.isDirectory(root)) {
             throw site.invalid("root", "a folder");
@@ -26,7 +26,15 @@ final class ListenedSite {
         Map<String, String> settings = new HashMap<>();
         settings.put(Setting.WEB_ROOT.key(), root.toUri().toString());
         settings.put(Setting.WEB_ENTRY.key(), site.text("entry", "main.bt"));
+        settings.put(Setting.WEB_SITE.key(), "on");
+        settings.put(Setting.WEB_PREFIX.key(), "/");
+        // A list of no prefixes: what the static route does not take is the script's.
+        settings.put(Setting.WEB_STATIC.key(), ",");
 
+        String uploads = site.object("upload").text("temp");
+        if (uploads != null) {
+            context.setWorkDir(run.resolve(uploads).toString());
+        }
         context.addLifecycleListener(new Tomcat.FixContextListener());
         context.setSessionTimeout((int) SESSION_LIFE.toMinutes());
         if (site.has("static")) {
