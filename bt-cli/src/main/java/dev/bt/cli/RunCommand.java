@@ -1,19 +1,19 @@
 package dev.bt.cli;
 
 import dev.bt.cli.server.TomcatListener;
-import dev.bt.lib.net.WebListener;
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Run;
-import java.util.function.Function;
 import dev.bt.engine.internal.Command;
 import dev.bt.engine.internal.Wiring;
+import dev.bt.lib.net.WebListener;
+import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Platform;
+import dev.bt.runtime.Run;
 import dev.bt.runtime.Settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import picocli.CommandLine;
 
 /** {@code bt run FILE}. */

@@ -2,15 +2,14 @@ package dev.bt.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import dev.bt.cli.server.FolderWebapp;
 import dev.bt.runtime.Setting;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -40,9 +39,8 @@ final class SiteDescriptor {
 
     /** The site's own descriptor, or else a plain one, with what makes the webapp a site of its own. */
     static byte[] complete(@Nullable Path own) throws IOException {
-        try (InputStream xml = own != null
-                ? Files.newInputStream(own)
-                : new ByteArrayInputStream(EMPTY.getBytes(UTF_8))) {
+        try (InputStream xml =
+                own != null ? Files.newInputStream(own) : new ByteArrayInputStream(EMPTY.getBytes(UTF_8))) {
             Document document = parser().parse(xml);
             new SiteDescriptor(document).addWhatIsMissing();
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();

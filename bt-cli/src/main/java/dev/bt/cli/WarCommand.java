@@ -2,6 +2,7 @@ package dev.bt.cli;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.bt.runtime.Project;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +19,6 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import dev.bt.runtime.Project;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -47,10 +47,12 @@ final class WarCommand implements Callable<Integer> {
         if (Files.isDirectory(named)) {
             throw new IOException(named + " is a folder; name the file to write");
         }
-        Path parent = Files.createDirectories(Objects.requireNonNull(named.toAbsolutePath().getParent()));
+        Path parent = Files.createDirectories(
+                Objects.requireNonNull(named.toAbsolutePath().getParent()));
         Path war = parent.toRealPath().resolve(named.getFileName());
         // A container that watches the folder must never see half a WAR, and a failure must leave the old one.
-        Path draft = war.resolveSibling("." + war.getFileName() + "." + ProcessHandle.current().pid());
+        Path draft = war.resolveSibling(
+                "." + war.getFileName() + "." + ProcessHandle.current().pid());
         try {
             SortedMap<String, Path> files = contents(site, war);
             write(files, draft);

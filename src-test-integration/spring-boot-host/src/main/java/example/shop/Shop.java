@@ -38,8 +38,14 @@ public class Shop {
     @Bean
     UserDetailsService users() {
         return new InMemoryUserDetailsManager(
-                User.withUsername("boss").password("{noop}secret").roles("ADMIN").build(),
-                User.withUsername("guest").password("{noop}secret").roles("USER").build());
+                User.withUsername("boss")
+                        .password("{noop}secret")
+                        .roles("ADMIN")
+                        .build(),
+                User.withUsername("guest")
+                        .password("{noop}secret")
+                        .roles("USER")
+                        .build());
     }
 
     @GetMapping("/items")

@@ -56,7 +56,9 @@ class WebCasesTest {
             assertThat(reply.headers(header.name())).as("%s", story).anyMatch(value -> value.contains(header.value()));
         }
         if (expected.body() != null) {
-            assertThat(Case.withoutFinalLineBreaks(reply.body())).as("%s", story).isEqualTo(expected.body());
+            assertThat(Case.withoutFinalLineBreaks(reply.body()))
+                    .as("%s", story)
+                    .isEqualTo(expected.body());
         }
         expected.contains().forEach(text -> assertThat(reply.body()).contains(text));
         expected.lacks().forEach(text -> assertThat(reply.body()).doesNotContain(text));

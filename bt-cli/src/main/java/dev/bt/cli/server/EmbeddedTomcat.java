@@ -5,7 +5,6 @@ import dev.bt.runtime.Fault;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Settings;
 import jakarta.servlet.Servlet;
-import jakarta.servlet.SessionTrackingMode;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.net.BindException;
@@ -14,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.Wrapper;
@@ -25,7 +23,6 @@ import org.apache.catalina.startup.ExpandWar;
 import org.apache.catalina.startup.Tomcat;
 import org.apache.catalina.valves.ErrorReportValve;
 import org.apache.catalina.webresources.StandardRoot;
-import org.apache.tomcat.util.http.Rfc6265CookieProcessor;
 import org.apache.tomcat.util.modeler.Registry;
 
 /** One Tomcat on one port. It works in a temporary folder, which goes when it is closed. */
@@ -72,7 +69,6 @@ public final class EmbeddedTomcat implements AutoCloseable {
         // These guard a container that outlives its webapps, and complain without certain JVM flags.
         context.setClearReferencesThreadLocals(false);
         context.setClearReferencesRmiTargets(false);
-        context.setClearReferencesObjectStreamClassCaches(false);
         Tomcat.addDefaultMimeTypeMappings(context);
         for (String extension : TEXT_EXTENSIONS) {
             context.addMimeMapping(extension, context.findMimeMapping(extension) + ";charset=UTF-8");
@@ -131,7 +127,8 @@ public final class EmbeddedTomcat implements AutoCloseable {
         while (cause.getCause() != null && !(cause instanceof BadSetting) && !(cause instanceof Fault)) {
             cause = cause.getCause();
         }
-        String why = Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+        String why =
+                Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
         if (cause instanceof BadSetting) {
             return new Fault(why, failure);
         }
@@ -139,7 +136,8 @@ public final class EmbeddedTomcat implements AutoCloseable {
             return new Fault("cannot listen on " + endpoint.address() + ": " + why, failure);
         }
         boolean isTls = endpoint.certificate() != null && contexts.stream().noneMatch(Context::getConfigured);
-        return new Fault((isTls ? "cannot use the certificate and its key: " : "the site cannot start: ") + why, failure);
+        return new Fault(
+                (isTls ? "cannot use the certificate and its key: " : "the site cannot start: ") + why, failure);
     }
 
     @Override

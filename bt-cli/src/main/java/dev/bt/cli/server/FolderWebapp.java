@@ -50,7 +50,8 @@ public final class FolderWebapp {
             }
         }
         if (context.findServletMapping("/") == null) {
-            EmbeddedTomcat.addFileServlet(context, "default", new DefaultServlet()).addMapping("/");
+            EmbeddedTomcat.addFileServlet(context, "default", new DefaultServlet())
+                    .addMapping("/");
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.bt.cli.server;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Setting;
 import dev.bt.servlet.BtFilter;
+import dev.bt.servlet.internal.route.Site;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,6 +41,11 @@ final class ListenedSite {
         if (site.has("static")) {
             StaticFiles.addTo(context, StaticRoute.of(site.object("static"), root, run));
         }
-        context.addServletContainerInitializer((classes, webapp) -> new BtFilter(settings, List.of()).install(webapp), null);
+        context.addServletContainerInitializer(
+                (classes, webapp) -> {
+                    webapp.setAttribute(Site.UNCONFINED, true);
+                    new BtFilter(settings, List.of()).install(webapp);
+                },
+                null);
     }
 }

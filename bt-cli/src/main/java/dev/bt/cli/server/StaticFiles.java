@@ -70,7 +70,8 @@ final class StaticFiles extends HttpFilter {
             throws IOException, ServletException {
         String path = request.getServletPath() + Objects.requireNonNullElse(request.getPathInfo(), "");
         String rest = route.rest(path);
-        if (rest == null || !(request.getMethod().equals("GET") || request.getMethod().equals("HEAD"))) {
+        if (rest == null
+                || !(request.getMethod().equals("GET") || request.getMethod().equals("HEAD"))) {
             chain.doFilter(request, response);
             return;
         }
@@ -103,7 +104,7 @@ final class StaticFiles extends HttpFilter {
 
     private boolean isPublic(Path file) {
         String name = "/" + Project.text(route.folder().relativize(file));
-        return file.startsWith(route.folder()) && !name.contains("/.") && !UrlPaths.resemblesScript(name);
+        return file.startsWith(route.folder()) && !name.contains("/.") && !UrlPaths.isSource(file);
     }
 
     private void list(Path folder, String path, HttpServletResponse response) throws IOException {

@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param prefix the start of its URL paths, with a slash at each end
  */
-record StaticRoute(String prefix, Path folder, String index, boolean lists, @Nullable String cacheControl) {
+record StaticRoute(
+        String prefix,
+        Path folder,
+        String index,
+        boolean lists,
+        @Nullable String cacheControl) {
     /** The rest of the path may have a name, as in <code>{**path}</code>. */
     private static final Pattern ROUTE = Pattern.compile("/?((?:[^{}/]+/)*)\\{\\*[*+]?\\w*}");
 

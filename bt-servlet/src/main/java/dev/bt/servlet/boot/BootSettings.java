@@ -23,7 +23,8 @@ final class BootSettings {
         for (PropertySource<?> source : environment.getPropertySources()) {
             if (source instanceof EnumerablePropertySource<?> properties) {
                 for (String name : properties.getPropertyNames()) {
-                    String spelt = name.toUpperCase(Locale.ROOT).replace('.', '_').replace('-', '_');
+                    String spelt =
+                            name.toUpperCase(Locale.ROOT).replace('.', '_').replace('-', '_');
                     String known = keysByLetters.get(letters(spelt));
                     if (spelt.startsWith("BT_") && (known != null || !isSharedWithOtherPrograms(source))) {
                         settings.putIfAbsent(known != null ? known : spelt, environment.getProperty(name, ""));

@@ -22,8 +22,11 @@ final class Release {
     /** Pages that have been found, so that routing them again costs no file-system call. */
     private final Map<String, Script> pages = new ConcurrentHashMap<>();
 
-    Release(Path folder, List<Path> otherFolders, @Nullable Path webapp) {
-        project = new Project(folder, new Confinement(folder, otherFolders, webapp, false), true);
+    Release(Path folder, List<Path> otherFolders, @Nullable Path webapp, boolean isConfined) {
+        Project.Guard guard = isConfined
+                ? new Confinement(folder, otherFolders, webapp, false)
+                : Project.unconfined(folder).guard();
+        project = new Project(folder, guard, true);
         privateViews = new Project(folder, new Confinement(folder, otherFolders, webapp, true), true);
     }
 

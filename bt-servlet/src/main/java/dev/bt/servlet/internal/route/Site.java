@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder of a webapp's scripts. */
 public final class Site {
+    /** A context attribute. The command line sets it for the sites of a script, which may reach what the script may. */
+    public static final String UNCONFINED = Site.class.getName() + ".unconfined";
+
     private final Path folder;
+    private final boolean isConfined;
     private final boolean isLinked;
     private final List<Path> otherFolders = new ArrayList<>();
     private final @Nullable Path webapp;
@@ -27,15 +31,19 @@ public final class Site {
         String root = rootSetting(settings);
         folder = Folders.find(root, context, copy);
         if (UrlPaths.isContainerFolder(String.valueOf(folder.getFileName()))) {
-            throw new BadSetting(Setting.WEB_ROOT.key() + " is '" + root
-                    + "', which would open the webapp's own files to scripts; use a folder inside it, such as /WEB-INF/bt");
+            throw new BadSetting(
+                    Setting.WEB_ROOT.key() + " is '" + root
+                            + "', which would open the webapp's own files to scripts; use a folder inside it, such as /WEB-INF/bt");
         }
         Path real = folder.toRealPath();
         isLinked = !Folders.isInWebapp(root) && !real.equals(folder);
         String unpacked = context.getRealPath("/");
-        webapp = unpacked != null && Files.isDirectory(Path.of(unpacked)) ? Path.of(unpacked).toRealPath() : null;
+        webapp = unpacked != null && Files.isDirectory(Path.of(unpacked))
+                ? Path.of(unpacked).toRealPath()
+                : null;
+        isConfined = context.getAttribute(UNCONFINED) == null;
         addOtherFolders(settings);
-        release = new Release(real, otherFolders, webapp);
+        release = new Release(real, otherFolders, webapp, isConfined);
     }
 
     static String rootSetting(Settings settings) {
@@ -48,7 +56,8 @@ public final class Site {
             try {
                 otherFolders.add(Files.createDirectories(Path.of(data)).toRealPath());
             } catch (IOException | InvalidPathException e) {
-                throw new BadSetting(Setting.DATA_DIR.key() + " must be a folder that exists or can be made, but is '" + data + "'");
+                throw new BadSetting(
+                        Setting.DATA_DIR.key() + " must be a folder that exists or can be made, but is '" + data + "'");
             }
         }
         String roots = Objects.requireNonNullElse(settings.text(Setting.FS_ROOTS), "");
@@ -97,7 +106,7 @@ public final class Site {
         try {
             Path real = folder.toRealPath();
             if (!real.equals(known.folder())) {
-                known = new Release(real, otherFolders, webapp);
+                known = new Release(real, otherFolders, webapp, isConfined);
                 release = known;
             }
             return known;
