@@ -98,7 +98,9 @@ class ListenTest {
         }
         keys = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());
         write("cert.pem", pem("CERTIFICATE", keys.getCertificate("site").getEncoded()));
-        write("key.pem", pem("PRIVATE KEY", keys.getKey("site", PASSWORD.toCharArray()).getEncoded()));
+        write(
+                "key.pem",
+                pem("PRIVATE KEY", keys.getKey("site", PASSWORD.toCharArray()).getEncoded()));
     }
 
     private static String pem(String kind, byte[] content) {
@@ -152,12 +154,15 @@ class ListenTest {
     }
 
     private static Reply with(String header, String value) {
-        return client().request("GET", "/static/a%20b.txt").header(header, value).send();
+        return client().request("GET", "/static/a%20b.txt")
+                .header(header, value)
+                .send();
     }
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"absent", "empty/", ".env", "script.bt", "script.bt/", "script.bt;x", "view.html", "..%2fmain.bt"})
+            strings = {"absent", "empty/", ".env", "script.bt", "script.bt/", "script.bt;x", "view.html", "..%2fmain.bt"
+            })
     void theStaticRouteWithholdsWhatIsNotAPlainFile(String path) {
         Reply reply = get(port, "localhost", "/static/" + path);
         assertThat(reply.status()).isIn(400, 404);

@@ -44,7 +44,9 @@ class ServeTest {
 
             server.stop();
 
-            assertThat(server.output().lines()).as("the settings, and the address").hasSize(2);
+            assertThat(server.output().lines())
+                    .as("the settings, and the address")
+                    .hasSize(2);
             assertThat(temp).isEmptyDirectory();
             assertThat(Folders.filesUnder(folder)).containsExactly(jar);
         }
@@ -72,7 +74,8 @@ class ServeTest {
             assertThat(client.get("/new/").body()).isEqualTo("new");
             assertThat(client.get("/docs/").body()).isEqualTo("edited");
 
-            try (RawConnection browser = new RawConnection(URI.create(url(server)).getPort())) {
+            try (RawConnection browser =
+                    new RawConnection(URI.create(url(server)).getPort())) {
                 Reply reply = browser.request("GET", "/?id[]={1|2}", "X-Big: " + "x".repeat(60_000))
                         .readReply();
                 assertThat(reply.body()).isEqualTo("{\"id[]\":\"{1|2}\"}");

@@ -78,7 +78,8 @@ class SharedSessionsTest {
                 <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0"><distributable/></web-app>""");
         Folders.write(root.resolve("browse.bt"), "sleep(50)\nweb.session.seen = true");
         Folders.write(
-                root.resolve("login.bt"), "sleep(50)\nweb.renew_session()\nweb.session = {user: 'Åsa 😀', cart: [1, 2.5]}");
+                root.resolve("login.bt"),
+                "sleep(50)\nweb.renew_session()\nweb.session = {user: 'Åsa 😀', cart: [1, 2.5]}");
         Folders.write(root.resolve("me.bt"), "print web.session");
         return tomcat;
     }

@@ -27,7 +27,8 @@ class SpringBootTest {
     @BeforeAll
     static void start() {
         application = launch("--BT_IO_BLOCKING_QUEUE=77");
-        base = "http://127.0.0.1:" + application.awaitOutput("started on port (\\d+)").group(1);
+        base = "http://127.0.0.1:"
+                + application.awaitOutput("started on port (\\d+)").group(1);
     }
 
     @AfterAll
@@ -53,7 +54,9 @@ class SpringBootTest {
     private static Reply getAs(String user, String path) {
         return new Client(base)
                 .request("GET", path)
-                .header("Authorization", "Basic " + Base64.getEncoder().encodeToString((user + ":secret").getBytes(UTF_8)))
+                .header(
+                        "Authorization",
+                        "Basic " + Base64.getEncoder().encodeToString((user + ":secret").getBytes(UTF_8)))
                 .send();
     }
 
