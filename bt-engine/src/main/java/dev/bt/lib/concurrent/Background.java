@@ -50,13 +50,6 @@ final class Background implements AutoCloseable {
         return run.platform().service(Background.class, Background::new);
     }
 
-    /** Passes on what a run has printed, before it waits or sets off another run that may print. */
-    static void flush(Run run) {
-        if (run.output().size() > 0) {
-            run.output().flush();
-        }
-    }
-
     /** A run outside any request and without a time limit, which prints to the console as it goes. */
     Run newRun(Project project) {
         return new Run(platform, project, Deadline.none(), Output.streaming(platform.console()), null);

@@ -73,7 +73,6 @@ final class Crew {
                 serve(run);
                 return Nil.EMPTY;
             });
-            Background.flush(run);
             if (outcome instanceof Outcome.Failed failed) {
                 breakDown(failed.cause());
             }

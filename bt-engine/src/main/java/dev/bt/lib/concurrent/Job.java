@@ -51,9 +51,7 @@ abstract class Job {
 
         @Override
         Result perform(Run run) {
-            Result result = Result.of(run, () -> callHandler(run));
-            Background.flush(run);
-            return result;
+            return Result.of(run, () -> callHandler(run));
         }
 
         @Override

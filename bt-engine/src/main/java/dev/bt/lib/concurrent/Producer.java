@@ -30,7 +30,6 @@ public final class Producer {
         Background background = Background.of(run);
         Run own = background.newRun(run.project());
         ScriptFn body = CodeCopier.move(f, own);
-        Background.flush(run);
         Stream stream = new Stream(run, "A stream's producer", capacity, false, own.deadline());
         Supplier<Result> work = () -> {
             try (own) {
@@ -66,7 +65,6 @@ public final class Producer {
             });
         } finally {
             producer.target = null;
-            Background.flush(run);
         }
     }
 
@@ -76,7 +74,6 @@ public final class Producer {
         if (target == null) {
             throw new Fault("yield() works only in a coroutine, in stream(f) and in a handler called by stream()");
         }
-        Background.flush(run);
         target.put(run, Copier.copy(value, "the yielded value"));
     }
 }

@@ -102,7 +102,6 @@ public final class Scheduler implements AutoCloseable {
         if (coroutine != null) {
             coroutine.sleep(millis);
         } else {
-            Background.flush(run);
             run.deadline().sleep(millis);
         }
     }
@@ -218,7 +217,6 @@ public final class Scheduler implements AutoCloseable {
     /** Waits until there may be something to do. */
     void idle() {
         if (ready.isEmpty()) {
-            Background.flush(run);
             news.await(run.deadline(), alarms.nanosToNext());
         }
     }
@@ -231,8 +229,8 @@ public final class Scheduler implements AutoCloseable {
             callback.run();
             return Nil.EMPTY;
         });
-        Background.flush(run);
-        report("A callback", outcome);
+        run.output().flush();
+ report("A callback", outcome);
     }
 
     /** Logs a step's failure. The run's cancellation is none: {@link #checkNotStopping} raises it again. */
@@ -271,6 +269,5 @@ public final class Scheduler implements AutoCloseable {
         }
         ready.clear();
         inbox.clear();
-        Background.flush(run);
     }
 }

@@ -20,8 +20,9 @@ final class TaskBody {
         }
 
         @Override
-        public void flush() {
-            if (count > MOST_BYTES) {
+        public synchronized void write(byte[] bytes, int offset, int length) {
+ super.write(bytes, offset, length);
+ if (count > MOST_BYTES) {
                 passOn();
             }
         }
@@ -46,14 +47,12 @@ final class TaskBody {
         this.run = new Run(creator.platform(), creator.project(), Deadline.none(), Output.streaming(output), null);
         this.args = Copier.arguments(args);
         this.function = CodeCopier.move(function, run);
-        Background.flush(creator);
     }
 
     Result perform() {
         try (run) {
             return Result.of(run, () -> function.call(run, args));
         } finally {
-            Background.flush(run);
             output.passOn();
         }
     }

@@ -43,7 +43,6 @@ public final class Topics {
         Object message = Copier.copy(value, "the published value");
         Topics topics = of(run);
         topics.published.increment();
-        Background.flush(run);
         long count = 0;
         for (Subscriber subscriber : topics.subscribers.getOrDefault(topic, Set.of())) {
             if (subscriber.deliver(message)) {

@@ -25,7 +25,6 @@ interface Waiter extends Runnable {
 
         @Override
         public void await() {
-            Background.flush(run);
             signal.await(run.deadline(), Signal.FOR_EVER);
         }
 

@@ -34,7 +34,7 @@ public final class Worker extends Handle {
         }
         Task task = new Task(worker.background, worker.work, false);
         Job job = new Job.Call(name, Copier.arguments(args), task, run.deadline());
-        JobQueue queue = worker.submit(run, job);
+        JobQueue queue = worker.submit(job);
         Result result;
         try {
             result = task.join(run);
@@ -54,9 +54,9 @@ public final class Worker extends Handle {
     @Builtin(name = "send", doc = """
                     Queues a call of the `pub fn` of that name and gives a Task at once. If the handler throws or \
                     fails, the task's value is `{error: message}`.""")
-    public Task send(Run run, String name, Object... args) {
+    public Task send(String name, Object... args) {
         Task task = new Task(background, work, true);
-        submit(run, new Job.Call(name, Copier.arguments(args), task, null));
+        submit(new Job.Call(name, Copier.arguments(args), task, null));
         return task;
     }
 
@@ -67,7 +67,7 @@ public final class Worker extends Handle {
         Object[] copies = Copier.arguments(args);
         Stream stream = new Stream(run, work, Stream.DEFAULT_CAPACITY, false, Deadline.none());
         Job job = new Job.Feed(name, copies, stream);
-        JobQueue queue = submit(run, job);
+        JobQueue queue = submit(job);
         stream.production().onCancel(() -> queue.withdraw(job));
         return stream;
     }
@@ -104,8 +104,7 @@ public final class Worker extends Handle {
         previous.jobs.close();
     }
 
-    private JobQueue submit(Run run, Job job) {
-        Background.flush(run);
+    private JobQueue submit(Job job) {
         while (true) {
             Crew current = crew;
             requireHandler(current.unit, job.handler);

@@ -49,7 +49,6 @@ public final class Workers {
         if (known != null && isCurrent(known, unit)) {
             return known;
         }
-        Background.flush(run);
         Crew crew = new Crew(run, unit, file, size, known == null ? null : known.crew());
         if (known != null && !known.isClosed()) {
             known.replaceCrew(crew);

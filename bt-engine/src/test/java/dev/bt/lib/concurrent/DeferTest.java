@@ -1,0 +1,36 @@
+package dev.bt.lib.concurrent;
+
+import dev.bt.Scripts;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class DeferTest {
+    @Test
+    void aBlockRegistersEachTimeItIsReached() {
+        assertThat(Scripts.output("fn f() { for 3 { defer { print 'd' } }; if false { defer { print 'no' } }; print 'f' }\nf()"))
+                .isEqualTo("fddd");
+    }
+
+    @Test
+    void aFailingBlockStopsNeitherTheOthersNorTheResult() {
+        assertThat(Scripts.output("fn f() { defer { print 'a' }; defer { throw 'spilt' }; defer { return 2 }; 1 }\nprint f()"))
+                .isEqualTo("a1");
+    }
+
+    @Test
+    void aBlockMayGiveWayInACoroutine() {
+        assertThat(Scripts.output("spawn(fn() { defer { yield(); print 'c' }; print 'a' })\nspawn(fn() { print 'b' })"))
+                .isEqualTo("abc");
+    }
+
+    @Test
+    void endlessBlocksAfterACancellationAreCutShort() {
+        Scripts.Ended ended = Scripts.script("""
+                fn f() { defer { loop { } }; defer { print 'cleaned' }; loop { } }
+                fn g() { defer { loop { } }; try { f() } catch e { print 'caught' } }
+                g()
+                print 'on'""").inRequest(1500).run();
+        assertThat(ended.error()).contains("exceeds 1500 milliseconds");
+        assertThat(ended.output()).isEqualTo("cleaned");
+    }
+}
