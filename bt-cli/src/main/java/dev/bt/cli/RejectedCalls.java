@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * only if its receiver can be traced to a built-in of the same module, as in {@code p = process('ls')  p.wait()}.
  */
 final class RejectedCalls {
-    private static final String TASK = "task";
+    private static final Set<String> TASK_STARTERS = Set.of("task", "deftask", "stream");
 
     private final Map<String, Declaration> globals = new HashMap<>();
     private final List<Declaration> rejectedMethods = new ArrayList<>();
@@ -77,7 +77,7 @@ final class RejectedCalls {
     private static @Nullable Expr taskBody(Expr node) {
         return node instanceof Expr.Call call
                         && call.callee() instanceof Expr.Name name
-                        && name.text().equals(TASK)
+                        && TASK_STARTERS.contains(name.text())
                         && !call.args().isEmpty()
                 ? call.args().get(0)
                 : null;

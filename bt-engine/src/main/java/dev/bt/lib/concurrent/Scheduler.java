@@ -102,6 +102,7 @@ public final class Scheduler implements AutoCloseable {
         if (coroutine != null) {
             coroutine.sleep(millis);
         } else {
+            run.output().flush();
             run.deadline().sleep(millis);
         }
     }
@@ -230,7 +231,7 @@ public final class Scheduler implements AutoCloseable {
             return Nil.EMPTY;
         });
         run.output().flush();
- report("A callback", outcome);
+        report("A callback", outcome);
     }
 
     /** Logs a step's failure. The run's cancellation is none: {@link #checkNotStopping} raises it again. */

@@ -21,8 +21,8 @@ final class TaskBody {
 
         @Override
         public synchronized void write(byte[] bytes, int offset, int length) {
- super.write(bytes, offset, length);
- if (count > MOST_BYTES) {
+            super.write(bytes, offset, length);
+            if (count > MOST_BYTES) {
                 passOn();
             }
         }

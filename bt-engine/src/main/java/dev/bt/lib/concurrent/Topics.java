@@ -93,7 +93,10 @@ public final class Topics {
     }
 
     static Fault fellBehind() {
-        return Fault.limit("The subscriber fell " + MOST_BEHIND + " messages behind and was closed");
+        Fault fault = Fault.limit("The subscriber fell " + MOST_BEHIND + " messages behind and was closed");
+        // The stack is the publisher's, which has done nothing wrong.
+        fault.setStackTrace(new StackTraceElement[0]);
+        return fault;
     }
 
     void countDropped() {

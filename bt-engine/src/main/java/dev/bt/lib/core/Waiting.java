@@ -3,6 +3,7 @@ package dev.bt.lib.core;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.InRequest;
+import dev.bt.lib.concurrent.Scheduler;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Setting;
@@ -16,8 +17,8 @@ public final class Waiting {
     @Builtin(
             name = "sleep",
             inRequest = InRequest.LIMITED,
-            doc = "Waits `ms` milliseconds. A web request may ask for at most `BT_IO_TIMEOUT_MS`, and still ends"
-                    + " at its deadline.",
+            doc = "Waits `ms` milliseconds; in a coroutine, the others run meanwhile. A web request may ask for at"
+                    + " most `BT_IO_TIMEOUT_MS`, and still ends at its deadline.",
             example = "sleep(5)\nprint 'rested'",
             prints = "rested")
     public static void sleep(Run run, @Default("0") long ms) {
@@ -27,8 +28,7 @@ public final class Waiting {
                     "sleep",
                     "the wait exceeds " + longest + " milliseconds (BT_IO_TIMEOUT_MS); hand long work to task()");
         }
-        run.output().flush();
-        run.deadline().sleep(ms);
+        Scheduler.sleep(run, ms);
     }
 
     @Builtin(

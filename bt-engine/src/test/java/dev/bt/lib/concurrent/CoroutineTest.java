@@ -1,10 +1,11 @@
 package dev.bt.lib.concurrent;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bt.Scripts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CoroutineTest {
     @Test
@@ -55,24 +56,29 @@ class CoroutineTest {
 
     @Test
     void sleepBlocksInsideATag() {
-        assertThat(Scripts.output("fn nap() { sleep(5); 'b' }\nspawn(fn() { print `a${nap()}c` })\nspawn(fn() { print 'd' })"))
+        assertThat(Scripts.output(
+                        "fn nap() { sleep(5); 'b' }\nspawn(fn() { print `a${nap()}c` })\nspawn(fn() { print 'd' })"))
                 .isEqualTo("abcd");
     }
 
     @Test
     void aTimerSetInsideATagFires() {
-        assertThat(Scripts.output("print `${type(set_timeout(fn() { print ' rang' }))}`")).isEqualTo("Timer rang");
+        assertThat(Scripts.output("print `${type(set_timeout(fn() { print ' rang' }))}$`"))
+                .isEqualTo("Timer rang");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"`${yield()}`", "`a${vwait()}`", "vwait()", "resume(co)"})
     void misuseFailsThatCoroutine(String code) {
-        assertThat(Scripts.output("co = spawn(fn() { x = " + code + " })\nvwait()\nprint coro_state(co)")).isEqualTo("failed");
+        assertThat(Scripts.output("co = spawn(fn() { x = " + code + " })\nvwait()\nprint coro_state(co)"))
+                .isEqualTo("failed");
     }
 
     @Test
     void exitEndsOnlyThatCallbackOrCoroutine() {
-        assertThat(Scripts.output("spawn(fn() { exit('a') })\nafter(0, fn() { exit('b') })\nafter(1, fn() { print 'c' })\nexit('0')"))
+        assertThat(
+                        Scripts.output(
+                                "spawn(fn() { exit('a') })\nafter(0, fn() { exit('b') })\nafter(1, fn() { print 'c' })\nexit('0')"))
                 .isEqualTo("0abc");
     }
 

@@ -1,9 +1,10 @@
 package dev.bt.lib.concurrent;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bt.Scripts;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Fn;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Values;
 import net.jqwik.api.Arbitraries;
@@ -14,7 +15,6 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CrossingTest {
     @Property(seed = "6", tries = 200)
@@ -45,7 +45,8 @@ class CrossingTest {
     Arbitrary<Object> data() {
         Arbitrary<String> word = Arbitraries.strings().withChars("ab1é").ofMaxLength(3);
         return Arbitraries.recursive(
-                () -> Arbitraries.<Object>oneOf(Arbitraries.longs(), Arbitraries.doubles(), word, Arbitraries.of(true, Nil.NULL)),
+                () -> Arbitraries.<Object>oneOf(
+                        Arbitraries.longs(), Arbitraries.doubles(), word, Arbitraries.of(true, Nil.NULL)),
                 inner -> Arbitraries.<Object>oneOf(
                         inner.list().ofMaxSize(4).map(BtArray::copyOf),
                         Arbitraries.maps(word, inner).ofMaxSize(4).map(entries -> {
@@ -99,7 +100,10 @@ class CrossingTest {
                 job = w.send('ping')
                 print await(deftask(fn(box) { [await(box.job), rpc(w, 'ping')] }, {job: job}))
                 print task(fn() { job }).await() == job""";
-        assertThat(Scripts.script(script).file("w.bt", "n = 0\npub fn ping() { n += 1 }").output()).isEqualTo("[1,2]true");
+        assertThat(Scripts.script(script)
+                        .file("w.bt", "n = 0\npub fn ping() { n += 1 }")
+                        .output())
+                .isEqualTo("[1,2]true");
     }
 
     @ParameterizedTest

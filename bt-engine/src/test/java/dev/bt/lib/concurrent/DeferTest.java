@@ -1,19 +1,22 @@
 package dev.bt.lib.concurrent;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bt.Scripts;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DeferTest {
     @Test
     void aBlockRegistersEachTimeItIsReached() {
-        assertThat(Scripts.output("fn f() { for 3 { defer { print 'd' } }; if false { defer { print 'no' } }; print 'f' }\nf()"))
+        assertThat(Scripts.output(
+                        "fn f() { for 3 { defer { print 'd' } }; if false { defer { print 'no' } }; print 'f' }\nf()"))
                 .isEqualTo("fddd");
     }
 
     @Test
     void aFailingBlockStopsNeitherTheOthersNorTheResult() {
-        assertThat(Scripts.output("fn f() { defer { print 'a' }; defer { throw 'spilt' }; defer { return 2 }; 1 }\nprint f()"))
+        assertThat(Scripts.output(
+                        "fn f() { defer { print 'a' }; defer { throw 'spilt' }; defer { return 2 }; 1 }\nprint f()"))
                 .isEqualTo("a1");
     }
 

@@ -1,10 +1,11 @@
 package dev.bt.lib.concurrent;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bt.Scripts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class StreamTest {
     @ParameterizedTest
@@ -22,11 +23,18 @@ class StreamTest {
 
     @Test
     void anEmptyValueDoesNotEndALoop() {
-        assertThat(Scripts.output("for v in stream(fn() { yield(); yield(1) }) { println type(v) }")).isEqualTo("Empty\nInt");
+        assertThat(Scripts.output("for v in stream(fn() { yield(); yield(1) }) { println type(v) }"))
+                .isEqualTo("Empty\nInt");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"loop { }", "sleep(50000)", "subscribe('none').next()", "spawn(fn() { loop { yield() } }); vwait()"})
+    @ValueSource(
+            strings = {
+                "loop { }",
+                "sleep(50000)",
+                "subscribe('none').next()",
+                "spawn(fn() { loop { yield() } }); vwait()"
+            })
     void theEndOfItsHolderStopsAProducer(String work) {
         String script = """
                 await(deftask(fn() { stream(fn() { yield(1); %s }).next() }))
@@ -49,7 +57,8 @@ class StreamTest {
 
     @Test
     void subscribersGetCopiesOfTheirOwn() {
-        assertThat(Scripts.output("a = subscribe('t')\nb = subscribe('t')\npublish('t', [1])\na.next().push(2)\nprint b.next()"))
+        assertThat(Scripts.output(
+                        "a = subscribe('t')\nb = subscribe('t')\npublish('t', [1])\na.next().push(2)\nprint b.next()"))
                 .isEqualTo("[1]");
     }
 

@@ -1,8 +1,9 @@
 package dev.bt.lib.concurrent;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bt.Scripts;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class TaskTest {
     @Test
@@ -22,7 +23,11 @@ class TaskTest {
                 total = 0
                 for n in 1..200 { total += await(deftask(fn(n) { n }, n)) + task(fn() { 1 }).await() }
                 print total""";
-        assertThat(Scripts.script(script).env("BT_THREAD_LIMIT", 1).env("BT_TASK_WORKERS", 1).env("BT_TASK_QUEUE", 1).output())
+        assertThat(Scripts.script(script)
+                        .env("BT_THREAD_LIMIT", 1)
+                        .env("BT_TASK_WORKERS", 1)
+                        .env("BT_TASK_QUEUE", 1)
+                        .output())
                 .isEqualTo("20300");
     }
 
@@ -38,7 +43,8 @@ class TaskTest {
 
     @Test
     void exitEndsOnlyTheTask() {
-        assertThat(Scripts.output("v = task(fn() { exit('out ') }).await()\nprint v + 'on'")).isEqualTo("out out on");
+        assertThat(Scripts.output("v = task(fn() { exit('out ') }).await()\nprint v + 'on'"))
+                .isEqualTo("out out on");
     }
 
     @Test
@@ -56,12 +62,14 @@ class TaskTest {
                 for n in 1..1000 { note(job, n) }
                 job.on_done(fn() { print [seen.len(), seen.every((n, i) -> n == i + 1)] })""";
         assertThat(Scripts.output(script)).isEqualTo("[1000,true]");
-        assertThat(Scripts.failure("job = task(fn() { 1 })\nfor 1025 { job.on_done(fn() { 1 }) }")).contains("1024 on_done");
+        assertThat(Scripts.failure("job = task(fn() { 1 })\nfor 1025 { job.on_done(fn() { 1 }) }"))
+                .contains("1024 on_done");
     }
 
     @Test
     void timersOfATaskNeverRunAndStopCounting() {
-        assertThat(Scripts.output("task(fn() { set_timeout(fn() { print 'no' }); 1 }).await()\nprint BT.stats().timer.active"))
+        assertThat(Scripts.output(
+                        "task(fn() { set_timeout(fn() { print 'no' }); 1 }).await()\nprint BT.stats().timer.active"))
                 .isEqualTo("0");
     }
 
@@ -86,7 +94,8 @@ class TaskTest {
                 publish('a', 1)
                 t = BT.stats().task
                 print [t.completed, t.threads.active, t.deftask, t.stream, t.worker, t.coroutine, t.jobs.completed, t.pubsub]""";
-        assertThat(Scripts.script(script).file("w.bt", "pub fn ping() { 1 }").output()).isEqualTo("""
+        assertThat(Scripts.script(script).file("w.bt", "pub fn ping() { 1 }").output())
+                .isEqualTo("""
                 [1,3,{"active":0,"started":1},{"active":0,"started":1},{"active":2,"started":2},\
                 {"active":1,"started":1},1,{"topics":1,"subscribers":1,"published":1,"dropped":0}]""");
     }

@@ -1,10 +1,11 @@
 package dev.bt.lib.concurrent;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bt.Scripts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class WorkerTest {
     private static Scripts with(String worker, String script) {
@@ -26,19 +27,23 @@ class WorkerTest {
                 for 2 { try { rpc(w, 'ping') } catch e { println e.contains('not yet (line 1)') } }
                 fs('ready').write('')
                 print rpc(defworker('w.bt'), 'ping')""";
-        assertThat(with("if !fs('ready').is_exists() { throw 'not yet' }\npub fn ping() { 'pong' }", script).output())
+        assertThat(with("if !fs('ready').is_exists() { throw 'not yet' }\npub fn ping() { 'pong' }", script)
+                        .output())
                 .isEqualTo("true\ntrue\npong");
     }
 
     @Test
     void aThrownValueArrivesUnchanged() {
-        assertThat(with("pub fn no() { throw {code: 7} }", "try { rpc(w, 'no') } catch e { print e.code }").output())
+        assertThat(with("pub fn no() { throw {code: 7} }", "try { rpc(w, 'no') } catch e { print e.code }")
+                        .output())
                 .isEqualTo("7");
     }
 
     @Test
     void callingItselfIsAFault() {
-        assertThat(with("pub fn me() { rpc(defworker('w.bt'), 'me') }", "rpc(w, 'me')").failure()).contains("its own worker");
+        assertThat(with("pub fn me() { rpc(defworker('w.bt'), 'me') }", "rpc(w, 'me')")
+                        .failure())
+                .contains("its own worker");
     }
 
     @Test
@@ -60,13 +65,17 @@ class WorkerTest {
 
     @Test
     void busyCoroutinesDoNotStarveJobs() {
-        assertThat(with("for 2 { spawn(fn() { loop { yield() } }) }\npub fn ping() { 1 }", "for 5 { print rpc(w, 'ping') }").output())
+        assertThat(with(
+                                "for 2 { spawn(fn() { loop { yield() } }) }\npub fn ping() { 1 }",
+                                "for 5 { print rpc(w, 'ping') }")
+                        .output())
                 .isEqualTo("11111");
     }
 
     @Test
     void theScriptOutlivesTheJobsOfAWorkerThatItClosed() {
-        assertThat(with("pub fn note(n) { sleep(20); print n }", "for n in 1..3 { w.send('note', n) }\nw.close()").output())
+        assertThat(with("pub fn note(n) { sleep(20); print n }", "for n in 1..3 { w.send('note', n) }\nw.close()")
+                        .output())
                 .isEqualTo("123");
     }
 
@@ -76,7 +85,8 @@ class WorkerTest {
                 w = defworker('w.bt', 3)
                 callers = [1, 2, 3, 4].map(n -> deftask(fn() { let sum = 0; for i in 1..500 { sum += rpc(w, 'same', i) }; sum }))
                 print await_all(callers)""";
-        assertThat(Scripts.script(script).file("w.bt", "pub fn same(n) { n }").output()).isEqualTo("[125250,125250,125250,125250]");
+        assertThat(Scripts.script(script).file("w.bt", "pub fn same(n) { n }").output())
+                .isEqualTo("[125250,125250,125250,125250]");
     }
 
     @ParameterizedTest

@@ -1,5 +1,7 @@
 package dev.bt.it.concurrency;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.CapturedLog;
 import dev.bt.it.harness.RawConnection;
@@ -16,7 +18,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class BackgroundWorkTest {
     private static final String COUNTER = "count = 0\npub fn bump() { count += 1 }\npub fn read() { count }";
@@ -31,13 +32,19 @@ class BackgroundWorkTest {
             Runnable visitor = () -> {
                 try (RawConnection connection = site.connect()) {
                     for (int i = 0; i < 50; i++) {
-                        seen.add(Integer.valueOf(connection.request("GET", "/bump.bt").readReply().body()));
+                        seen.add(Integer.valueOf(connection
+                                .request("GET", "/bump.bt")
+                                .readReply()
+                                .body()));
                     }
                 }
             };
             ExecutorService visitors = Executors.newFixedThreadPool(32);
             try {
-                IntStream.range(0, 200).mapToObj(i -> CompletableFuture.runAsync(visitor, visitors)).toList().forEach(CompletableFuture::join);
+                IntStream.range(0, 200)
+                        .mapToObj(i -> CompletableFuture.runAsync(visitor, visitors))
+                        .toList()
+                        .forEach(CompletableFuture::join);
             } finally {
                 visitors.shutdownNow();
             }
@@ -69,7 +76,8 @@ class BackgroundWorkTest {
 
     @Test
     void theJobOfAnExpiredRequestIsSkipped() {
-        try (Site site = Webapp.of("_counter.bt", COUNTER + "\npub fn hold() { while !fs('go.txt').is_exists() { sleep(5) } }")
+        try (Site site = Webapp.of(
+                        "_counter.bt", COUNTER + "\npub fn hold() { while !fs('go.txt').is_exists() { sleep(5) } }")
                 .file("start.bt", "defworker('_counter.bt').send('hold')")
                 .file("bump.bt", "rpc(defworker('_counter.bt'), 'bump')")
                 .file("read.bt", "[rpc(defworker('_counter.bt'), 'read'), BT.stats().task.jobs.skipped > 0]")
@@ -101,7 +109,10 @@ class BackgroundWorkTest {
                 while BT.stats().task.stream.active > 0 { sleep(1) }
                 'started'""";
         try (CapturedLog log = new CapturedLog()) {
-            try (Site site = Webapp.of("main.bt", page).file("_worker.bt", worker).file("_broken.bt", "throw 'in a ' + 'load'").start()) {
+            try (Site site = Webapp.of("main.bt", page)
+                    .file("_worker.bt", worker)
+                    .file("_broken.bt", "throw 'in a ' + 'load'")
+                    .start()) {
                 assertThat(site.get("/main.bt").body()).isEqualTo("started");
                 for (String place : List.of("coroutine", "timer", "task", "deftask", "job", "load", "producer")) {
                     log.await("in a " + place);
@@ -136,13 +147,15 @@ class BackgroundWorkTest {
                     .setting("BT_IO_SHUTDOWN_TIMEOUT_MS", 30_000)
                     .start()) {
                 assertThat(site.get("/main.bt").body()).isEqualTo("pong");
-                Await.until("all the work runs", () -> site.get("/active.bt").body().equals("14"));
+                Await.until(
+                        "all the work runs", () -> site.get("/active.bt").body().equals("14"));
                 for (String path : List.of("/feed.bt", "/ticks.bt")) {
                     RawConnection listener = site.connect();
                     listeners.add(listener);
                     listener.request("GET", path).readUntil("data: 1");
                 }
-                assertThat(newThreads(before)).contains("bt-task", "bt-deftask", "bt-stream", "bt-worker", "bt-coroutine");
+                assertThat(newThreads(before))
+                        .contains("bt-task", "bt-deftask", "bt-stream", "bt-worker", "bt-coroutine");
             } finally {
                 listeners.forEach(RawConnection::close);
             }

@@ -1,5 +1,7 @@
 package dev.bt.it.concurrency;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.Page;
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.Chromium;
@@ -12,7 +14,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LivePagesTest {
     private static Site start(int transferTimeoutMillis) {
@@ -22,9 +23,13 @@ class LivePagesTest {
                 .file("plain.bt", "'plain'")
                 .file("subscribers.bt", "BT.stats().task.pubsub.subscribers")
                 .file("producers.bt", "BT.stats().task.stream.active")
-                .file("endless.bt", "size = int(web.get.size)\nweb.stream(stream(fn() { loop { yield('x'.repeat(size)) } }))")
+                .file(
+                        "endless.bt",
+                        "size = int(web.get.size)\nweb.stream(stream(fn() { loop { yield('x'.repeat(size)) } }))")
                 .file("quiet.bt", "web.stream(stream(fn() { yield('x'); sleep(600000) }))")
-                .file("short.bt", "other = subscribe('news')\nweb.stream(stream(fn() { for n in 1..3 { yield([n]) } }))")
+                .file(
+                        "short.bt",
+                        "other = subscribe('news')\nweb.stream(stream(fn() { for n in 1..3 { yield([n]) } }))")
                 .file("index.html", """
                         <!doctype html><meta charset="utf-8"><ol></ol>
                         <script>
@@ -105,7 +110,8 @@ class LivePagesTest {
     @Test
     void theResponseEndsWithItsStreamAndOtherStreamsWithTheRequest() {
         try (Site site = start(60_000)) {
-            assertThat(site.get("/short.bt").body().replace(":\n\n", "")).isEqualTo("data: [1]\n\ndata: [2]\n\ndata: [3]\n\n");
+            assertThat(site.get("/short.bt").body().replace(":\n\n", ""))
+                    .isEqualTo("data: [1]\n\ndata: [2]\n\ndata: [3]\n\n");
             awaitBody(site, "/subscribers.bt", 0);
         }
     }

@@ -1,5 +1,7 @@
 package dev.bt.it.concurrency;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.Checkout;
 import dev.bt.it.harness.ChildProcess;
@@ -8,20 +10,28 @@ import dev.bt.it.harness.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PolicyExampleTest {
     @Test
     void theExampleShowsEachRule() {
         ProcessBuilder command = ChildProcess.javaJar(Checkout.cliJar(), "run", "examples/web-blocking-policy/main.bt")
                 .directory(Checkout.ROOT.toFile());
-        command.environment().putAll(Map.of(
-                "PORT", "0", "BT_IO_TIMEOUT_MS", "3000", "BT_IO_BLOCKING_WORKERS", "2", "BT_IO_BLOCKING_QUEUE", "2"));
+        command.environment()
+                .putAll(Map.of(
+                        "PORT",
+                        "0",
+                        "BT_IO_TIMEOUT_MS",
+                        "3000",
+                        "BT_IO_BLOCKING_WORKERS",
+                        "2",
+                        "BT_IO_BLOCKING_QUEUE",
+                        "2"));
         try (ChildProcess bt = new ChildProcess(command)) {
-            Client client = new Client(bt.awaitOutput("Web service: (http://\\S+)\\n").group(1));
+            Client client =
+                    new Client(bt.awaitOutput("Web service: (http://\\S+)\\n").group(1));
             Await.until("the site is warm", () -> client.get("/").status() == 200);
 
             List<String> links = Pattern.compile("href=\"(/(?:allowed|rejected)/[^\"]+)\"")
@@ -44,7 +54,8 @@ class PolicyExampleTest {
                 crowd.add(client.request("GET", "/deadline").sendAsync());
             }
             assertThat(crowd.stream().map(CompletableFuture::join))
-                    .anyMatch(reply -> reply.status() == 503 && reply.body().startsWith("The I/O blocking task queue is full"))
+                    .anyMatch(reply ->
+                            reply.status() == 503 && reply.body().startsWith("The I/O blocking task queue is full"))
                     .anyMatch(reply -> reply.status() == 500 && reply.body().contains("exceeds 3000 milliseconds"));
             Await.until("the site has recovered", () -> client.get("/stats").status() == 200);
         }

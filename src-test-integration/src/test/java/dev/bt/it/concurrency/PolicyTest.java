@@ -1,5 +1,7 @@
 package dev.bt.it.concurrency;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.CapturedLog;
 import dev.bt.it.harness.Checkout;
@@ -25,7 +27,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What a request may call, and that the command line may call all of it. */
 class PolicyTest {
@@ -39,17 +40,29 @@ class PolicyTest {
             new Row("", "sleep(5); print 'woke'", "woke"),
             new Row("", "print fs('_worker.bt').read().len() > 0", "true"),
             new Row("", "t = task(fn() { 7 }); while !t.done() { sleep(1) }; print t.result()", "7"),
-            new Row("", "t = deftask(fn() { 8 }); while !t.done() { sleep(1) }; print [t.result(), type(t.error())]", "[8,\"Empty\"]"),
+            new Row(
+                    "",
+                    "t = deftask(fn() { 8 }); while !t.done() { sleep(1) }; print [t.result(), type(t.error())]",
+                    "[8,\"Empty\"]"),
             new Row("", "s = stream(fn() { yield(1) }); s.close(); print type(s)", "Stream"),
-            new Row("", "t = defworker('_worker.bt').send('double', 2); while !t.done() { sleep(1) }; print t.result()", "4"),
+            new Row(
+                    "",
+                    "t = defworker('_worker.bt').send('double', 2); while !t.done() { sleep(1) }; print t.result()",
+                    "4"),
             new Row("", "s = defworker('_worker.bt').stream('count'); s.close(); print type(s)", "Stream"),
             new Row("", "print rpc(defworker('_worker.bt'), 'double', 21)", "42"),
             new Row("", "inbox = subscribe('allowed'); print publish('allowed', 1); inbox.close()", "1"),
             new Row("", "fn f() { defer { print 'last' }; print 'first ' }; f()", "first last"),
-            new Row("", "p = process('echo').arg('a'); print [p.get_args(), p.kill(), p.child_running()]", "[[\"a\"],false,false]"),
+            new Row(
+                    "",
+                    "p = process('echo').arg('a'); print [p.get_args(), p.kill(), p.child_running()]",
+                    "[[\"a\"],false,false]"),
             new Row("", "print net.resolve('127.0.0.1')", "[\"127.0.0.1\"]"),
             new Row("", "print [BT.NAME, BT.stats().task.queue_limit]", "[\"bt\",256]"),
-            new Row("", "t = task(fn() { sleep(1); process('echo').arg('x').output().stdout.trim() }); while !t.done() { sleep(1) }; print t.result()", "x"));
+            new Row(
+                    "",
+                    "t = task(fn() { sleep(1); process('echo').arg('x').output().stdout.trim() }); while !t.done() { sleep(1) }; print t.result()",
+                    "x"));
 
     private static final List<Row> REJECTED = List.of(
             new Row("pause", "pause(); print 'resumed'", "resumed"),
@@ -81,8 +94,12 @@ class PolicyTest {
 
     @BeforeAll
     static void start() {
-        site = Webapp.of("_worker.bt", WORKER).setting("BT_WEB_RESPONSE_BODY_LIMIT", 4096).start();
-        hurried = Webapp.of("_slow.bt", "pub fn nap() { sleep(600000) }").setting("BT_IO_TIMEOUT_MS", TIMEOUT_MS).start();
+        site = Webapp.of("_worker.bt", WORKER)
+                .setting("BT_WEB_RESPONSE_BODY_LIMIT", 4096)
+                .start();
+        hurried = Webapp.of("_slow.bt", "pub fn nap() { sleep(600000) }")
+                .setting("BT_IO_TIMEOUT_MS", TIMEOUT_MS)
+                .start();
         get(site, "BT.set_env('IN_PAGE', 'yes')");
     }
 
@@ -117,7 +134,9 @@ class PolicyTest {
     void aPageMayNotCall(Row row) {
         Reply reply = get(site, "print 'partial'\ntry { " + row.code + " } catch e { print 'caught' }");
         assertThat(reply.status()).isEqualTo(500);
-        assertThat(reply.body()).contains(row.call + "() is not allowed in a web").doesNotContain("partial", "caught");
+        assertThat(reply.body())
+                .contains(row.call + "() is not allowed in a web")
+                .doesNotContain("partial", "caught");
     }
 
     @Test
@@ -150,8 +169,14 @@ class PolicyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"loop { sleep(1400) }", "rpc(defworker('_slow.bt'), 'nap')", "peer().read()", "peer().read_bytes()",
-        "c = peer(); s = 'x'.repeat(500000); loop { c.write(s) }"})
+    @ValueSource(
+            strings = {
+                "loop { sleep(1400) }",
+                "rpc(defworker('_slow.bt'), 'nap')",
+                "peer().read()",
+                "peer().read_bytes()",
+                "c = peer(); s = 'x'.repeat(500000); loop { c.write(s) }"
+            })
     void aLimitedCallEndsAtTheDeadlineAndFreesItsWorker(String code) throws IOException {
         try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
             Reply reply = get(hurried, """
@@ -159,7 +184,9 @@ class PolicyTest {
                     try { %s } catch e { print 'caught' }""".formatted(silent.getLocalPort(), code));
             assertThat(reply.status()).isEqualTo(500);
             assertThat(reply.body()).contains("exceeds " + TIMEOUT_MS + " milliseconds");
-            Await.until("the worker is free", () -> get(hurried, "BT.stats().io.blocking_running").body().equals("1"));
+            Await.until(
+                    "the worker is free",
+                    () -> get(hurried, "BT.stats().io.blocking_running").body().equals("1"));
         }
     }
 
@@ -189,7 +216,9 @@ class PolicyTest {
     @Test
     void printAndExitReachTheResponseAndEchoTheLog() {
         try (CapturedLog log = new CapturedLog()) {
-            assertThat(get(site, "echo('for the log'); println 'a'; exit('b'); print 'c'").body()).isEqualTo("a\nb");
+            assertThat(get(site, "echo('for the log'); println 'a'; exit('b'); print 'c'")
+                            .body())
+                    .isEqualTo("a\nb");
             log.await("for the log");
         }
         assertThat(get(site, "print 'x'.repeat(4097)").status()).isEqualTo(500);
@@ -200,13 +229,15 @@ class PolicyTest {
     void responseFunctionsWorkInThePageButNotInItsTask(String code) {
         site.write("note.txt", "note");
         assertThat(get(site, code).status()).isLessThan(400);
-        assertThat(get(site, "t = task(fn() { " + code + " }); while !t.done() { sleep(1) }; t.error()").body())
+        assertThat(get(site, "t = task(fn() { " + code + " }); while !t.done() { sleep(1) }; t.error()")
+                        .body())
                 .contains("can only be called in a web request");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"ffi.load('c')", "ffi.buffer(1)", "task(fn() { web.url })"})
     void whatCannotWorkFailsThePage(String code) {
-        assertThat(get(site, "try { " + code + " } catch e { print 'caught' }").status()).isEqualTo(500);
+        assertThat(get(site, "try { " + code + " } catch e { print 'caught' }").status())
+                .isEqualTo(500);
     }
 }
