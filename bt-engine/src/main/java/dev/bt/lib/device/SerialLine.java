@@ -15,6 +15,8 @@ import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** An open serial port. No call on it outlasts the port's timeout or the run's deadline. */
@@ -25,9 +27,15 @@ final class SerialLine implements AutoCloseable {
     private static final int MOST_WAITING_BYTES = 64 << 10;
     private static final int PIECE = 1024;
 
+    /** Closing discards what a pseudo-terminal or a USB adapter has taken but not yet passed on. */
+    private static final int LINGER_MILLIS = 100;
+
     private final SerialPort port;
     private final PortSettings settings;
     private volatile boolean isClosed;
+
+    /** Until when closing must wait for the last write, or null if that has been answered. */
+    private volatile @Nullable Deadline linger;
 
     SerialLine(PortSettings settings) {
         this.settings = settings;
@@ -39,7 +47,7 @@ final class SerialLine implements AutoCloseable {
         };
         int stopBits = settings.stopBits() == 2 ? SerialPort.TWO_STOP_BITS : SerialPort.ONE_STOP_BIT;
         port.setComPortParameters(settings.baudRate(), settings.dataBits(), stopBits, parity);
-        // A blocking write returns once its bytes are on the wire, so closing never discards any.
+        // A blocking write returns only once the system has sent its bytes.
         port.setComPortTimeouts(
                 SerialPort.TIMEOUT_READ_SEMI_BLOCKING | SerialPort.TIMEOUT_WRITE_BLOCKING, SLICE_MILLIS, 0);
         if (!port.openPort(0)) {
@@ -115,6 +123,7 @@ final class SerialLine implements AutoCloseable {
                     throw failure("cannot be read; it may have been unplugged", (long) port.getLastErrorCode());
                 }
                 if (count > 0) {
+                    linger = null;
                     return Arrays.copyOf(data, count);
                 }
             }
@@ -149,6 +158,7 @@ final class SerialLine implements AutoCloseable {
                     throw failure("cannot be written; it may have been unplugged", (long) port.getLastErrorCode());
                 }
                 at += count;
+                linger = Deadline.after(LINGER_MILLIS);
             }
         }
     }
@@ -161,6 +171,12 @@ final class SerialLine implements AutoCloseable {
     public synchronized void close() {
         if (!isClosed) {
             isClosed = true;
+            Deadline wait = linger;
+            while (wait != null
+                    && wait.remainingMillis() > 0
+                    && !Thread.currentThread().isInterrupted()) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(wait.remainingMillis()));
+            }
             port.closePort();
         }
     }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,7 +98,7 @@ final class Contents {
 
     /** Gives the new size. Text goes after a byte order mark, which means something only at the start. */
     static long prepend(Path path, byte[] data, boolean isText) throws IOException {
-        Path target = followed(path);
+        Path target = writable(path);
         synchronized (lockOf(target)) {
             byte[] old = Files.exists(target) ? read(target, Limits::checkBytes) : new byte[0];
             int mark = BYTE_ORDER_MARK.length;
@@ -184,8 +185,16 @@ final class Contents {
         }
     }
 
+    /** As {@link #followed}, but refuses a read-only file, which renaming another over it would not. */
+    static Path writable(Path path) throws IOException {
+        if (Files.exists(path) && !Files.isWritable(path)) {
+            throw new AccessDeniedException(path.toString());
+        }
+        return followed(path);
+    }
+
     /** Where a link leads, whether or not something is there. */
-    static Path followed(Path path) throws IOException {
+    private static Path followed(Path path) throws IOException {
         Path target = path;
         for (int links = 0; Files.isSymbolicLink(target); links++) {
             if (links == MOST_LINKS) {

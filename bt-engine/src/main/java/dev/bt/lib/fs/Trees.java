@@ -38,7 +38,7 @@ final class Trees {
             if (Files.isDirectory(entry)) {
                 createFolder(copy);
             } else {
-                Contents.copy(entry, Contents.followed(copy));
+                Contents.copy(entry, Contents.writable(copy));
             }
         }
     }

@@ -22,7 +22,7 @@ public enum Percent {
     QUERY("!$%&'()*+,-./:;=?@[\\]^_`{|}~"),
     WEB_QUERY("!$%&()*+,-./:;=?@[\\]^_`{|}~"),
     FRAGMENT("!#$%&'()*+,-./:;=?@[\\]^_{|}~"),
-    OPAQUE(" !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~");
+    OPAQUE(" !\"$%&'()*+,-./:;<=>@[\\]^_`{|}~");
 
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
     private static final int CHECK_EVERY = 0xffff;
