@@ -110,8 +110,8 @@ final class PageWriter {
 
     private static String encode(Object value, HtmlContext context) {
         if (context.place() == Place.SCRIPT) {
-            String json = Encoded.is(value, Encoded.Form.JSON) ? value.toString() : JsonWriter.compact(value);
-            return Encodings.script(json, context);
+            boolean isJson = value instanceof Long || Encoded.is(value, Encoded.Form.JSON);
+            return Encodings.script(isJson ? value.toString() : JsonWriter.compact(value), context);
         }
         String text = Values.text(value);
         return switch (context.place()) {

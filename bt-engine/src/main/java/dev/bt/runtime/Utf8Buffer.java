@@ -14,7 +14,8 @@ final class Utf8Buffer {
     /** From this length on, the JDK's vectorised encoder makes up for the array that it allocates. */
     private static final int LONG_TEXT = 32;
 
-    private static final byte[][] ENTITIES = new byte['>' + 1][];
+    /** For each character, the bytes of its entity, the first one lowest. */
+    private static final long[] ENTITIES = new long[Long.SIZE];
 
     /** Bit {@code c} is set if the character {@code c} has an entity. */
     private static final long HAS_ENTITY;
@@ -24,7 +25,9 @@ final class Utf8Buffer {
         for (char c = 0; c < ENTITIES.length; c++) {
             String entity = Entities.of(c);
             if (entity != null) {
-                ENTITIES[c] = entity.getBytes(StandardCharsets.US_ASCII);
+                for (int i = 0; i < entity.length(); i++) {
+                    ENTITIES[c] |= (long) entity.charAt(i) << (Byte.SIZE * i);
+                }
                 mask |= 1L << c;
             }
         }
@@ -110,26 +113,24 @@ final class Utf8Buffer {
                 out[end++] = (byte) c;
                 continue;
             }
-            size = end;
             if (c < 0x80) {
-                appendEntity(ENTITIES[c], length - i - 1);
+                long entity = ENTITIES[c];
+                int needed = Long.BYTES - Long.numberOfLeadingZeros(entity) / Byte.SIZE + length - i - 1;
+                if (needed > out.length - end) {
+                    grow((long) end + needed);
+                    out = bytes;
+                }
+                for (; entity != 0; entity >>>= Byte.SIZE) {
+                    out[end++] = (byte) entity;
+                }
             } else {
                 int codePoint = text.codePointAt(i);
                 i += Character.charCount(codePoint) - 1;
+                size = end;
                 appendNonAscii(codePoint, length - i - 1);
+                out = bytes;
+                end = size;
             }
-            out = bytes;
-            end = size;
-        }
-        size = end;
-    }
-
-    private void appendEntity(byte[] entity, int charactersLeft) {
-        reserve(entity.length + charactersLeft);
-        byte[] out = bytes;
-        int end = size;
-        for (byte b : entity) {
-            out[end++] = b;
         }
         size = end;
     }

@@ -4,16 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.compile.Compiler;
 import dev.bt.runtime.Unit;
-import dev.bt.syntax.Program;
-import java.lang.reflect.Field;
-import java.util.Map;
 import dev.bt.syntax.Parser;
+import dev.bt.syntax.Program;
 import dev.bt.syntax.Source;
 import dev.bt.syntax.SyntaxError;
 import dev.bt.testing.Case;
 import dev.bt.testing.CaseFile;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -109,7 +109,8 @@ class MutatedSourceTest {
         // A function's class is verified only when it is first used, and these programs are not fit to run.
         ClassLoader loader = field(unit, "main").getClass().getClassLoader();
         for (Object name : ((Map<?, ?>) field(loader, "constants")).keySet()) {
-            assertThat(Class.forName((String) name, true, loader).getClassLoader()).isSameAs(loader);
+            assertThat(Class.forName((String) name, true, loader).getClassLoader())
+                    .isSameAs(loader);
         }
     }
 

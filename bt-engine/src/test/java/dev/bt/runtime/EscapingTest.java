@@ -35,8 +35,7 @@ class EscapingTest {
 
     @Test
     void aValueCannotEndAComment() {
-        assertThat(page("<!-- <a ${x}> <script> -->${x}", "a-b--"))
-                .isEqualTo("<!-- <a a-b-&#45;> <script> -->a-b--");
+        assertThat(page("<!-- <a ${x}> <script> -->${x}", "a-b--")).isEqualTo("<!-- <a a-b-&#45;> <script> -->a-b--");
     }
 
     @Test
@@ -72,12 +71,14 @@ class EscapingTest {
                 .isEqualTo("<a href=\"java" + BLOCKED + "\">");
         assertThat(page("<a href=\"${x}://a\">", "javascript")).isEqualTo("<a href=\"javascript-blocked://a\">");
         assertThat(page("<a href=\"data:${x},a\">", "text/html")).isEqualTo("<a href=\"data:text/html-blocked,a\">");
-        assertThat(page("<a href=\"${html(x)}\">", "java&#115;cript&colon;go()")).contains(BLOCKED);
+        assertThat(page("<a href=\"${html(x)}\">", "java&#115;cript&colon;go()"))
+                .contains(BLOCKED);
     }
 
     @Test
     void urlListsAndRefreshesAreChecked() {
-        assertThat(page("<img srcset=\"a.png 1x, ${x} 2x\">", "javascript:go()")).contains(BLOCKED);
+        assertThat(page("<img srcset=\"a.png 1x, ${x} 2x\">", "javascript:go()"))
+                .contains(BLOCKED);
         assertThat(page("<meta http-equiv=refresh content=\"0; url=${x}\">", "javascript:go()"))
                 .contains(BLOCKED);
         assertThat(page("<meta name=description content=\"${x}\">", "3 javascript: tips"))
@@ -269,7 +270,9 @@ class EscapingTest {
 
     @Test
     void markedStringsBehaveAsStrings() {
-        assertThat(page("${ let s = '<'; print [type(s), s === x, {'<': 1}[s], [x].contains(s), s.len()].join() }$", "<"))
+        assertThat(page(
+                        "${ let s = '<'; print [type(s), s === x, {'<': 1}[s], [x].contains(s), s.len()].join() }$",
+                        "<"))
                 .isEqualTo("String,true,1,true,1");
     }
 }

@@ -74,7 +74,8 @@ sealed class Dispatch implements Expr.Visitor<Node> permits OutputDispatch {
     public Node visitBlock(Expr.Block node) {
         List<Node> steps = new ArrayList<>();
         for (Expr statement : node.statements()) {
-            steps.add(steps.size() == node.statements().size() - 1 ? statement.accept(this) : lowering.effect(statement));
+            steps.add(
+                    steps.size() == node.statements().size() - 1 ? statement.accept(this) : lowering.effect(statement));
         }
         return Node.seq(steps);
     }
@@ -113,7 +114,8 @@ sealed class Dispatch implements Expr.Visitor<Node> permits OutputDispatch {
             Node body = node.arms().get(i).body().accept(this);
             rest = pattern == null
                     ? body
-                    : new Node.If(Node.apply(Op.EQUAL, Node.NOWHERE, subject.get(), lowering.value(pattern)), body, rest);
+                    : new Node.If(
+                            Node.apply(Op.EQUAL, Node.NOWHERE, subject.get(), lowering.value(pattern)), body, rest);
         }
         return Node.seq(start, rest);
     }

@@ -53,7 +53,9 @@ final class Operators {
                 break;
             }
             additions++;
-            literalLength += link.right() instanceof Expr.StringLiteral literal ? literal.value().length() : 0;
+            literalLength += link.right() instanceof Expr.StringLiteral literal
+                    ? literal.value().length()
+                    : 0;
         }
         if (additions < 2) {
             return lowering.value(start);
@@ -78,26 +80,25 @@ final class Operators {
 
     /** Applies an operator to a left side that is already lowered. */
     Node apply(BinaryOp operator, int at, Expr leftSyntax, Node left, Expr right) {
-        Op op =
-                switch (operator) {
-                    case POWER -> Op.POWER;
-                    case MULTIPLY -> Op.MULTIPLY;
-                    case DIVIDE -> Op.DIVIDE;
-                    case REMAINDER -> Op.REMAINDER;
-                    case ADD -> Op.ADD;
-                    case SUBTRACT -> Op.SUBTRACT;
-                    case SHIFT_LEFT -> Op.SHIFT_LEFT;
-                    case SHIFT_RIGHT -> Op.SHIFT_RIGHT;
-                    case LESS -> Op.LESS;
-                    case LESS_EQUAL -> Op.LESS_EQUAL;
-                    case GREATER -> Op.GREATER;
-                    case GREATER_EQUAL -> Op.GREATER_EQUAL;
-                    case EQUAL, NOT_EQUAL -> Op.EQUAL;
-                    case SAME, NOT_SAME -> Op.SAME;
-                    case BIT_AND -> Op.BIT_AND;
-                    case BIT_XOR -> Op.BIT_XOR;
-                    case BIT_OR -> Op.BIT_OR;
-                };
+        Op op = switch (operator) {
+            case POWER -> Op.POWER;
+            case MULTIPLY -> Op.MULTIPLY;
+            case DIVIDE -> Op.DIVIDE;
+            case REMAINDER -> Op.REMAINDER;
+            case ADD -> Op.ADD;
+            case SUBTRACT -> Op.SUBTRACT;
+            case SHIFT_LEFT -> Op.SHIFT_LEFT;
+            case SHIFT_RIGHT -> Op.SHIFT_RIGHT;
+            case LESS -> Op.LESS;
+            case LESS_EQUAL -> Op.LESS_EQUAL;
+            case GREATER -> Op.GREATER;
+            case GREATER_EQUAL -> Op.GREATER_EQUAL;
+            case EQUAL, NOT_EQUAL -> Op.EQUAL;
+            case SAME, NOT_SAME -> Op.SAME;
+            case BIT_AND -> Op.BIT_AND;
+            case BIT_XOR -> Op.BIT_XOR;
+            case BIT_OR -> Op.BIT_OR;
+        };
         List<String> names = List.of(Lowering.nameOf(leftSyntax), Lowering.nameOf(right));
         Node result = Node.apply(op, at, names, left, lowering.value(right));
         boolean negated = operator == BinaryOp.NOT_EQUAL || operator == BinaryOp.NOT_SAME;
@@ -110,7 +111,8 @@ final class Operators {
         }
         Variable left = Variable.temporary();
         Node start = left.set(lowering.value(node.left()));
-        Node test = node.op() == Expr.Logical.Op.COALESCE ? Node.apply(Op.IS_NIL, Node.NOWHERE, left.get()) : left.get();
+        Node test =
+                node.op() == Expr.Logical.Op.COALESCE ? Node.apply(Op.IS_NIL, Node.NOWHERE, left.get()) : left.get();
         return Node.seq(start, shortCircuit(node, test, node.right().accept(forRight), left.get()));
     }
 

@@ -95,7 +95,8 @@ final class OutputDispatch extends Dispatch {
                 : node.args().get(0);
         Node evaluate = separator.set(argument.accept(new OutputDispatch(lowering, Rendering.Use.VALUE)));
 
-        Node method = Node.apply(Op.FIND_METHOD, member.at(), Node.constant(new MethodSite(JOIN, false)), receiver.get());
+        Node method =
+                Node.apply(Op.FIND_METHOD, member.at(), Node.constant(new MethodSite(JOIN, false)), receiver.get());
         List<Node> call = new ArrayList<>(List.of(lowering.templates.beforeCalling(method), receiver.get()));
         if (!node.args().isEmpty()) {
             call.add(Node.apply(Op.WHOLE_VALUE, node.at(), separator.get()));

@@ -7,13 +7,13 @@ import dev.bt.runtime.Markup;
 import dev.bt.runtime.Rendering;
 import dev.bt.runtime.TemplateText;
 import dev.bt.runtime.html.Entities;
-import dev.bt.syntax.Program;
-import org.jspecify.annotations.Nullable;
 import dev.bt.syntax.Expr;
+import dev.bt.syntax.Program;
 import dev.bt.syntax.SyntaxError;
 import dev.bt.syntax.TemplatePart;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers {@code print} and templates. */
 final class Templates {
@@ -62,7 +62,9 @@ final class Templates {
 
     /** The operand of a {@code return}, which in a tag is what the tag inserts. */
     Node returned(@Nullable Expr value) {
-        return value == null || lowering.scope.view == Scope.View.DIRECT ? lowering.valueOrEmpty(value) : inserted(value);
+        return value == null || lowering.scope.view == Scope.View.DIRECT
+                ? lowering.valueOrEmpty(value)
+                : inserted(value);
     }
 
     private Node inserted(Expr value) {
@@ -91,9 +93,10 @@ final class Templates {
         };
         Node rendering = Node.constant(new Rendering(kind, use));
         List<Node> steps = new ArrayList<>();
-        steps.add(preceding == null
-                ? Node.apply(Op.BEGIN_TEMPLATE, Node.NOWHERE, rendering)
-                : Node.apply(Op.BEGIN_TEMPLATE_AFTER, node.at(), rendering, preceding.get()));
+        steps.add(
+                preceding == null
+                        ? Node.apply(Op.BEGIN_TEMPLATE, Node.NOWHERE, rendering)
+                        : Node.apply(Op.BEGIN_TEMPLATE_AFTER, node.at(), rendering, preceding.get()));
         for (TemplatePart part : node.parts()) {
             Expr code = part.code();
             if (code != null) {
@@ -113,7 +116,8 @@ final class Templates {
         return switch (node.kind()) {
             case BACKTICK -> backticks;
             case HTML -> Rendering.Kind.HTML;
-            case FILE -> lowering.program.kind() == Program.Kind.RAW_TEMPLATE ? Rendering.Kind.RAW_FILE : Rendering.Kind.FILE;
+            case FILE ->
+                lowering.program.kind() == Program.Kind.RAW_TEMPLATE ? Rendering.Kind.RAW_FILE : Rendering.Kind.FILE;
         };
     }
 
@@ -138,7 +142,9 @@ final class Templates {
         try {
             body = part instanceof TemplatePart.Variable variable
                     ? insert(scope.read(variable.name().text(), Op.LOAD_CELL), code)
-                    : part instanceof TemplatePart.Value ? valueTag(code, scope, effects) : codeTag(code, scope, effects);
+                    : part instanceof TemplatePart.Value
+                            ? valueTag(code, scope, effects)
+                            : codeTag(code, scope, effects);
         } catch (SyntaxError invalidRegex) {
             lowering.scope = outer;
             return malformed(invalidRegex);

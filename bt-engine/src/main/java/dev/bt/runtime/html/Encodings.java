@@ -66,7 +66,7 @@ public final class Encodings {
 
     /** Percent-encodes all but letters, digits, {@code -_.~} and the characters in {@code kept}. */
     public static String query(String text, String kept) {
-        StringBuilder out = new StringBuilder(text.length() + 16);
+        StringBuilder out = new StringBuilder(text.length() * 2);
         for (byte b : text.getBytes(StandardCharsets.UTF_8)) {
             char c = (char) (b & 0xFF);
             if (Entities.isAlphanumeric(c) || "-_.~".indexOf(c) >= 0 || kept.indexOf(c) >= 0) {

@@ -108,7 +108,7 @@ public final class HtmlContext {
 
     private boolean startsOrdinaryUrl(String encoded) {
         AttributeScanner attribute = scanner.attribute();
-        return attribute != null && attribute.isAtUrlStart() && (encoded.startsWith("/") || encoded.startsWith("http"));
+        return attribute != null && attribute.isAtUrlStart() && UrlScanner.rulesOutCode(encoded.charAt(0));
     }
 
     private @Nullable HtmlContext afterScanning(String encoded) {

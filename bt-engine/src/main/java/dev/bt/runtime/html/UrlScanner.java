@@ -122,6 +122,16 @@ final class UrlScanner {
         return dangerous;
     }
 
+    /** Whether a URL, escaped for an attribute, is harmless for starting with this character. */
+    static boolean rulesOutCode(char first) {
+        for (String scheme : CODE_SCHEMES) {
+            if (scheme.charAt(0) == Character.toLowerCase(first)) {
+                return false;
+            }
+        }
+        return first > ' ' && first != '&';
+    }
+
     private static boolean beginsCodeScheme(String prefix) {
         for (String scheme : CODE_SCHEMES) {
             if (scheme.startsWith(prefix)) {
