@@ -27,7 +27,7 @@ public final class IoCounters {
         active.decrement();
     }
 
-    /** @param timedOut whether its own timeout or the deadline was the cause */
+    /** Ends an operation that failed. It has {@code timedOut} if its own timeout or the deadline was the cause. */
     public void failed(boolean timedOut) {
         failed.increment();
         timeouts.add(timedOut ? 1 : 0);
