@@ -9,6 +9,7 @@ import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Settings;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -58,8 +59,11 @@ final class RunCommand implements Callable<Integer> {
     static int run(String file) {
         Map<String, String> environment = System.getenv();
         ScriptOutput output = new ScriptOutput();
-        Platform platform =
-                Wiring.platform(new Settings(Map.of(), environment), environment, List.of(), output.stream());
+        Settings settings = new Settings(Map.of(), environment);
+        // Searching bt.jar for host functions, of which it has none, would take a fifth of the start-up time.
+        Platform platform = System.getProperty("java.class.path").contains(File.pathSeparator)
+                ? Wiring.platform(settings, environment, List.of(), output.stream())
+                : Wiring.standardPlatform(settings, environment, output.stream());
         platform.service(WebListener.class, new LazyListener());
         Runtime.getRuntime().addShutdownHook(new Thread(new Shutdown(platform), "bt-shutdown"));
         output.start();

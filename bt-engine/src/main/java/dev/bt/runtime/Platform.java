@@ -21,6 +21,7 @@ public final class Platform implements AutoCloseable {
     static final String STOPPING = "The script was stopped because the engine is shutting down";
 
     final Set<ScriptThread> threads = ConcurrentHashMap.newKeySet();
+    final Stats stats = new Stats();
 
     private final Settings settings;
     private final Map<String, String> environment;

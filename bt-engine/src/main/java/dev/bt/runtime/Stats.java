@@ -12,10 +12,10 @@ public final class Stats {
 
     private final List<Source> sources = new CopyOnWriteArrayList<>();
 
-    private Stats() {}
+    Stats() {}
 
     public static Stats of(Platform platform) {
-        return platform.service(Stats.class, ignored -> new Stats());
+        return platform.stats;
     }
 
     public void add(Source source) {

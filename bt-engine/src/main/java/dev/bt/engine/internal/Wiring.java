@@ -34,8 +34,18 @@ public final class Wiring {
      */
     public static Platform platform(
             Settings settings, Map<String, String> environment, List<Class<?>> moreBuiltins, PrintStream console) {
+        return assemble(settings, environment, builtins(moreBuiltins), console);
+    }
+
+    /** A platform with the standard library alone. It saves the search for host functions. */
+    public static Platform standardPlatform(Settings settings, Map<String, String> environment, PrintStream console) {
+        return assemble(settings, environment, STANDARD, console);
+    }
+
+    private static Platform assemble(
+            Settings settings, Map<String, String> environment, Builtins builtins, PrintStream console) {
         CachingLoader loader = new CachingLoader();
-        Platform platform = new Platform(settings, environment, builtins(moreBuiltins), loader, console);
+        Platform platform = new Platform(settings, environment, builtins, loader, console);
         Stats.of(platform).add(loader);
         return platform;
     }
