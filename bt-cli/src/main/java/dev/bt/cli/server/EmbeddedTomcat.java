@@ -24,6 +24,7 @@ import org.apache.catalina.startup.Tomcat;
 import org.apache.catalina.valves.ErrorReportValve;
 import org.apache.catalina.webresources.StandardRoot;
 import org.apache.tomcat.util.modeler.Registry;
+import org.xml.sax.SAXParseException;
 
 /** One Tomcat on one port. It works in a temporary folder, which goes when it is closed. */
 public final class EmbeddedTomcat implements AutoCloseable {
@@ -134,6 +135,9 @@ public final class EmbeddedTomcat implements AutoCloseable {
         }
         if (cause instanceof BindException) {
             return new Fault("cannot listen on " + endpoint.address() + ": " + why, failure);
+        }
+        if (cause instanceof SAXParseException xml) {
+            return new Fault(xml.getSystemId() + ":" + xml.getLineNumber() + ": " + why, failure);
         }
         boolean isTls = endpoint.certificate() != null && contexts.stream().noneMatch(Context::getConfigured);
         return new Fault(

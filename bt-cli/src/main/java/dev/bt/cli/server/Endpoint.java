@@ -64,6 +64,8 @@ public record Endpoint(String host, int port, @Nullable Certificate certificate)
 
         Connector connector = new Connector(protocol);
         connector.setPort(port);
+        // Tomcat would otherwise log a busy port and carry on without one.
+        connector.setThrowOnFailure(true);
         if (certificate != null) {
             SSLHostConfig tls = new SSLHostConfig();
             SSLHostConfigCertificate pem = new SSLHostConfigCertificate(tls, SSLHostConfigCertificate.Type.UNDEFINED);

@@ -176,7 +176,7 @@ class ListenTest {
         write("later/.hidden", "");
         write("later/sub/home.html", "home");
         assertThat(get(port, "files.example", "/").body())
-                .contains(">a&amp;b.txt<", "sub/")
+                .contains(">a&amp;b.txt<", ">sub")
                 .doesNotContain("hidden");
         assertThat(get(port, "files.example", "/sub/").body()).isEqualTo("home");
     }
