@@ -1,0 +1,105 @@
+package dev.bt.it.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bt.it.harness.CapturedLog;
+import dev.bt.it.harness.Folders;
+import dev.bt.it.harness.Reply;
+import dev.bt.it.harness.Webapp;
+import dev.bt.runtime.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ConfinementTest {
+    private static Path outside;
+    private static Sites sites;
+
+    @BeforeAll
+    static void start() throws IOException {
+        outside = Folders.temporary();
+        Folders.write(outside.resolve("secret.txt"), "SECRET");
+        Folders.write(outside.resolve("shared/a.txt"), "shared");
+        Folders.write(outside.resolve("data/code.bt"), "print 'SECRET'");
+        Folders.write(outside.resolve("data/pack/code.bt"), "print 'SECRET'");
+        sites = new Sites(Webapp.of("WEB-INF/web.txt", "SECRET")
+                .file("WEB-INF/code.bt", "print 'SECRET'")
+                .file("page.bt", "// SECRET")
+                .file("view.html", "# TPL\nSECRET")
+                .file("sub/a.txt", "a")
+                .setting("BT_DATA_DIR", outside.resolve("data"))
+                .setting("BT_FS_ROOTS", outside.resolve("shared")));
+        Path root = sites.any().root();
+        Files.createSymbolicLink(root.resolve("out"), outside);
+        Files.createSymbolicLink(root.resolve("dangling.txt"), outside.resolve("made.txt"));
+        Files.createSymbolicLink(root.resolve("alias.txt"), Path.of("page.bt"));
+        Files.createSymbolicLink(root.resolve("inside"), Path.of("sub"));
+    }
+
+    @AfterAll
+    static void stop() {
+        sites.close();
+        Folders.delete(outside);
+    }
+
+    private static Reply run(String script) {
+        return sites.run(script.replace("OUT", Project.text(outside)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "fs('OUT/secret.txt').read()",
+        "fs('OUT/data/../secret.txt').read()",
+        "fs('..').list()",
+        "fs('out/secret.txt').read()",
+        "fs('out/made.txt').write('x')",
+        "fs('dangling.txt').write('x')",
+        "fs('WEB-INF/web.txt').read()",
+        "fs('sub/../web-inf/x').write('x')",
+        "fs('new.bt').write('x')",
+        "fs('new.JSP').write('x')",
+        "fs('new.bt.').write('x')",
+        "fs('alias.txt').write('x')",
+        "fs('page.bt').delete()",
+        "fs('sub/a.txt').rename('a.bt')",
+        "fs('OUT/data/pack').copy('pack')",
+        "fs('OUT/data/pack').move('sub')",
+        "include('WEB-INF/code.bt')",
+        "include('OUT/data/code.bt')",
+        "send_file('OUT/secret.txt')",
+        "send_file('WEB-INF/web.txt')",
+        "send_file('sub/../sub/a.txt')",
+        "send_file('page.bt')",
+        "send_file('alias.txt')",
+        "send_file('view.html')"
+    })
+    void aPathOutOfReachIsRefusedAndCannotBeCaught(String call) {
+        try (CapturedLog log = new CapturedLog()) {
+            Reply reply = run("try { print " + call + " } catch problem { print 'caught' }");
+            assertThat(reply.status()).isEqualTo(500);
+            assertThat(log.text()).contains("refuse");
+        }
+        assertThat(outside.resolve("made.txt")).doesNotExist();
+        assertThat(sites.any().root().resolve("page.bt")).hasContent("// SECRET");
+    }
+
+    @Test
+    void theSiteTheDataFolderAndTheNamedRootsAreInReach() {
+        String script = """
+                fs(BT.data_dir() + '/kept.bt').write('data')
+                fs('sub/new/deep').create_dir()
+                [fs('inside/a.txt').read(), fs('OUT/data/kept.bt').read(), fs('OUT/shared/a.txt').read(), fs('out/shared/a.txt').read()]
+                """;
+        assertThat(run(script).body()).isEqualTo("[\"a\",\"data\",\"shared\",\"shared\"]");
+    }
+
+    @Test
+    void aTaskIsConfinedLikeItsRequest() {
+        assertThat(run("t = task(fn() { fs('OUT/secret.txt').read() })\nwhile !t.done() { sleep(2) }\nt.error()").body()).contains("is refused");
+    }
+}

@@ -1,0 +1,118 @@
+package dev.bt.it.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bt.it.harness.Client;
+import dev.bt.it.harness.Container;
+import dev.bt.it.harness.Webapp;
+import jakarta.servlet.ServletContainerInitializer;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.HttpSession;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Set;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+public class SessionTest {
+    private static final Sites SITES = new Sites(Webapp.of("run.bt", "eval(web.body)").host(HostSession.class).setting("BT_WEB_SITE", "on"));
+
+    /** Shows the container's session, and puts what is posted into our attribute. */
+    public static final class HostSession implements ServletContainerInitializer {
+        @Override
+        public void onStartup(Set<Class<?>> unused, ServletContext context) {
+            context.addServlet("session", new HttpServlet() {
+                        @Override
+                        protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
+                            HttpSession session = request.getSession();
+                            if (request.getMethod().equals("POST")) {
+                                session.setAttribute("host", "kept");
+                                session.setAttribute("dev.bt.session", new String(request.getInputStream().readAllBytes(), UTF_8));
+                            }
+                            String shown = session.getAttribute("host") + " " + session.getAttribute("dev.bt.session");
+                            response.getOutputStream().write(shown.getBytes(UTF_8));
+                        }
+                    })
+                    .addMapping("/session");
+        }
+    }
+
+    @AfterAll
+    static void stop() {
+        SITES.close();
+    }
+
+    private static String run(Client client, String script) {
+        return client.post("/run.bt", "text/plain", script).body();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Container.class)
+    void aSessionIsMadeOnlyWhenSomethingIsStored(Container container) {
+        Client client = SITES.on(container).client();
+        assertThat(run(client, "web.renew_session()\n[web.session, web.csrf_valid(''), web.csrf_valid()]")).isEqualTo("[{},false,false]");
+        assertThat(client.cookies()).isEmpty();
+        assertThat(client.post("/run.bt", "text/plain", "web.session.a = 1").header("Set-Cookie")).contains("HttpOnly", "SameSite=Lax");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Container.class)
+    void loginRenewsTheIdAndTheTokenAndLogoutEndsThem(Container container) {
+        Client client = SITES.on(container).client();
+        String token = run(client, "web.session.cart = 1\nweb.csrf_token()");
+        String check = "web.csrf_valid('" + token + "')";
+        assertThat(run(client, "web.csrf_token()")).isEqualTo(token).hasSize(32);
+        assertThat(run(client, check)).isEqualTo("true");
+        assertThat(run(SITES.on(container).client(), check)).isEqualTo("false");
+
+        Client thief = SITES.on(container).client();
+        thief.cookies().putAll(client.cookies());
+        String renewed = run(client, "web.renew_session()\nweb.session.user = 'ada'\nweb.csrf_token()");
+        assertThat(run(thief, "web.session")).isEqualTo("{}");
+        assertThat(run(client, "web.session")).isEqualTo("{\"cart\":1,\"user\":\"ada\"}");
+        assertThat(run(client, check)).isEqualTo("false");
+
+        run(client, "web.session.clear()");
+        assertThat(run(client, "web.csrf_valid('" + renewed + "')")).isEqualTo("false");
+    }
+
+    @Test
+    void aSessionStoredByTheFirstReleaseOpensWhole() throws IOException {
+        String stored;
+        try (InputStream fixture = getClass().getResourceAsStream("session-version-1.txt")) {
+            stored = new String(fixture.readAllBytes(), UTF_8).strip();
+        }
+        Client client = SITES.any().client();
+        client.post("/session", "text/plain", stored);
+        assertThat(run(client, "s = web.session\n[s.name, s.id, type(s.whole), s.tiny * 1e10, s.nested, web.csrf_valid('fixture-token')]"))
+                .isEqualTo("[\"Åsa 你好 😀;\",9223372036854775807,\"Float\",1,{\"list\":[true,null]},true]");
+        run(client, "web.session.more = 1");
+        assertThat(client.get("/session").body()).isEqualTo("kept " + stored.substring(0, stored.length() - 1) + ",\"more\":1}");
+    }
+
+    @Test
+    void emptyingOurPartLeavesTheHostsAttributes() {
+        Client client = SITES.any().client();
+        client.post("/session", "text/plain", "1;;{\"a\":1}");
+        run(client, "web.session = null");
+        assertThat(client.get("/session").body()).isEqualTo("kept null");
+    }
+
+    @Test
+    void whatCannotBeReadOrStoredFailsAndLosesNothing() {
+        Client client = SITES.any().client();
+        client.post("/session", "text/plain", "2;later");
+        assertThat(run(client, "web.session.a = 1")).startsWith("The page failed");
+        assertThat(client.get("/session").body()).isEqualTo("kept 2;later");
+        client.post("/session", "text/plain", "1;;{\"a\":1}");
+        assertThat(run(client, "web.session.me = web.session\n'stored'")).startsWith("The page failed");
+        assertThat(run(client, "web.session = 5")).startsWith("The page failed");
+        assertThat(run(client, "web.session")).isEqualTo("{\"a\":1}");
+    }
+}
