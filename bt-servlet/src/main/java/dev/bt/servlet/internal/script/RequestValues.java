@@ -1,6 +1,7 @@
 package dev.bt.servlet.internal.script;
 
 import dev.bt.lib.fs.Fs;
+import dev.bt.lib.json.JsonReader;
 import dev.bt.lib.url.Percent;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
