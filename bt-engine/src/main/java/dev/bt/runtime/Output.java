@@ -134,6 +134,7 @@ public final class Output {
     }
 
     /** Appends a template's own text. */
+    @SuppressWarnings("ReferenceEquality") // It only saves a store, with its garbage collector barrier.
     public void write(TemplateText text) {
         HtmlContext now = context;
         if (now == null) {
@@ -260,7 +261,7 @@ public final class Output {
     /** A place in an open template that {@link #rewind} can return to. */
     public long mark() {
         HtmlContext now = context;
-        if (now == null || now == HtmlContext.TEXT) {
+        if (now == null || now.equals(HtmlContext.TEXT)) {
             return buffer.size();
         }
         marked.add(now);

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TemplateText extends Text {
     /** What to write in the context {@code entry}, and the context after it. */
+    @SuppressWarnings("ArrayRecordComponent") // The bytes are never changed, and transitions are never compared.
     record Transition(HtmlContext entry, byte[] utf8, HtmlContext exit) {}
 
     final byte[] utf8;

@@ -37,7 +37,7 @@ public sealed interface Expr {
     }
 
     /** One of the four literal words. */
-    record Constant(int at, Kind kind) implements Expr {
+    record Constant(int at, Constant.Kind kind) implements Expr {
         public enum Kind {
             TRUE,
             FALSE,
@@ -124,7 +124,7 @@ public sealed interface Expr {
         }
     }
 
-    record Unary(int at, Op op, Expr operand) implements Expr {
+    record Unary(int at, Unary.Op op, Expr operand) implements Expr {
         public enum Op {
             NEGATE,
             BIT_NOT,
@@ -146,7 +146,7 @@ public sealed interface Expr {
     }
 
     /** An operator that may skip its right side. */
-    record Logical(int at, Op op, Expr left, Expr right) implements Expr {
+    record Logical(int at, Logical.Op op, Expr left, Expr right) implements Expr {
         public enum Op {
             AND,
             OR,
@@ -365,7 +365,7 @@ public sealed interface Expr {
     }
 
     /** Text with tags. No two Text parts are adjacent, and none is empty. */
-    record Template(int at, Kind kind, List<TemplatePart> parts) implements Expr {
+    record Template(int at, Template.Kind kind, List<TemplatePart> parts) implements Expr {
         public enum Kind {
             BACKTICK,
             /** A backtick string written directly after {@code html}. */

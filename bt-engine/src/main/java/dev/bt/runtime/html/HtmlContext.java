@@ -79,7 +79,7 @@ public final class HtmlContext {
 
     /** The context after trusted text that is written as it is. */
     public HtmlContext afterMarkup(String html) {
-        if (this == TEXT && html.indexOf('<') < 0) {
+        if (scanner.inText() && html.indexOf('<') < 0) {
             return this;
         }
         HtmlScanner next = scanner.copy();
