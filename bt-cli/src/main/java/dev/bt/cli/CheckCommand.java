@@ -54,8 +54,8 @@ final class CheckCommand implements Callable<Integer> {
         for (Path path : paths) {
             collect(path, files);
         }
-        try (Platform platform =
-                Wiring.platform(new Settings(Map.of(), System.getenv()), Map.of(), List.of(), System.out)) {
+        Platform platform = Wiring.platform(new Settings(Map.of(), System.getenv()), Map.of(), List.of(), System.out);
+        try (platform) {
             List<Declaration> builtins = platform.builtins().declarations();
             // Deeply nested source needs the stack of a script thread.
             FutureTask<Boolean> checking = new FutureTask<>(() -> files.forEach(file -> check(file, builtins)), true);

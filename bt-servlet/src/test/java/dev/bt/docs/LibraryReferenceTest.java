@@ -36,7 +36,8 @@ class LibraryReferenceTest {
     private static final List<Declaration> BUILTINS = declarations();
 
     private static List<Declaration> declarations() {
-        try (Platform platform = platform(List.of(ResponseFunctions.class, WebFunctions.class), System.out)) {
+        Platform platform = platform(List.of(ResponseFunctions.class, WebFunctions.class), System.out);
+        try (platform) {
             return platform.builtins().declarations();
         }
     }

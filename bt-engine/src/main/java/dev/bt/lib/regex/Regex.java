@@ -59,7 +59,7 @@ public final class Regex extends LibraryValue {
     @Builtin(
             name = "test",
             doc = "Whether the pattern matches anywhere in the text.",
-            example = "print /\\d/.test('a1')",
+            example = "print (/\\d/).test('a1')",
             prints = "true")
     public boolean test(@Nullable String text) {
         return text != null && in(text).next();
@@ -68,7 +68,7 @@ public final class Regex extends LibraryValue {
     @Builtin(
             name = "match",
             doc = "A new array of every whole match in the text, with or without `g`.",
-            example = "print /\\d+/.match('1 and 22')",
+            example = "print (/\\d+/).match('1 and 22')",
             prints = "[\"1\",\"22\"]")
     public BtArray match(@Default("") String text) {
         return in(text).all();
@@ -77,7 +77,7 @@ public final class Regex extends LibraryValue {
     @Builtin(
             name = "replace",
             doc = "The same as `text.replace(regex, replacement)`.",
-            example = "print /o/g.replace('foo', '0')",
+            example = "print (/o/g).replace('foo', '0')",
             prints = "f00")
     public String replace(Run run, @Default("") String text, @Default("") Object replacement) {
         return Replacement.apply(run, text, this, replacement, isGlobal());
