@@ -10,6 +10,7 @@ import dev.bt.it.harness.RawConnection;
 import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
+import dev.bt.runtime.Run;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,6 +46,11 @@ public class DeadlineTest {
     @Builtin(name = "native_call", doc = "Waits for the test.")
     public static void nativeCall() {
         NATIVE_CALL.acquireUninterruptibly();
+    }
+
+    @Builtin(name = "stall_timer", doc = "Keeps the engine's timer thread waiting for the test.")
+    public static boolean stallTimer(Run run) {
+        return run.platform().schedule(DeadlineTest::nativeCall, 0).isDone();
     }
 
     @Builtin(name = "thread_name", doc = "The name of the thread that runs the script.")
@@ -152,6 +158,12 @@ public class DeadlineTest {
     void theContainersTimeoutIsALaterBackstop() {
         assertExpires(site, "/loop.bt");
         assertThat(ASYNC_TIMEOUT.get()).isGreaterThanOrEqualTo(1200);
+        site.write("stall.bt", "stall_timer()\nloop {}");
+        while (!NATIVE_CALL.hasQueuedThreads()) {
+            assertThat(site.get("/stall.bt").body()).isEqualTo(EXPIRED);
+        }
+        assertExpires(site, "/loop.bt");
+        NATIVE_CALL.release();
     }
 
     @Test

@@ -94,10 +94,10 @@ class QueueTest {
         Webapp http2 = webapp().tomcat(context -> connector(context).addUpgradeProtocol(new Http2Protocol()));
         try (Site site = http2.start()) {
             try (RawConnection connection = site.connect()) {
-                connection.request(
-                        "GET", "/queue/wait.bt", "Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: AAMAAABk");
-                assertThat(connection.readHead().status()).isEqualTo(101);
-                connection.send("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n").send(new byte[] {0, 0, 0, 4, 0, 0, 0, 0, 0});
+                byte[] noSettings = {0, 0, 0, 4, 0, 0, 0, 0, 0};
+                byte[] getOnStreamOne = {0, 0, 21, 1, 5, 0, 0, 0, 1, (byte) 0x82, (byte) 0x86, 1, 1, 'h', 4, 14};
+                connection.send("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n").send(noSettings);
+                connection.send(getOnStreamOne).send("/queue/wait.bt");
                 FIGURES.await("Running", 1);
                 byte[] resetStreamOne = {0, 0, 4, 3, 0, 0, 0, 0, 1, 0, 0, 0, 8};
                 connection.send(resetStreamOne);

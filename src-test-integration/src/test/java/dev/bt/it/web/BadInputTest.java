@@ -157,8 +157,8 @@ class BadInputTest {
     void uploadsWaitOutsideTheSiteAndAreDeletedUnlessMoved() {
         Site site = SITES.any();
         String waited = site.client().post("/keep.bt", MULTIPART, file("one") + file("two") + "--B--").body();
-        assertThat(Path.of(waited)).doesNotExist().hasExtension("txt");
-        assertThat(waited).doesNotStartWith(site.root().toString());
+        assertThat(Path.of(waited)).doesNotExist();
+        assertThat(waited).endsWith(".txt").doesNotStartWith(site.root().toString());
         assertThat(site.root().resolve("kept.txt")).hasContent("one");
         assertThat(site.client().post("/fail.bt", MULTIPART, file("x") + "--B--").status()).isEqualTo(500);
         assertNoUploads(site);

@@ -79,10 +79,11 @@ public class DispatchTest {
                 request.getParameter("any");
             }
             if (query.contains("wrap")) {
-                Path running = Path.of(request.getServletContext().getRealPath("/running"));
+                Path running = Path.of(request.getServletContext().getRealPath("/"), "running");
                 chain.doFilter(
-                        new HttpServletRequestWrapper(new Authenticated(watched(HttpServletRequest.class, http, running))),
-                        new HttpServletResponseWrapper(watched(HttpServletResponse.class, (HttpServletResponse) response, running)));
+                        new Authenticated(watched(HttpServletRequest.class, http, running), request),
+                        new HttpServletResponseWrapper(watched(HttpServletResponse.class, (HttpServletResponse) response, running)) {
+ @Override public ServletResponse getResponse() { return response; } });
             } else {
                 chain.doFilter(request, response);
             }
@@ -100,8 +101,17 @@ public class DispatchTest {
     }
 
     private static final class Authenticated extends HttpServletRequestWrapper {
-        Authenticated(HttpServletRequest request) {
-            super(request);
+        private final ServletRequest original;
+
+        Authenticated(HttpServletRequest watched, ServletRequest original) {
+            super(watched);
+            this.original = original;
+        }
+
+        /** Jetty looks for its own request at the end of the wrappers. */
+        @Override
+        public ServletRequest getRequest() {
+            return original;
         }
 
         @Override

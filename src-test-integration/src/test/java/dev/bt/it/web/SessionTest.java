@@ -90,8 +90,8 @@ public class SessionTest {
         }
         Client client = SITES.any().client();
         client.post("/session", "text/plain", stored);
-        assertThat(run(client, "s = web.session\n[s.name, s.id, type(s.whole), s.tiny * 1e10, s.nested, web.csrf_valid('fixture-token')]"))
-                .isEqualTo("[\"Åsa 你好 😀;\",9223372036854775807,\"Float\",1,{\"list\":[true,null]},true]");
+        assertThat(run(client, "s = web.session\n[s.name, s.id, type(s.whole), s.tiny, s.nested, web.csrf_valid('fixture-token')]"))
+                .isEqualTo("[\"Åsa 你好 😀;\",9223372036854775807,\"Float\",0.0000000001,{\"list\":[true,null]},true]");
         run(client, "web.session.more = 1");
         assertThat(client.get("/session").body()).isEqualTo("kept " + stored.substring(0, stored.length() - 1) + ",\"more\":1}");
     }

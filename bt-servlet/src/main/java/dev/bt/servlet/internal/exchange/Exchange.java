@@ -119,11 +119,23 @@ public abstract class Exchange implements Host {
         return Body.of(spool, request, snapshot, services.stage().buffers(), services.stage().settings());
     }
 
+    private Body keptByContainer() {
+        return Body.keptByContainer(request, snapshot, services.stage().buffers(), services.stage().settings());
+    }
+
     /** Reads the body on the calling thread. */
     final Body readBody() throws IOException {
-        InputStream in = ownsStreams(request) ? streamOf(request) : null;
+        if (!ownsStreams(request)) {
+            try {
+                return keptByContainer();
+            } catch (Refusal hostsBusiness) {
+                // A fragment or an error page must render whatever the host makes of the body.
+                return Body.NONE;
+            }
+        }
+        InputStream in = streamOf(request);
         if (in == null) {
-            return Body.keptByContainer(request, snapshot, services.stage().buffers(), services.stage().settings());
+            return keptByContainer();
         }
         Spool spool = newSpool();
         try {
