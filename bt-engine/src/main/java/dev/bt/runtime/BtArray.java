@@ -141,11 +141,6 @@ public final class BtArray {
         return view(0, size);
     }
 
-    /** Takes on the elements of another array. */
-    public void replaceWith(BtArray other) {
-        borrow(other.snapshot(), 0, other.size);
-    }
-
     /** Takes the storage of an array that nobody uses afterwards. */
     public void takeOver(BtArray other) {
         borrow(other, 0, other.size);

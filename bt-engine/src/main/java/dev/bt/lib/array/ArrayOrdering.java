@@ -96,13 +96,15 @@ public final class ArrayOrdering {
             name = "sort_by",
             doc = "Sorts the array in place, stably, by the key that `f` gives for each element, and gives it."
                     + " `null` and `empty` come first, then Bools, numbers by value and Strings by code point. An"
-                    + " array as the key sorts by several keys.",
+                    + " array as the key sorts by several keys."
+                    + " If every key that is a String spells a number, as a DECIMAL column's do, they sort as numbers.",
             example = "print ['ccc', 'b', 'a'].sort_by(s -> [s.len(), s])",
             prints = "[\"a\",\"b\",\"ccc\"]")
     public static BtArray sortBy(BtArray array, Run run, Fn f) {
         BtArray elements = array.snapshot();
         BtArray keys = ArrayCallbacks.map(array, run, f);
-        array.takeOver((commonTag(keys) == Tag.INT ? byIntKeys(keys) : byKeys(keys.toArray())).arrange(elements));
+        array.takeOver(
+                (commonTag(keys) == Tag.INT ? byIntKeys(keys) : byKeys(NaturalOrder.keys(keys))).arrange(elements));
         return array;
     }
 
@@ -150,15 +152,14 @@ public final class ArrayOrdering {
             }
             return best;
         }
-        Object best = null;
-        for (int i = 0; i < array.size(); i++) {
-            Deadline.poll(i);
-            Object element = array.get(i);
-            if (!(element instanceof Nil) && (best == null || NaturalOrder.compare(element, best) * direction > 0)) {
-                best = element;
+        Object[] keys = NaturalOrder.keys(array);
+        int best = -1;
+        for (int i = 0; i < keys.length; i++) {
+            if (!(keys[i] instanceof Nil) && (best < 0 || NaturalOrder.compare(keys[i], keys[best]) * direction > 0)) {
+                best = i;
             }
         }
-        return best;
+        return ArrayMethods.element(array, best);
     }
 
     @Builtin(

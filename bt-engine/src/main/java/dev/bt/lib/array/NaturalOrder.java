@@ -14,6 +14,21 @@ final class NaturalOrder {
 
     private NaturalOrder() {}
 
+    /** The keys that some values have. If all the Strings among them spell numbers they count as those, as for {@code <}. */
+    static Object[] keys(BtArray values) {
+        Object[] keys = values.toArray();
+        for (int i = 0; i < keys.length; i++) {
+            Deadline.poll(i);
+            if (Values.isString(keys[i])) {
+                if (!(NumberMethods.numberOf(keys[i]) instanceof Number number) || !NumberMethods.isFinite(number)) {
+                    return values.toArray();
+                }
+                keys[i] = number;
+            }
+        }
+        return keys;
+    }
+
     static int compare(Object a, Object b) {
         return compare(a, b, 0);
     }

@@ -42,6 +42,11 @@ enum Alphabet {
         return this == ASCII ? WORD : UnicodeWord.SET;
     }
 
+    /** The syntax for the end of the text. Joni's shortcut for {@code \z} can land inside a multibyte character. */
+    String endOfText() {
+        return this == ASCII ? "\\z" : "(?![^\\n]|\\n)";
+    }
+
     /** The set with all characters added that differ from one of its own only in case. */
     CodePointSet ignoringCase(CodePointSet set) {
         return this == ASCII ? CaseFolding.intoAscii(set) : CaseFolding.inUnicode(set);
@@ -98,6 +103,9 @@ enum Alphabet {
     /** A class of its own, so that the tables load only for a pattern that needs them. */
     private static final class Tables {
         static @Nullable CodePointSet find(String name) {
+            if (!name.matches("[a-z0-9=.]+")) {
+                return null;
+            }
             byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
             try {
                 int type = UTF8Encoding.INSTANCE.propertyNameToCType(bytes, 0, bytes.length);

@@ -1,16 +1,8 @@
 package dev.bt.lib.regex;
 
 import dev.bt.lib.text.Characters;
-import dev.bt.runtime.Fault;
-import java.nio.charset.StandardCharsets;
-import org.jcodings.specific.USASCIIEncoding;
-import org.jcodings.specific.UTF8Encoding;
 import org.joni.Matcher;
-import org.joni.Option;
 import org.joni.Region;
-import org.joni.Syntax;
-import org.joni.WarnCallback;
-import org.joni.exception.JOniException;
 import org.jspecify.annotations.Nullable;
 
 /** The matches that Joni finds in the UTF-8 form of a text. */
@@ -31,22 +23,6 @@ final class JoniMatches extends Matches {
         this.groupCount = program.numberOfCaptures();
         this.matcher = program.matcher(bytes);
         this.searches = searches;
-    }
-
-    static org.joni.Regex compile(String pattern, Alphabet alphabet) {
-        byte[] source = pattern.getBytes(StandardCharsets.UTF_8);
-        try {
-            return new org.joni.Regex(
-                    source,
-                    0,
-                    source.length,
-                    Option.NONE,
-                    alphabet == Alphabet.ASCII ? USASCIIEncoding.INSTANCE : UTF8Encoding.INSTANCE,
-                    Syntax.RUBY,
-                    WarnCallback.NONE);
-        } catch (JOniException e) {
-            throw new Fault("invalid regex: " + e.getMessage(), e);
-        }
     }
 
     @Override

@@ -12,21 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A regular expression. It is immutable and keeps no position, so runs may share it. */
 public final class Regex extends LibraryValue {
-    /** Where a match must lie. */
-    enum Anchor {
-        ANYWHERE("", ""),
-        AT_START("\\A(?:", ")"),
-        AT_END("(?:", ")\\z");
-
-        private final String before;
-        private final String after;
-
-        Anchor(String before, String after) {
-            this.before = before;
-            this.after = after;
-        }
-    }
-
     private static final int FORMS = Anchor.values().length * Alphabet.values().length;
 
     private final String source;
@@ -35,7 +20,7 @@ public final class Regex extends LibraryValue {
     private final Map<String, Integer> groupNames;
 
     /** By anchor and alphabet, each compiled when a text first needs it. */
-    private final AtomicReferenceArray<org.joni.@Nullable Regex> programs = new AtomicReferenceArray<>(FORMS);
+    private final AtomicReferenceArray<@Nullable Program> programs = new AtomicReferenceArray<>(FORMS);
 
     Regex(String source, String flags) {
         Translator checked = new Translator(source, flags, Alphabet.ASCII);
@@ -112,13 +97,12 @@ public final class Regex extends LibraryValue {
         byte[] bytes = searches.utf8(text);
         Alphabet alphabet = bytes.length == text.length() ? Alphabet.ASCII : Alphabet.UNICODE;
         int form = anchor.ordinal() * 2 + alphabet.ordinal();
-        org.joni.Regex program = programs.get(form);
+        Program program = programs.get(form);
         if (program == null) {
-            program = JoniMatches.compile(
-                    anchor.before + new Translator(source, flags, alphabet).pattern() + anchor.after, alphabet);
+            program = new Translator(source, flags, alphabet).compile(anchor);
             programs.set(form, program);
         }
-        return new JoniMatches(program, text, bytes, searches);
+        return program.in(text, bytes, searches);
     }
 
     @Override

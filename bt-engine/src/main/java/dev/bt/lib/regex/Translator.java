@@ -10,8 +10,16 @@ import java.util.Map;
  */
 final class Translator {
     private static final int LONGEST_RESULT = 8 << 20;
+
     private static final int MOST_REPEATS = 100_000;
-    private static final int UNBOUNDED = -1;
+    private static final int UNBOUNDED = PatternText.UNBOUNDED;
+
+    /** The JDK recurses for each part of a pattern, and can try all combinations of choices without a pause. */
+    private static final int LONGEST_FOR_JDK = 1000;
+
+    private static final int MOST_CHOICES_FOR_JDK = 16;
+
+    private record Counts(int least, int most) {}
 
     private final PatternReader in;
     private final Alphabet alphabet;
@@ -19,6 +27,19 @@ final class Translator {
     private final StringBuilder out = new StringBuilder();
     private final Map<String, Integer> groupNames = new HashMap<>();
     private int groupCount;
+
+    private int choices;
+    private boolean repeatsClass;
+    private boolean repeatsGroup;
+
+    /** Where in the result the {@link #opening} was settled, or -1 until it is. */
+    private int firstAtom = -1;
+
+    private Opening opening = Opening.UNKNOWN;
+    private boolean hasAssertion;
+
+    /** Whether anything follows the first atom, without which no try can fail. */
+    private boolean hasMore;
 
     /** Raises a fault if the pattern is invalid. */
     Translator(String source, String flags, Alphabet alphabet) {
@@ -34,8 +55,22 @@ final class Translator {
         }
     }
 
-    String pattern() {
-        return out.toString();
+    Program compile(Anchor anchor) {
+        String pattern = switch (anchor) {
+            case ANYWHERE -> out.toString();
+            case AT_START -> "\\A(?:" + out + ")";
+            case AT_END -> "(?:" + out + ")" + alphabet.endOfText();
+        };
+        Opening known = anchor == Anchor.AT_START ? Opening.ANCHORED : opening;
+        boolean isSafeForJdk =
+                !repeatsGroup && choices <= MOST_CHOICES_FOR_JDK && in.source.length() <= LONGEST_FOR_JDK;
+        if (alphabet == Alphabet.ASCII && isSafeForJdk && (repeatsClass || known.isAnchored())) {
+            return new JdkProgram(pattern, known);
+        }
+        if (known.isRun() && (hasMore || anchor == Anchor.AT_END)) {
+            pattern = "(?:(?<!" + PatternText.of(known.first()) + ")|\\G)" + pattern;
+        }
+        return new JoniProgram(pattern, alphabet);
     }
 
     int groupCount() {
@@ -47,14 +82,17 @@ final class Translator {
     }
 
     private void alternatives() {
+        boolean opensPattern = firstAtom < 0;
         for (in.skipIgnored(); in.peek() != PatternReader.END && in.peek() != ')'; in.skipIgnored()) {
+            int start = out.length();
+            hasMore |= firstAtom >= 0;
             if (in.take("|")) {
+                open(Opening.UNKNOWN);
+                opening = opensPattern ? Opening.UNKNOWN : opening;
                 out.append('|');
-            } else {
-                int start = out.length();
-                if (atom()) {
-                    quantifiers(start);
-                }
+                choices++;
+            } else if (atom()) {
+                quantifiers(start);
             }
             if (out.length() > LONGEST_RESULT) {
                 throw in.error("it is too large");
@@ -69,20 +107,18 @@ final class Translator {
             case '(' -> {
                 return group();
             }
-            case '[' -> emit(classes.bracketed());
-            case '.' -> emit(alphabet.all.minus(in.has('s') ? CodePointSet.NONE : lineEnds()));
-            case '^' ->
-                out.append(
-                        !in.has('m')
-                                ? "(?:\\A)"
-                                : in.has('R') ? "(?:(?<![^\\n\\r])(?!(?<=\\r)\\n))" : "(?:(?<![^\\n]))");
+            case '[' -> consume(classes.bracketed());
+            case '.' -> consume(alphabet.all.minus(in.has('s') ? CodePointSet.NONE : lineEnds()));
+            case '^' -> assertion(!in.has('m') ? "\\A" : in.has('R') ? "(?<![^\\n\\r])(?!(?<=\\r)\\n)" : "(?<![^\\n])");
             case '$' ->
-                out.append(
-                        !in.has('m') ? "(?:\\z)" : in.has('R') ? "(?:(?![^\\n\\r])(?!(?<=\\r)\\n))" : "(?:(?![^\\n]))");
+                assertion(
+                        !in.has('m')
+                                ? alphabet.endOfText()
+                                : in.has('R') ? "(?![^\\n\\r])(?!(?<=\\r)\\n)" : "(?![^\\n])");
             case '\\' -> escape();
             case '*', '+', '?', '{' ->
                 throw in.error("'" + (char) c + "' has nothing to repeat; write \\" + (char) c + " for the character");
-            default -> emit(classes.literal(c));
+            default -> consume(classes.literal(c));
         }
         return true;
     }
@@ -93,37 +129,48 @@ final class Translator {
 
     private void escape() {
         if (in.take("A")) {
-            out.append("(?:\\A)");
+            assertion("\\A");
         } else if (in.take("z")) {
-            out.append("(?:\\z)");
+            assertion(alphabet.endOfText());
         } else if (in.take("<") || in.take("b{start}")) {
-            boundary("(?<!w)(?=w)");
+            assertion("(?<!w)(?=w)");
         } else if (in.take(">") || in.take("b{end}")) {
-            boundary("(?<=w)(?!w)");
+            assertion("(?<=w)(?!w)");
         } else if (in.take("b{start-half}")) {
-            boundary("(?<!w)");
+            assertion("(?<!w)");
         } else if (in.take("b{end-half}")) {
-            boundary("(?!w)");
+            assertion("(?!w)");
         } else if (in.take("b")) {
-            boundary(alphabet == Alphabet.ASCII ? "\\b" : "(?<=w)(?!w)|(?<!w)(?=w)");
+            assertion(alphabet == Alphabet.ASCII ? "\\b" : "(?<=w)(?!w)|(?<!w)(?=w)");
         } else if (in.take("B")) {
-            boundary(alphabet == Alphabet.ASCII ? "\\B" : "(?<=w)(?=w)|(?<!w)(?!w)");
+            assertion(alphabet == Alphabet.ASCII ? "\\B" : "(?<=w)(?=w)|(?<!w)(?!w)");
         } else {
-            emit(classes.escape());
+            consume(classes.escape());
         }
     }
 
-    /** Writes an assertion in which {@code w} stands for a word character. */
-    private void boundary(String form) {
-        out.append("(?:");
-        for (int i = 0; i < form.length(); i++) {
-            if (form.charAt(i) == 'w') {
-                emit(classes.word());
-            } else {
-                out.append(form.charAt(i));
-            }
+    /** Writes an assertion, in whose form {@code w} stands for a word character. */
+    private void assertion(String form) {
+        if (form.equals("\\A")) {
+            open(Opening.ANCHORED);
         }
-        out.append(')');
+        hasAssertion = true;
+        out.append("(?:")
+                .append(form.contains("w") ? form.replace("w", PatternText.of(classes.word())) : form)
+                .append(')');
+    }
+
+    private void consume(CodePointSet wanted) {
+        CodePointSet set = wanted.intersection(alphabet.all);
+        open(new Opening(set, true, false, false));
+        out.append(PatternText.of(set));
+    }
+
+    private void open(Opening candidate) {
+        if (firstAtom < 0) {
+            firstAtom = out.length();
+            opening = candidate;
+        }
     }
 
     private boolean group() {
@@ -142,9 +189,9 @@ final class Translator {
         return body("(", outerFlags);
     }
 
-    private boolean body(String opening, int outerFlags) {
+    private boolean body(String parenthesis, int outerFlags) {
         in.descend();
-        out.append(opening);
+        out.append(parenthesis);
         alternatives();
         if (!in.take(")")) {
             throw in.error("a '(' is not closed");
@@ -188,38 +235,43 @@ final class Translator {
                 in.descend();
                 out.insert(start, "(?:").append(')');
             }
-            int symbol = in.next();
-            boolean hasChoice = true;
-            if (symbol == '{') {
-                hasChoice = counted();
-            } else {
-                out.append((char) symbol);
-            }
-            if (in.take("?") != in.has('U') && hasChoice) {
-                out.append('?');
-            }
+            Counts counts = switch (in.next()) {
+                case '*' -> new Counts(0, UNBOUNDED);
+                case '+' -> new Counts(1, UNBOUNDED);
+                case '?' -> new Counts(0, 1);
+                default -> counted();
+            };
+            noteRepetition(start, counts);
+            out.append(PatternText.quantifier(counts.least, counts.most, in.take("?") != in.has('U')));
         }
         for (; count > 1; count--) {
             in.ascend();
         }
     }
 
-    /** Writes the counts in braces and tells whether they differ. */
-    private boolean counted() {
+    private void noteRepetition(int start, Counts counts) {
+        boolean isClass = out.charAt(start) != '(';
+        boolean isRun = isClass && counts.most == UNBOUNDED;
+        choices += counts.least == counts.most ? 0 : 1;
+        repeatsClass |= isRun;
+        repeatsGroup |= !isClass && counts.most > 1;
+        if (start <= firstAtom) {
+            opening = isClass
+                    ? new Opening(opening.first(), counts.least > 0, isRun && !hasAssertion, false)
+                    : Opening.UNKNOWN;
+        }
+    }
+
+    private Counts counted() {
         String counts = in.until('}');
         int comma = counts.indexOf(',');
         int least = count(comma < 0 ? counts : counts.substring(0, comma));
         String upper = counts.substring(comma + 1);
         int most = upper.isBlank() ? UNBOUNDED : count(upper);
-        if (most != UNBOUNDED && most < least) {
+        if (most < least) {
             throw in.error("the counts in {" + counts + "} run backwards");
         }
-        out.append('{').append(least);
-        if (most != least) {
-            out.append(',').append(most == UNBOUNDED ? "" : Integer.toString(most));
-        }
-        out.append('}');
-        return most != least;
+        return new Counts(least, most);
     }
 
     private int count(String digits) {
@@ -231,32 +283,5 @@ final class Translator {
             throw in.error("a count may be at most " + MOST_REPEATS);
         }
         return (int) count;
-    }
-
-    private void emit(CodePointSet wanted) {
-        CodePointSet set = wanted.intersection(alphabet.all);
-        if (set.rangeCount() == 0) {
-            out.append("(?:(?!))");
-        } else if (set.rangeCount() == 1 && set.first(0) == set.last(0)) {
-            emit(set.first(0));
-        } else {
-            out.append('[');
-            for (int range = 0; range < set.rangeCount(); range++) {
-                emit(set.first(range));
-                if (set.last(range) > set.first(range)) {
-                    out.append('-');
-                    emit(set.last(range));
-                }
-            }
-            out.append(']');
-        }
-    }
-
-    private void emit(int codePoint) {
-        if (codePoint > 0x7f || Character.isLetterOrDigit(codePoint)) {
-            out.appendCodePoint(codePoint);
-        } else {
-            out.append("\\x{").append(Integer.toHexString(codePoint)).append('}');
-        }
     }
 }

@@ -36,7 +36,7 @@ public final class CodePoints {
         if (text instanceof GrowingText growing) {
             return growing.codePointCount();
         }
-        String plain = text.toString();
+        String plain = text instanceof String string ? string : text.toString();
         return plain.length() <= SHORT ? plain.codePointCount(0, plain.length()) : indexOf(plain).count;
     }
 

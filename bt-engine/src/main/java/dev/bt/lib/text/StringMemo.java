@@ -31,15 +31,16 @@ public final class StringMemo<T> {
         this.capacity = capacity;
     }
 
+    @SuppressWarnings("ReferenceEquality") // Comparing contents would cost what the memo saves.
     public @Nullable T get(String text) {
-        if (last != null && last.refersTo(text)) {
+        if (last != null && last.get() == text) {
             return last.value;
         }
-        if (beforeLast != null && beforeLast.refersTo(text)) {
+        if (beforeLast != null && beforeLast.get() == text) {
             return beforeLast.value;
         }
         Entry<T> entry = entries.get(System.identityHashCode(text));
-        return entry != null && entry.refersTo(text) ? use(entry) : null;
+        return entry != null && entry.get() == text ? use(entry) : null;
     }
 
     public T put(String text, T value) {

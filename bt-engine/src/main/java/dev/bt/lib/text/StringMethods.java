@@ -100,7 +100,11 @@ public final class StringMethods {
     private static int codePointAt(CharSequence text, long index) {
         int count = CodePoints.count(text);
         long position = Math.max(0, index);
-        return position >= count ? -1 : Character.codePointAt(text, CodePoints.offset(text, count, (int) position));
+        if (position >= count) {
+            return -1;
+        }
+        int offset = CodePoints.offset(text, count, (int) position);
+        return text instanceof String plain ? plain.codePointAt(offset) : Character.codePointAt(text, offset);
     }
 
     @Builtin(
