@@ -1,0 +1,11 @@
+var longest = 0;
+for (var start = 1; start <= 30000; start++) {
+    var n = start;
+    var steps = 0;
+    while (n != 1) {
+        n = n % 2 == 0 ? n >> 1 : 3 * n + 1;
+        steps++;
+    }
+    if (steps > longest) longest = steps;
+}
+longest;

@@ -1,0 +1,18 @@
+package dev.bt.bench;
+
+import java.util.Map;
+
+/** A reason why no figure can be trusted, such as a wrong answer. */
+final class BenchFailure extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    BenchFailure(String message) {
+        super(message);
+    }
+
+    static void requireAgreement(String workload, Map<String, String> answers) {
+        if (answers.values().stream().distinct().count() > 1) {
+            throw new BenchFailure("the answers to " + workload + " differ: " + answers);
+        }
+    }
+}

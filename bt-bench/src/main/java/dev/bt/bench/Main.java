@@ -1,0 +1,45 @@
+package dev.bt.bench;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine;
+
+/** Runs the chosen parts. Tables go to standard output, and progress to standard error. */
+public final class Main {
+    private Main() {}
+
+    private static Map<String, Part> parts() {
+        Map<String, Part> parts = new LinkedHashMap<>();
+        parts.put("scripts", new ScriptsPart());
+        return parts;
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Options options = new Options();
+        CommandLine line = new CommandLine(options);
+        Map<String, Part> parts = parts();
+        line.getCommandSpec().usageMessage().footer("Parts: " + String.join(", ", parts.keySet()));
+        try {
+            line.parseArgs(arguments);
+            if (CommandLine.printHelpIfRequested(line.getParseResult())) {
+                return;
+            }
+            Options.requireKnown("part", options.parts, parts.keySet());
+            Options.requireKnown("peer", options.peers, Options.PEERS);
+            System.out.printf(
+                    "%d processors, %s %s, JDK %s%n",
+                    Runtime.getRuntime().availableProcessors(),
+                    System.getProperty("os.name"),
+                    System.getProperty("os.arch"),
+                    System.getProperty("java.version"));
+            for (Map.Entry<String, Part> part : parts.entrySet()) {
+                if (options.parts.isEmpty() || options.parts.contains(part.getKey())) {
+                    part.getValue().run(options);
+                }
+            }
+        } catch (CommandLine.ParameterException | BenchFailure e) {
+            System.err.println("bench: " + e.getMessage());
+            System.exit(1);
+        }
+    }
+}
