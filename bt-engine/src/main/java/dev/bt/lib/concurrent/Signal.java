@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 final class Signal {
     static final long FOR_EVER = Long.MAX_VALUE;
 
-    /** An answer often comes sooner than the system could put a thread to sleep and wake it. */
-    private static final int SPINS = Runtime.getRuntime().availableProcessors() > 1 ? 128 : 0;
-
     private volatile boolean raised;
     private volatile @Nullable Thread parked;
 
@@ -25,7 +22,7 @@ final class Signal {
 
     /** Waits for the flag, for at most {@code nanos}, and raises the cancellation if that comes first. */
     void await(Deadline deadline, long nanos) {
-        if (!spin()) {
+        if (!raised) {
             Deadline.Registration registration = deadline.onCancel(this::raise);
             try {
                 park(deadline, Math.min(nanos, TimeUnit.MILLISECONDS.toNanos(deadline.remainingMillis())));
@@ -56,7 +53,11 @@ final class Signal {
 
     /** Waits for the flag whatever happens: until then the run belongs to another thread. */
     void awaitTurn() {
-        if (!spin()) {
+        if (!raised) {
+            // The turn is often back before a thread could sleep and wake. Spinning instead is slower on busy cores.
+            Thread.yield();
+        }
+        if (!raised) {
             boolean interrupted = false;
             parked = Thread.currentThread();
             while (!raised) {
@@ -69,12 +70,5 @@ final class Signal {
             }
         }
         raised = false;
-    }
-
-    private boolean spin() {
-        for (int i = 0; i < SPINS && !raised; i++) {
-            Thread.onSpinWait();
-        }
-        return raised;
     }
 }
