@@ -369,6 +369,7 @@
               <artifactId>maven-javadoc-plugin</artifactId>
               <configuration>
                 <doclint>all,-missing</doclint>
+                <legacyMode>true</legacyMode>
                 <notimestamp>true</notimestamp>
                 <quiet>true</quiet>
               </configuration>

@@ -91,10 +91,8 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
           <!-- The public API. Everything else is internal. -->
-          <sourceFileIncludes>
-            <include>dev/bt/annot/*.java</include>
-            <include>dev/bt/engine/*.java</include>
-          </sourceFileIncludes>
+          <subpackages>dev.bt.annot:dev.bt.engine</subpackages>
+          <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
         </configuration>
       </plugin>
     </plugins>

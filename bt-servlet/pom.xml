@@ -71,9 +71,8 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
           <!-- The public API. Everything else is internal. -->
-          <sourceFileIncludes>
-            <include>dev/bt/servlet/*.java</include>
-          </sourceFileIncludes>
+          <subpackages>dev.bt.servlet</subpackages>
+          <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
         </configuration>
       </plugin>
       <plugin>
