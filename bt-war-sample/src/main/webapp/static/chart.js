@@ -1,4 +1,4 @@
-const [LEFT, RIGHT, TOP, BOTTOM] = [38, 474, 10, 194];
+const [LEFT, RIGHT, TOP, BOTTOM] = [46, 474, 10, 194];
 const STYLES = ['first', 'second'];
 
 function element(name, attributes, text = '') {
@@ -22,7 +22,7 @@ export function drawChart(svg, series, slots, seconds) {
   const y = value => BOTTOM - (BOTTOM - TOP) * value / top;
   const grid = [0, 1, 2, 3, 4].map(step => top * step / 4).flatMap(value => [
     element('line', {x1: LEFT, x2: RIGHT, y1: y(value), y2: y(value)}),
-    element('text', {x: LEFT - 8, y: y(value) + 4, 'text-anchor': 'end'}, value),
+    element('text', {x: LEFT - 8, y: y(value) + 4, 'text-anchor': 'end'}, value < 1000 ? value : `${value / 1000}k`),
   ]);
   const lines = series.flatMap((values, index) => {
     const x = position => RIGHT - (RIGHT - LEFT) * (values.length - 1 - position) / (slots - 1);
