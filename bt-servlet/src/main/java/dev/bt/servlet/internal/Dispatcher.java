@@ -2,6 +2,7 @@ package dev.bt.servlet.internal;
 
 import dev.bt.servlet.internal.exchange.Exchange;
 import dev.bt.servlet.internal.exchange.Services;
+import dev.bt.servlet.internal.exchange.SessionValves;
 import dev.bt.servlet.internal.route.Publisher;
 import dev.bt.servlet.internal.route.Route;
 import dev.bt.servlet.internal.route.Router;
@@ -41,6 +42,9 @@ public final class Dispatcher {
     /** The filter's part. It runs no page: those wait for the end of the chain. */
     public void guard(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
+        if (SessionValves.isPassing(request)) {
+            return;
+        }
         DispatcherType dispatch = request.getDispatcherType();
         HttpServletMapping mapping = dispatch == DispatcherType.INCLUDE
                 ? (HttpServletMapping) request.getAttribute(RequestDispatcher.INCLUDE_MAPPING)

@@ -5,6 +5,7 @@ import dev.bt.runtime.Platform;
 import dev.bt.runtime.Setting;
 import dev.bt.runtime.Settings;
 import dev.bt.servlet.internal.exchange.Services;
+import dev.bt.servlet.internal.exchange.SessionValves;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.monitor.LogConsole;
@@ -46,8 +47,10 @@ public final class Webapp implements AutoCloseable {
 
     private Webapp(ServletContext context, Path scratch, Site site, Platform platform) {
         Settings settings = platform.settings();
-        Buffers buffers = new Buffers(Runtime.getRuntime().maxMemory() / HEAP_SHARE_FOR_BUFFERS, scratch.resolve("bodies"));
-        String sessionCookie = Objects.requireNonNullElse(context.getSessionCookieConfig().getName(), "JSESSIONID");
+        Buffers buffers =
+                new Buffers(Runtime.getRuntime().maxMemory() / HEAP_SHARE_FOR_BUFFERS, scratch.resolve("bodies"));
+        String sessionCookie =
+                Objects.requireNonNullElse(context.getSessionCookieConfig().getName(), "JSESSIONID");
         int transferMillis = settings.number(Setting.WEB_TRANSFER_TIMEOUT_MS);
         this.context = context;
         this.scratch = scratch;
@@ -59,7 +62,8 @@ public final class Webapp implements AutoCloseable {
                 new ExpiryQueue(platform, transferMillis),
                 new ExpiryQueue(platform, Math.min(transferMillis, LONGEST_HEARTBEAT_MILLIS)),
                 couriers,
-                context.getClass().getName().startsWith("org.apache.catalina."));
+                context.getClass().getName().startsWith("org.apache.catalina."),
+                SessionValves.mayExistIn(context));
         this.dispatcher = new Dispatcher(context, services);
     }
 
@@ -75,7 +79,8 @@ public final class Webapp implements AutoCloseable {
             }
             List<Class<?>> builtins = new ArrayList<>(List.of(ResponseFunctions.class, WebFunctions.class));
             builtins.addAll(hostFunctions);
-            webapp = new Webapp(context, scratch, site, Wiring.platform(settings, System.getenv(), builtins, LogConsole.open()));
+            webapp = new Webapp(
+                    context, scratch, site, Wiring.platform(settings, System.getenv(), builtins, LogConsole.open()));
             webapp.open();
             return webapp;
         } catch (IOException | ServletException | RuntimeException e) {

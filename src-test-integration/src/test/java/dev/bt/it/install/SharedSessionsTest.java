@@ -16,6 +16,9 @@ import org.junit.jupiter.api.Test;
 class SharedSessionsTest {
     private static final String LOGGED_IN = "{\"user\":\"Åsa 😀\",\"cart\":[1,2.5]}";
 
+    /** Too large for the container's buffer, so that it is sent in another way than the login page. */
+    private static final int LARGE_PAGE = 500_000;
+
     @Test
     void aLoginSurvivesARestart() throws IOException {
         try (StockTomcat tomcat = shop()) {
@@ -40,9 +43,9 @@ class SharedSessionsTest {
             Client sameVisitor = visitor.at(second.url("/shop"));
 
             // Each change must travel with no later request to the node that made it.
-            visitor.get("/browse.bt");
+            assertThat(visitor.get("/browse.bt").body()).isEqualTo("x".repeat(LARGE_PAGE));
             awaitSession(sameVisitor, "{\"seen\":true}");
-            visitor.get("/login.bt");
+            assertThat(visitor.get("/login.bt").body()).isEqualTo(LOGGED_IN);
             awaitSession(sameVisitor, LOGGED_IN);
 
             first.process().kill();
@@ -76,7 +79,7 @@ class SharedSessionsTest {
         Folders.copy(Checkout.allInOneJar(), root.resolve("WEB-INF/lib/bt-servlet-all.jar"));
         Folders.write(root.resolve("WEB-INF/web.xml"), """
                 <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0"><distributable/></web-app>""");
-        Folders.write(root.resolve("browse.bt"), "sleep(50)\nweb.session.seen = true");
+        Folders.write(root.resolve("browse.bt"), "sleep(50)\nweb.session.seen = true\n'x'.repeat(" + LARGE_PAGE + ")");
         Folders.write(
                 root.resolve("login.bt"),
                 "sleep(50)\nweb.renew_session()\nweb.session = {user: 'Åsa 😀', cart: [1, 2.5]}");

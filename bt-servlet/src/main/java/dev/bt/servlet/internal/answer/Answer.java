@@ -52,6 +52,10 @@ public final class Answer implements AutoCloseable {
         this.status = status;
     }
 
+    public boolean changesSession() {
+        return sessionChange != null;
+    }
+
     public void add(Header header) {
         headers.add(header);
     }
@@ -124,7 +128,8 @@ public final class Answer implements AutoCloseable {
             return this;
         } catch (RuntimeException e) {
             close();
-            return Incident.logged("saving the session of " + request.getRequestURI(), e).plainAnswer();
+            return Incident.logged("saving the session of " + request.getRequestURI(), e)
+                    .plainAnswer();
         }
     }
 

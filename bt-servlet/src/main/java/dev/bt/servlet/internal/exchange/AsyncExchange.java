@@ -52,8 +52,14 @@ final class AsyncExchange extends Exchange implements AsyncListener {
     private @Nullable Phase phase;
     private volatile @Nullable Job job;
     private volatile boolean isBorrowed;
+    private volatile boolean passesValves;
 
-    AsyncExchange(Services services, HttpServletRequest request, HttpServletResponse response, Route route, boolean isNotFound) {
+    AsyncExchange(
+            Services services,
+            HttpServletRequest request,
+            HttpServletResponse response,
+            Route route,
+            boolean isNotFound) {
         super(services, request, response, route, isNotFound);
         async = request.startAsync(request, response);
     }
@@ -97,7 +103,8 @@ final class AsyncExchange extends Exchange implements AsyncListener {
             job = submitted;
             if (services.hasBackstop()) {
                 long elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
-                async.setTimeout(elapsed + services.stage().settings().number(Setting.IO_TIMEOUT_MS) + BACKSTOP_DELAY_MILLIS);
+                async.setTimeout(
+                        elapsed + services.stage().settings().number(Setting.IO_TIMEOUT_MS) + BACKSTOP_DELAY_MILLIS);
             }
         }
         submitted.submit();
@@ -122,10 +129,11 @@ final class AsyncExchange extends Exchange implements AsyncListener {
                     return;
                 }
                 state = State.ANSWERING;
+                passesValves = services.hasSessionValves() && answer.changesSession();
                 sender = begin(answer);
             }
             if (sender == null) {
-                complete();
+                finish();
             } else {
                 sender.start();
             }
@@ -197,14 +205,28 @@ final class AsyncExchange extends Exchange implements AsyncListener {
 
     /** Ends the exchange after a failed read or write, which mostly means that the client has gone. */
     void fail(Throwable cause) {
-        Platform.log().log(cause instanceof IOException ? Level.DEBUG : Level.WARNING, "A response was cut short", cause);
+        Platform.log().log(
+                cause instanceof IOException ? Level.DEBUG : Level.WARNING, "A response was cut short", cause);
         complete();
     }
 
+    /** Ends the exchange after its whole answer has been written. */
+    void finish() {
+        complete(passesValves);
+    }
+
     void complete() {
+        complete(false);
+    }
+
+    private void complete(boolean throughValves) {
         if (end()) {
             try {
-                async.complete();
+                if (throughValves) {
+                    SessionValves.pass(async);
+                } else {
+                    async.complete();
+                }
             } catch (IllegalStateException e) {
                 Platform.log().log(Level.DEBUG, "The container has already ended a request", e);
             }

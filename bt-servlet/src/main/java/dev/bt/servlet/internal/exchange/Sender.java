@@ -53,7 +53,7 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
                 progress = step();
             }
             if (progress == Progress.DONE) {
-                exchange.complete();
+                exchange.finish();
             } else if (progress == Progress.WROTE) {
                 wake();
             }

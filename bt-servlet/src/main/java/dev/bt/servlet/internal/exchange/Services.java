@@ -13,6 +13,13 @@ import java.util.concurrent.Executor;
  * @param couriers threads that put a script's questions to its request
  * @param hasBackstop whether the container lets a running request's async timeout be changed. If not, any timeout
  *     would also cut long uploads, downloads and event streams, so our own timers stand alone.
+ * @param hasSessionValves whether a changed session must pass the {@link SessionValves}
  */
 public record Services(
-        Stage stage, ScriptPool pool, ExpiryQueue transfers, ExpiryQueue heartbeats, Executor couriers, boolean hasBackstop) {}
+        Stage stage,
+        ScriptPool pool,
+        ExpiryQueue transfers,
+        ExpiryQueue heartbeats,
+        Executor couriers,
+        boolean hasBackstop,
+        boolean hasSessionValves) {}
