@@ -11,6 +11,7 @@ public final class Main {
     private static Map<String, Part> parts() {
         Map<String, Part> parts = new LinkedHashMap<>();
         parts.put("scripts", new ScriptsPart());
+        parts.put("concurrency", new ConcurrencyPart());
         return parts;
     }
 

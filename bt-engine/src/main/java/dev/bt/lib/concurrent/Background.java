@@ -50,9 +50,11 @@ final class Background implements AutoCloseable {
         return run.platform().service(Background.class, Background::new);
     }
 
-    /** A run outside any request and without a time limit, which prints to the console as it goes. */
+    /** A run for a worker or a producer: it has no time limit, and prints to the console as it goes. */
     Run newRun(Project project) {
-        return new Run(platform, project, Deadline.none(), Output.streaming(platform.console()), null);
+        Run run = new Run(platform, project, Deadline.none(), Output.streaming(platform.console()), null);
+        TaskPool.mayHoldUp(run);
+        return run;
     }
 
     void reserve(Kind kind, long count) {

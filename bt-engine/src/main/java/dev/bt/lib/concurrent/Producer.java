@@ -36,7 +36,12 @@ public final class Producer {
                 return produce(own, stream, () -> body.call(own));
             }
         };
-        background.launch(Background.Kind.STREAM, work, stream::end);
+        try {
+            background.launch(Background.Kind.STREAM, work, stream::end);
+        } catch (Fault refused) {
+            stream.close();
+            throw refused;
+        }
         return stream;
     }
 

@@ -52,6 +52,7 @@ final class Signal {
     }
 
     /** Waits for the flag whatever happens: until then the run belongs to another thread. */
+    @SuppressWarnings("ThreadPriorityCheck") // The yield is for speed only.
     void awaitTurn() {
         if (!raised) {
             // The turn is often back before a thread could sleep and wake. Spinning instead is slower on busy cores.

@@ -140,14 +140,11 @@ public final class Task extends Handle {
         if (result == null) {
             TaskPool.whileWaiting(run, () -> waitUntilDone(run));
         }
-        if (background.platform.isClosed()) {
-            // The task may have been stopped a moment before this run, which must not take that for its outcome.
-            throw run.deadline().interrupted();
-        }
-        return Objects.requireNonNull(result);
+        return waitUntilDone(run);
     }
 
-    private void waitUntilDone(Run run) {
+    /** As {@link #join}, for work that does not need the pool. */
+    Result waitUntilDone(Run run) {
         while (result == null) {
             Waiter waiter = Waiter.of(run);
             whenDone(waiter);
@@ -157,6 +154,11 @@ public final class Task extends Handle {
                 forget(waiter);
             }
         }
+        if (background.platform.isClosed()) {
+            // The task may have been stopped a moment before this run, which must not take that for its outcome.
+            throw run.deadline().interrupted();
+        }
+        return Objects.requireNonNull(result);
     }
 
     /** Waits, and gives the value or else the failure's message. */

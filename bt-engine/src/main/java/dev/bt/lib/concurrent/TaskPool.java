@@ -11,14 +11,14 @@ import java.util.concurrent.TimeUnit;
 
 /** The threads that run {@code task} calls, in order of submission. */
 final class TaskPool implements AutoCloseable {
-    /** Marks a run as one of the pool's. */
-    private record Membership(TaskPool pool) {}
+    /** Marks a run that is in the pool, or that a run in the pool may be waiting for. */
+    private record MayHoldUpPool() {}
 
     private final ThreadPoolExecutor executor;
     private final Background background;
     private final int queueLimit;
 
-    /** The configured number, and one more for each task that waits for another. */
+    /** The configured number, and one more for each wait that may hold up a thread. */
     private int width;
 
     private int unfinished;
@@ -45,14 +45,17 @@ final class TaskPool implements AutoCloseable {
         return run.platform().service(TaskPool.class, platform -> new TaskPool(background));
     }
 
-    /** Makes a wait for other tasks. If the waiter is in the pool, a thread stands in for it, or they might never start. */
+    static void mayHoldUp(Run run) {
+        run.local(MayHoldUpPool.class, ignored -> new MayHoldUpPool());
+    }
+
+    /** Makes a wait for tasks. If it may hold up a thread of the pool, another stands in, or they might never start. */
     static void whileWaiting(Run run, Runnable wait) {
-        Membership membership = run.startedLocal(Membership.class);
-        if (membership == null) {
+        TaskPool pool = run.platform().startedService(TaskPool.class);
+        if (pool == null || run.startedLocal(MayHoldUpPool.class) == null) {
             wait.run();
             return;
         }
-        TaskPool pool = membership.pool;
         pool.background.threads.acquire(1);
         try {
             pool.widen();
@@ -64,7 +67,7 @@ final class TaskPool implements AutoCloseable {
     }
 
     Task submit(TaskBody body) {
-        body.run.local(Membership.class, run -> new Membership(this));
+        mayHoldUp(body.run);
         Task task = new Task(background, "A task", false);
         admit();
         executor.execute(() -> {

@@ -37,7 +37,7 @@ public final class Worker extends Handle {
         JobQueue queue = worker.submit(job);
         Result result;
         try {
-            result = task.join(run);
+            result = task.waitUntilDone(run);
         } catch (Fault stopped) {
             queue.withdraw(job);
             throw stopped;
@@ -67,8 +67,13 @@ public final class Worker extends Handle {
         Object[] copies = Copier.arguments(args);
         Stream stream = new Stream(run, work, Stream.DEFAULT_CAPACITY, false, Deadline.none());
         Job job = new Job.Feed(name, copies, stream);
-        JobQueue queue = submit(job);
-        stream.production().onCancel(() -> queue.withdraw(job));
+        try {
+            JobQueue queue = submit(job);
+            stream.production().onCancel(() -> queue.withdraw(job));
+        } catch (Fault refused) {
+            stream.close();
+            throw refused;
+        }
         return stream;
     }
 

@@ -18,6 +18,18 @@ class TaskTest {
     }
 
     @Test
+    void aWorkerOrProducerThatThePoolWaitsForCanUseThePool() {
+        String script = """
+                print task(fn() { rpc(defworker('w.bt'), 'ask') }).await()
+                print task(fn() { stream(fn() { yield(task(fn() { 2 }).await()) }).next() }).await()""";
+        assertThat(Scripts.script(script)
+                        .file("w.bt", "pub fn ask() { task(fn() { 1 }).await() }")
+                        .env("BT_TASK_WORKERS", 1)
+                        .output())
+                .isEqualTo("12");
+    }
+
+    @Test
     void aFinishedTaskHasGivenUpItsPlace() {
         String script = """
                 total = 0
