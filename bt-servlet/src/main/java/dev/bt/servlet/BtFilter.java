@@ -72,7 +72,8 @@ public final class BtFilter implements Filter {
     void register(ServletContext context) {
         FilterRegistration filter = declared(context);
         if (filter == null) {
-            filter = Objects.requireNonNullElseGet(context.getFilterRegistration(NAME), () -> context.addFilter(NAME, this));
+            filter = Objects.requireNonNullElseGet(
+                    context.getFilterRegistration(NAME), () -> context.addFilter(NAME, this));
         }
         if (filter instanceof Registration.Dynamic changeable) {
             changeable.setAsyncSupported(true);
@@ -88,7 +89,8 @@ public final class BtFilter implements Filter {
 
     private static @Nullable FilterRegistration declared(ServletContext context) {
         for (FilterRegistration filter : context.getFilterRegistrations().values()) {
-            if (BtFilter.class.getName().equals(filter.getClassName()) && !filter.getName().equals(NAME)) {
+            if (BtFilter.class.getName().equals(filter.getClassName())
+                    && !filter.getName().equals(NAME)) {
                 return filter;
             }
         }
@@ -126,15 +128,19 @@ public final class BtFilter implements Filter {
         try {
             Installation.mapServlet(settings, context);
         } catch (IllegalStateException | UnsupportedOperationException tooLate) {
-            throw new ServletException("BT cannot register its servlet. Let the container run the jar's initializer"
-                    + " (list the fragment 'bt' in <absolute-ordering>), or call BtFilter.install", tooLate);
+            throw new ServletException(
+                    "BT cannot register its servlet. Let the container run the jar's initializer"
+                            + " (list the fragment 'bt' in <absolute-ordering>), or call BtFilter.install",
+                    tooLate);
         }
     }
 
     @Override
     public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        if (webapp != null && request instanceof HttpServletRequest http && response instanceof HttpServletResponse reply) {
+        if (webapp != null
+                && request instanceof HttpServletRequest http
+                && response instanceof HttpServletResponse reply) {
             webapp.dispatcher().guard(http, reply, chain);
         } else {
             chain.doFilter(request, response);

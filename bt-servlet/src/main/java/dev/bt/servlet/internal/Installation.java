@@ -53,7 +53,8 @@ public record Installation(Map<String, String> settings, List<Class<?>> hostFunc
             servlet = addServlet(settings, context);
         }
         for (String pattern : new Layout(settings).servletPatterns()) {
-            if (!servlet.getMappings().contains(pattern) && !servlet.addMapping(pattern).isEmpty()) {
+            if (!servlet.getMappings().contains(pattern)
+                    && !servlet.addMapping(pattern).isEmpty()) {
                 throw new BadSetting("BT needs the URL pattern " + pattern + ", but another servlet has it; remove that"
                         + " mapping or set " + Setting.WEB_PREFIX.key());
             }

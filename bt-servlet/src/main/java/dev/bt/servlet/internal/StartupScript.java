@@ -34,11 +34,13 @@ final class StartupScript {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (ExecutionException | TimeoutException e) {
-            Platform.log().log(Level.INFO, Setting.WEB_STARTUP.key() + " is still running; requests are served meanwhile");
+            Platform.log().log(
+                    Level.INFO, Setting.WEB_STARTUP.key() + " is still running; requests are served meanwhile");
         }
         ended.complete(new Outcome.Finished(Nil.EMPTY));
         if (ended.join() instanceof Outcome.Failed failed) {
-            throw new ServletException(Setting.WEB_STARTUP.key() + " failed: " + failed.diagnostic().text());
+            throw new ServletException(Setting.WEB_STARTUP.key() + " failed: "
+                    + failed.diagnostic().text());
         }
     }
 
@@ -46,10 +48,13 @@ final class StartupScript {
     private static void execute(Script script, Platform platform, CompletableFuture<Outcome> ended) {
         Output output = Output.streaming(platform.console());
         try (Run run = new Run(platform, script.project(), Deadline.none(), output, null)) {
-            Outcome outcome = run.attempt(() -> run.runEntry(platform.loader().file(script.file(), run), script.file()));
+            Outcome outcome =
+                    run.attempt(() -> run.runEntry(platform.loader().file(script.file(), run), script.file()));
             output.flush();
             boolean stopsStartup = ended.complete(outcome) && outcome instanceof Outcome.Failed;
-            if (!stopsStartup && Scheduler.runToEnd(run, outcome) instanceof Outcome.Failed failed && !platform.isClosed()) {
+            if (!stopsStartup
+                    && Scheduler.runToEnd(run, outcome) instanceof Outcome.Failed failed
+                    && !platform.isClosed()) {
                 Incident.logged(Setting.WEB_STARTUP.key(), failed.cause());
             }
         }

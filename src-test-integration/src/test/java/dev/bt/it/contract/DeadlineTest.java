@@ -111,17 +111,18 @@ public class DeadlineTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "loop { sleep(5) }",
-        "sleep(150)\nsleep(150)\nsleep(150)",
-        "fn spin() { loop {} }\nfn outer() { spin() }\nouter()",
-        "fn fib(n) { n < 2 ? n : fib(n - 1) + fib(n - 2) }\nfib(80)",
-        "include('loop.bt')",
-        "eval('loop {}')",
-        "fn spin() { loop {} }\nprint `a${spin()}b`",
-        "loop { try { loop {} } catch problem { print 'caught' } }",
-        "print 'partial'\nweb.header('X-Late', 1)\nloop {}"
-    })
+    @ValueSource(
+            strings = {
+                "loop { sleep(5) }",
+                "sleep(150)\nsleep(150)\nsleep(150)",
+                "fn spin() { loop {} }\nfn outer() { spin() }\nouter()",
+                "fn fib(n) { n < 2 ? n : fib(n - 1) + fib(n - 2) }\nfib(80)",
+                "include('loop.bt')",
+                "eval('loop {}')",
+                "fn spin() { loop {} }\nprint `a${spin()}b`",
+                "loop { try { loop {} } catch problem { print 'caught' } }",
+                "print 'partial'\nweb.header('X-Late', 1)\nloop {}"
+            })
     void everyKindOfCodeSharesTheDeadline(String script) {
         String name = "case" + Integer.toHexString(script.hashCode()) + ".bt";
         site.write(name, script);
@@ -130,7 +131,8 @@ public class DeadlineTest {
 
     @Test
     void aLoopThatIsAlreadyCompiledToMachineCodeStops() {
-        site.write("hot.bt", "n = int(web.get.n)\ni = 0\nsum = 0\nwhile i != n { i += 1; sum = (sum + i) % 1000 }\nsum");
+        site.write(
+                "hot.bt", "n = int(web.get.n)\ni = 0\nsum = 0\nwhile i != n { i += 1; sum = (sum + i) % 1000 }\nsum");
         for (int i = 0; i < 30; i++) {
             assertThat(inTime(site, "/hot.bt?n=200000").status()).isEqualTo(200);
         }
@@ -227,9 +229,11 @@ public class DeadlineTest {
                 visits.add(visitors.submit(() -> {
                     for (int i = 0; i < 2000 && (served.get() < 60 || expired.get() < 20); i++) {
                         String id = Long.toHexString(random.nextLong());
-                        Reply reply = mixed.get("/echo.bt?id=" + id + "&ms=" + (random.nextBoolean() ? 0 : 27 + random.nextInt(4)));
+                        Reply reply = mixed.get(
+                                "/echo.bt?id=" + id + "&ms=" + (random.nextBoolean() ? 0 : 27 + random.nextInt(4)));
                         boolean isServed = reply.status() == 200;
-                        assertThat(reply.body()).isEqualTo(isServed ? id : "I/O blocking task execution exceeds 30 milliseconds");
+                        assertThat(reply.body())
+                                .isEqualTo(isServed ? id : "I/O blocking task execution exceeds 30 milliseconds");
                         assertThat(reply.header("X-Id")).isEqualTo(isServed ? id : "");
                         (isServed ? served : expired).incrementAndGet();
                     }

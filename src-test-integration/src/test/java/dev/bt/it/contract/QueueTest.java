@@ -111,7 +111,8 @@ class QueueTest {
     @EnumSource(Container.class)
     void undeployStopsEverythingAndLeavesNothing(Container container) {
         Set<Thread> before = Thread.getAllStackTraces().keySet();
-        try (Site site = webapp().file("task.bt", "task(fn() { loop {} })\n'started'").start(container)) {
+        try (Site site =
+                webapp().file("task.bt", "task(fn() { loop {} })\n'started'").start(container)) {
             assertThat(site.get("/task.bt").body()).isEqualTo("started");
             assertThat(fill(site)).hasSize(3);
         }

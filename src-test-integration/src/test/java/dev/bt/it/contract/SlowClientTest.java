@@ -73,7 +73,10 @@ class SlowClientTest {
                 RawConnection reader = site.connect()) {
             sender.request("POST", "/slow/size.bt", "Content-Length: 10").send("12345");
             FIGURES.await("BufferedBytes", 5);
-            assertThat(reader.request("GET", "/slow/large.bt?n=" + LARGE).readHead().status()).isEqualTo(200);
+            assertThat(reader.request("GET", "/slow/large.bt?n=" + LARGE)
+                            .readHead()
+                            .status())
+                    .isEqualTo(200);
             assertThat(site.get("/ok.bt").body()).isEqualTo("ok");
             assertThat(sender.send("67890").readReply().body()).isEqualTo("10");
             assertThat(FIGURES.count("BufferedBytes")).isZero();
@@ -83,15 +86,21 @@ class SlowClientTest {
     @ParameterizedTest
     @EnumSource(Container.class)
     void transfersMayTakeLongerThanTheDeadline(Container container) throws Exception {
-        try (Site site = webapp(600_000).file("file.bin", new byte[LARGE]).file("file.bt", "send_file('file.bin')")
+        try (Site site = webapp(600_000)
+                        .file("file.bin", new byte[LARGE])
+                        .file("file.bt", "send_file('file.bin')")
                         .setting("BT_IO_TIMEOUT_MS", 500)
                         .start(container);
                 RawConnection sender = site.connect();
                 RawConnection reader = site.connect()) {
-            Await.until("the scripts to be compiled", () -> site.get("/size.bt").status() == 200
-                    && site.client().request("HEAD", "/file.bt").send().status() == 200);
-            sender.request("POST", "/slow/size.bt", "Transfer-Encoding: chunked").send("2\r\nab\r\n");
-            assertThat(reader.request("GET", "/slow/file.bt").readHead().status()).isEqualTo(200);
+            Await.until(
+                    "the scripts to be compiled",
+                    () -> site.get("/size.bt").status() == 200
+                            && site.client().request("HEAD", "/file.bt").send().status() == 200);
+            sender.request("POST", "/slow/size.bt", "Transfer-Encoding: chunked")
+                    .send("2\r\nab\r\n");
+            assertThat(reader.request("GET", "/slow/file.bt").readHead().status())
+                    .isEqualTo(200);
             // Past the deadline, its backstop and the container's next look at that.
             Thread.sleep(2700);
             assertThat(sender.send("1\r\nc\r\n0\r\n\r\n").readReply().body()).isEqualTo("3");
@@ -102,11 +111,19 @@ class SlowClientTest {
     @ParameterizedTest
     @EnumSource(Container.class)
     void bodiesOfEverySizeArriveWholeAndVanishedClientsFreeTheirs(Container container) {
-        try (Site site = webapp(600_000).file("echo.bt", "web.send(web.body_bytes)").start(container)) {
+        try (Site site =
+                webapp(600_000).file("echo.bt", "web.send(web.body_bytes)").start(container)) {
             for (int size : new int[] {1, 8191, 8192, 65_537, 262_145, 5_000_000}) {
                 byte[] body = new byte[size];
                 new Random(size).nextBytes(body);
-                assertThat(Arrays.mismatch(site.client().request("PUT", "/echo.bt").body(body).send().bytes(), body)).isEqualTo(-1);
+                assertThat(Arrays.mismatch(
+                                site.client()
+                                        .request("PUT", "/echo.bt")
+                                        .body(body)
+                                        .send()
+                                        .bytes(),
+                                body))
+                        .isEqualTo(-1);
             }
             try (RawConnection sender = site.connect()) {
                 FIGURES.await("BufferedBytes", 0);

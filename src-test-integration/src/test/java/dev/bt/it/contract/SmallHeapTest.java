@@ -32,7 +32,8 @@ public class SmallHeapTest {
         tomcat.setPort(0);
         tomcat.getConnector().setProperty("address", "127.0.0.1");
         BtFilter filter = new BtFilter(Map.of("BT_IO_BLOCKING_WORKERS", "2", "BT_IO_TIMEOUT_MS", "600000"), List.of());
-        tomcat.addContext("", arguments[0]).addServletContainerInitializer((unused, context) -> filter.install(context), null);
+        tomcat.addContext("", arguments[0])
+                .addServletContainerInitializer((unused, context) -> filter.install(context), null);
         tomcat.start();
         System.out.println("listening on " + tomcat.getConnector().getLocalPort() + ".");
         tomcat.getServer().await();
@@ -44,8 +45,14 @@ public class SmallHeapTest {
         Folders.write(root.resolve("ok.bt"), "'ok'");
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         server = new ChildProcess(new ProcessBuilder(
-                java, "-Xmx96m", "-XX:+UseG1GC", "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"),
-                SmallHeapTest.class.getName(), root.toString()));
+                java,
+                "-Xmx96m",
+                "-XX:+UseG1GC",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                SmallHeapTest.class.getName(),
+                root.toString()));
         port = Integer.parseInt(server.awaitOutput("listening on (\\d+)\\.").group(1));
     }
 
@@ -61,7 +68,8 @@ public class SmallHeapTest {
 
     @Test
     void theRunThatFillsTheHeapIsCancelledAndItsNeighbourIsNot() {
-        Folders.write(root.resolve("hog.bt"), "kept = []\nloop { kept.push('x'.repeat(50000) + kept.len()); sleep(1) }");
+        Folders.write(
+                root.resolve("hog.bt"), "kept = []\nloop { kept.push('x'.repeat(50000) + kept.len()); sleep(1) }");
         Folders.write(root.resolve("calm.bt"), "while !fs('open').is_exists() { sleep(20) }\n'calm'");
         CompletableFuture<Reply> calm = client().request("GET", "/calm.bt").sendAsync();
         Reply hog = client().get("/hog.bt");
@@ -79,7 +87,9 @@ public class SmallHeapTest {
                 RawConnection connection = new RawConnection(port);
                 stalled.add(connection);
                 connection.request("POST", "/ok.bt", "Content-Length: 200001").send(new byte[200_000]);
-                Reply probe = client().request("POST", "/ok.bt").body(new byte[250_000]).send();
+                Reply probe = client().request("POST", "/ok.bt")
+                        .body(new byte[250_000])
+                        .send();
                 return probe.status() == 503 && probe.body().contains("memory for buffered requests");
             });
             assertThat(stalled.size()).isBetween(30, 100);
@@ -87,6 +97,12 @@ public class SmallHeapTest {
         } finally {
             stalled.forEach(RawConnection::close);
         }
-        Await.until("room again", () -> client().request("POST", "/ok.bt").body(new byte[250_000]).send().status() == 200);
+        Await.until(
+                "room again",
+                () -> client().request("POST", "/ok.bt")
+                                .body(new byte[250_000])
+                                .send()
+                                .status()
+                        == 200);
     }
 }

@@ -13,7 +13,8 @@ public record Figures(String contextPath) {
 
     public Object get(String attribute) {
         try {
-            return ManagementFactory.getPlatformMBeanServer().getAttribute(names().iterator().next(), attribute);
+            return ManagementFactory.getPlatformMBeanServer()
+                    .getAttribute(names().iterator().next(), attribute);
         } catch (JMException e) {
             throw new IllegalStateException(e);
         }

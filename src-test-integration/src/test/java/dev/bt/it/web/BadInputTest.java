@@ -64,7 +64,8 @@ class BadInputTest {
     }
 
     private static void assertNoUploads(Site site) {
-        assertThat(Folders.filesUnder(site.work())).noneMatch(file -> file.getParent().endsWith("bodies"));
+        assertThat(Folders.filesUnder(site.work()))
+                .noneMatch(file -> file.getParent().endsWith("bodies"));
     }
 
     @ParameterizedTest
@@ -75,10 +76,15 @@ class BadInputTest {
                 RawConnection chunked = site.connect()) {
             announced.request("POST", "/mark.bt", "Content-Length: 1048577");
             assertRefused(site, announced.readReply(), 413, "BT_WEB_REQUEST_BODY_LIMIT");
-            chunked.request("POST", "/mark.bt", "Transfer-Encoding: chunked").send("100001\r\n").send(new byte[0x100001]);
+            chunked.request("POST", "/mark.bt", "Transfer-Encoding: chunked")
+                    .send("100001\r\n")
+                    .send(new byte[0x100001]);
             assertRefused(site, chunked.readReply(), 413, "BT_WEB_REQUEST_BODY_LIMIT");
         }
-        assertThat(site.client().post("/count.bt", FORM, "a=" + "x".repeat((1 << 20) - 2)).body()).isEqualTo("[1,0]");
+        assertThat(site.client()
+                        .post("/count.bt", FORM, "a=" + "x".repeat((1 << 20) - 2))
+                        .body())
+                .isEqualTo("[1,0]");
         Reply upload = site.client().post("/mark.bt", MULTIPART, file("ok") + file("x".repeat(2049)) + "--B--");
         assertRefused(site, upload, 413, "BT_WEB_UPLOAD_FILE_LIMIT");
     }
@@ -95,17 +101,21 @@ class BadInputTest {
                 "--B\r\nContent-Type: text/plain\r\n\r\nnameless\r\n--B--")) {
             assertRefused(site, site.client().post("/mark.bt", MULTIPART, body), 400, "multipart body is malformed");
         }
-        assertRefused(site, site.client().post("/mark.bt", "multipart/form-data", file("x") + "--B--"), 400, "boundary");
-        assertThat(site.client().post("/count.bt", MULTIPART, "--B--\r\n").body()).isEqualTo("[0,0]");
+        assertRefused(
+                site, site.client().post("/mark.bt", "multipart/form-data", file("x") + "--B--"), 400, "boundary");
+        assertThat(site.client().post("/count.bt", MULTIPART, "--B--\r\n").body())
+                .isEqualTo("[0,0]");
     }
 
     @ParameterizedTest
     @EnumSource(Container.class)
     void aFormHasAtMostAThousandFields(Container container) {
         Site site = SITES.on(container);
-        assertThat(site.client().post("/count.bt", FORM, "a=1&".repeat(1000)).body()).isEqualTo("[1,0]");
+        assertThat(site.client().post("/count.bt", FORM, "a=1&".repeat(1000)).body())
+                .isEqualTo("[1,0]");
         assertRefused(site, site.client().post("/mark.bt", FORM, "a=1&".repeat(100_000)), 413, "1000 fields");
-        assertRefused(site, site.client().post("/mark.bt", MULTIPART, file("").repeat(1001) + "--B--"), 413, "1000 fields");
+        assertRefused(
+                site, site.client().post("/mark.bt", MULTIPART, file("").repeat(1001) + "--B--"), 413, "1000 fields");
     }
 
     @ParameterizedTest
@@ -117,14 +127,18 @@ class BadInputTest {
             many.header("X-" + i, "1");
         }
         assertRefused(site, many.send(), 413, "BT_WEB_HEADER_COUNT_LIMIT");
-        Reply longOne = site.client().request("GET", "/mark.bt").header("X", "y".repeat(2048)).send();
+        Reply longOne = site.client()
+                .request("GET", "/mark.bt")
+                .header("X", "y".repeat(2048))
+                .send();
         assertRefused(site, longOne, 413, "BT_WEB_HEADER_BYTES_LIMIT");
     }
 
     @ParameterizedTest
     @EnumSource(Container.class)
     void aLineBreakCannotSplitTheResponse(Container container) {
-        for (String query : List.of("value=a%0D%0ASet-Cookie:+x=1", "value=a%00", "name=X%0AY&value=1", "name=X:Y&value=1")) {
+        for (String query :
+                List.of("value=a%0D%0ASet-Cookie:+x=1", "value=a%00", "name=X%0AY&value=1", "name=X:Y&value=1")) {
             Reply reply = SITES.on(container).get("/header.bt?" + query);
             assertThat(reply.status()).isEqualTo(500);
             assertThat(reply.headers("Set-Cookie")).isEmpty();
@@ -135,20 +149,27 @@ class BadInputTest {
     @EnumSource(Container.class)
     void chineseAndEmojiSurviveEveryChannel(Container container) {
         Client client = SITES.on(container).client();
-        assertThat(client.postForm("/text.bt?q=" + URLEncoder.encode(TEXT, UTF_8), "f", TEXT).body()).isEqualTo(TEXT + "|" + TEXT);
+        assertThat(client.postForm("/text.bt?q=" + URLEncoder.encode(TEXT, UTF_8), "f", TEXT)
+                        .body())
+                .isEqualTo(TEXT + "|" + TEXT);
         String body = part("name=\"f\"", TEXT) + part("name=\"doc\"; filename=\"" + TEXT + "\"", TEXT) + "--B--";
-        assertThat(client.post("/text.bt", MULTIPART, body).body().split("\\|")).hasSize(5).containsOnly(TEXT);
+        assertThat(client.post("/text.bt", MULTIPART, body).body().split("\\|"))
+                .hasSize(5)
+                .containsOnly(TEXT);
     }
 
     @Test
     void jsonIsParsedOnlyForItsMediaTypeAndMustBeWellFormed() {
         Client client = SITES.any().client();
-        assertThat(client.post("/json.bt", "application/json; charset=utf-8", "{\"b\": 1.5, \"a\": \"é\"}").body())
+        assertThat(client.post("/json.bt", "application/json; charset=utf-8", "{\"b\": 1.5, \"a\": \"é\"}")
+                        .body())
                 .isEqualTo("Object {\"b\":1.5,\"a\":\"é\"} {\"b\": 1.5, \"a\": \"é\"}");
-        assertThat(client.post("/json.bt", "application/problem+json", "null").body()).isEqualTo("Null null null");
+        assertThat(client.post("/json.bt", "application/problem+json", "null").body())
+                .isEqualTo("Null null null");
         assertThat(client.post("/json.bt", "text/plain", "[1]").body()).isEqualTo("Empty  [1]");
         for (String broken : List.of("{\"a\":", "[1] 2", "[".repeat(100_000))) {
-            assertThat(client.post("/json.bt", "application/json", broken).status()).isEqualTo(400);
+            assertThat(client.post("/json.bt", "application/json", broken).status())
+                    .isEqualTo(400);
         }
         assertThat(client.post("/count.bt", "application/json", "{").status()).isEqualTo(200);
     }
@@ -156,18 +177,24 @@ class BadInputTest {
     @Test
     void uploadsWaitOutsideTheSiteAndAreDeletedUnlessMoved() {
         Site site = SITES.any();
-        String waited = site.client().post("/keep.bt", MULTIPART, file("one") + file("two") + "--B--").body();
+        String waited = site.client()
+                .post("/keep.bt", MULTIPART, file("one") + file("two") + "--B--")
+                .body();
         assertThat(Path.of(waited)).doesNotExist();
         assertThat(waited).endsWith(".txt").doesNotStartWith(site.root().toString());
         assertThat(site.root().resolve("kept.txt")).hasContent("one");
-        assertThat(site.client().post("/fail.bt", MULTIPART, file("x") + "--B--").status()).isEqualTo(500);
+        assertThat(site.client()
+                        .post("/fail.bt", MULTIPART, file("x") + "--B--")
+                        .status())
+                .isEqualTo(500);
         assertNoUploads(site);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"print 'x'.repeat(4097)", "'x'.repeat(4097)", "web.send('x'.repeat(4097))"})
     void anOversizedResponseFails(String script) {
-        assertThat(SITES.run(script).body()).startsWith("Web response body size of 4097 bytes exceeds the 4096-byte limit");
+        assertThat(SITES.run(script).body())
+                .startsWith("Web response body size of 4097 bytes exceeds the 4096-byte limit");
         assertThat(SITES.run(script.replace("4097", "4096")).bytes()).hasSize(4096);
     }
 }

@@ -52,32 +52,33 @@ class ConfinementTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "fs('OUT/secret.txt').read()",
-        "fs('OUT/data/../secret.txt').read()",
-        "fs('..').list()",
-        "fs('out/secret.txt').read()",
-        "fs('out/made.txt').write('x')",
-        "fs('dangling.txt').write('x')",
-        "fs('WEB-INF/web.txt').read()",
-        "fs('sub/../web-inf/x').write('x')",
-        "fs('new.bt').write('x')",
-        "fs('new.JSP').write('x')",
-        "fs('new.bt.').write('x')",
-        "fs('alias.txt').write('x')",
-        "fs('page.bt').delete()",
-        "fs('sub/a.txt').rename('a.bt')",
-        "fs('OUT/data/pack').copy('pack')",
-        "fs('OUT/data/pack').move('sub')",
-        "include('WEB-INF/code.bt')",
-        "include('OUT/data/code.bt')",
-        "send_file('OUT/secret.txt')",
-        "send_file('WEB-INF/web.txt')",
-        "send_file('sub/../sub/a.txt')",
-        "send_file('page.bt')",
-        "send_file('alias.txt')",
-        "send_file('view.html')"
-    })
+    @ValueSource(
+            strings = {
+                "fs('OUT/secret.txt').read()",
+                "fs('OUT/data/../secret.txt').read()",
+                "fs('..').list()",
+                "fs('out/secret.txt').read()",
+                "fs('out/made.txt').write('x')",
+                "fs('dangling.txt').write('x')",
+                "fs('WEB-INF/web.txt').read()",
+                "fs('sub/../web-inf/x').write('x')",
+                "fs('new.bt').write('x')",
+                "fs('new.JSP').write('x')",
+                "fs('new.bt.').write('x')",
+                "fs('alias.txt').write('x')",
+                "fs('page.bt').delete()",
+                "fs('sub/a.txt').rename('a.bt')",
+                "fs('OUT/data/pack').copy('pack')",
+                "fs('OUT/data/pack').move('sub')",
+                "include('WEB-INF/code.bt')",
+                "include('OUT/data/code.bt')",
+                "send_file('OUT/secret.txt')",
+                "send_file('WEB-INF/web.txt')",
+                "send_file('sub/../sub/a.txt')",
+                "send_file('page.bt')",
+                "send_file('alias.txt')",
+                "send_file('view.html')"
+            })
     void aPathOutOfReachIsRefusedAndCannotBeCaught(String call) {
         try (CapturedLog log = new CapturedLog()) {
             Reply reply = run("try { print " + call + " } catch problem { print 'caught' }");
@@ -100,6 +101,8 @@ class ConfinementTest {
 
     @Test
     void aTaskIsConfinedLikeItsRequest() {
-        assertThat(run("t = task(fn() { fs('OUT/secret.txt').read() })\nwhile !t.done() { sleep(2) }\nt.error()").body()).contains("is refused");
+        assertThat(run("t = task(fn() { fs('OUT/secret.txt').read() })\nwhile !t.done() { sleep(2) }\nt.error()")
+                        .body())
+                .contains("is refused");
     }
 }

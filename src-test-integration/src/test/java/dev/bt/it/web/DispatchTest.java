@@ -36,14 +36,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 public class DispatchTest {
-    private static final Sites SITES = new Sites(Webapp.of("view.bt", "print web.url + ' ' + web.get + ' ' + web.attr + ' é'")
-            .file("WEB-INF/views/page.bt", "include('part.bt')")
-            .file("WEB-INF/views/part.bt", "print 'private view'")
-            .file("fail.bt", "throw 'SECRET'")
-            .file("form.bt", "print web.post + ' ' + web.get + ' ' + (web.files.doc[0].file.read() ?? '')")
-            .file("user.bt", "web.session.n = 1\n[web.user, web.has_role('admin'), web.has_role('other')]")
-            .file("big.bt", "'x'.repeat(100000)")
-            .file("touch.bt", """
+    private static final Sites SITES =
+            new Sites(Webapp.of("view.bt", "print web.url + ' ' + web.get + ' ' + web.attr + ' é'")
+                    .file("WEB-INF/views/page.bt", "include('part.bt')")
+                    .file("WEB-INF/views/part.bt", "print 'private view'")
+                    .file("fail.bt", "throw 'SECRET'")
+                    .file("form.bt", "print web.post + ' ' + web.get + ' ' + (web.files.doc[0].file.read() ?? '')")
+                    .file("user.bt", "web.session.n = 1\n[web.user, web.has_role('admin'), web.has_role('other')]")
+                    .file("big.bt", "'x'.repeat(100000)")
+                    .file("touch.bt", """
                     fs('running').write('')
                     seen = [web.get, web.post, web.server, web.cookie, web.session, web.attr, web.body, web.has_role('admin'), web.csrf_token()]
                     web.header('X', 1)
@@ -51,7 +52,7 @@ public class DispatchTest {
                     fs('running').delete()
                     'done'
                     """)
-            .host(HostParts.class));
+                    .host(HostParts.class));
 
     /** A value that a controller hands to its view. */
     record Item(String name, List<Object> sizes) {}
@@ -82,8 +83,13 @@ public class DispatchTest {
                 Path running = Path.of(request.getServletContext().getRealPath("/"), "running");
                 chain.doFilter(
                         new Authenticated(watched(HttpServletRequest.class, http, running), request),
-                        new HttpServletResponseWrapper(watched(HttpServletResponse.class, (HttpServletResponse) response, running)) {
- @Override public ServletResponse getResponse() { return response; } });
+                        new HttpServletResponseWrapper(
+                                watched(HttpServletResponse.class, (HttpServletResponse) response, running)) {
+                            @Override
+                            public ServletResponse getResponse() {
+                                return response;
+                            }
+                        });
             } else {
                 chain.doFilter(request, response);
             }
@@ -91,12 +97,13 @@ public class DispatchTest {
 
         /** Fails any call from a worker while the script shows that it is running. */
         private static <T> T watched(Class<T> type, T target, Path running) {
-            return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
-                if (Thread.currentThread().getName().startsWith("bt-request") && Files.exists(running)) {
-                    throw new AssertionError("a running script has called " + method);
-                }
-                return method.invoke(target, arguments);
-            }));
+            return type.cast(Proxy.newProxyInstance(
+                    type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                        if (Thread.currentThread().getName().startsWith("bt-request") && Files.exists(running)) {
+                            throw new AssertionError("a running script has called " + method);
+                        }
+                        return method.invoke(target, arguments);
+                    }));
         }
     }
 
@@ -129,7 +136,8 @@ public class DispatchTest {
         private static final long serialVersionUID = 1;
 
         @Override
-        protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
+        protected void service(HttpServletRequest request, HttpServletResponse response)
+                throws IOException, ServletException {
             RequestDispatcher target = request.getRequestDispatcher(request.getHeader("X-Target"));
             request.setAttribute("item", new Item("boot", List.of(38, 0.1f, new Object())));
             request.setAttribute("service", new Object());
@@ -157,7 +165,10 @@ public class DispatchTest {
     }
 
     private static Reply via(Site site, String controller, String target) {
-        return site.client().request("GET", controller).header("X-Target", target).send();
+        return site.client()
+                .request("GET", controller)
+                .header("X-Target", target)
+                .send();
     }
 
     @ParameterizedTest
@@ -166,11 +177,14 @@ public class DispatchTest {
         Site site = SITES.on(container);
         String view = "view.bt {\"a\":\"1\",\"b\":\"2\"} {\"item\":{\"name\":\"boot\",\"sizes\":[38,0.1,null]}} é";
         for (String servlet : List.of("/async", "/blocking")) {
-            assertThat(via(site, servlet + "/forward?a=1", "/view.bt?b=2").body()).isEqualTo(view);
-            assertThat(via(site, servlet + "/include?a=1", "/view.bt?b=2").body()).isEqualTo("head " + view + " tail");
+            assertThat(via(site, servlet + "/forward?a=1", "/view.bt?b=2").body())
+                    .isEqualTo(view);
+            assertThat(via(site, servlet + "/include?a=1", "/view.bt?b=2").body())
+                    .isEqualTo("head " + view + " tail");
             Reply late = via(site, servlet + "/late?a=1", "/view.bt?b=2");
             assertThat(late.header("X-Host") + " " + late.body()).isEqualTo("kept " + view);
-            assertThat(via(site, servlet + "/forward", "/WEB-INF/views/page.bt").body()).isEqualTo("private view");
+            assertThat(via(site, servlet + "/forward", "/WEB-INF/views/page.bt").body())
+                    .isEqualTo("private view");
             assertThat(via(site, servlet + "/forward", "/big.bt").bytes()).hasSize(100_000);
             assertThat(via(site, servlet + "/forward", "/none.bt").status()).isEqualTo(404);
             Reply failed = via(site, servlet + "/include", "/fail.bt");
@@ -182,11 +196,13 @@ public class DispatchTest {
 
     @Test
     void anErrorDispatchRunsAScriptAndKeepsItsStatus() {
-        Webapp webapp = Webapp.of("WEB-INF/error.bt", "print 'error page ' + web.error.status").host(HostParts.class).tomcat(context -> {
-            ErrorPage page = new ErrorPage();
-            page.setLocation("/WEB-INF/error.bt");
-            context.addErrorPage(page);
-        });
+        Webapp webapp = Webapp.of("WEB-INF/error.bt", "print 'error page ' + web.error.status")
+                .host(HostParts.class)
+                .tomcat(context -> {
+                    ErrorPage page = new ErrorPage();
+                    page.setLocation("/WEB-INF/error.bt");
+                    context.addErrorPage(page);
+                });
         try (Site site = webapp.start()) {
             Reply teapot = via(site, "/async/error", "/");
             assertThat(teapot.status() + " " + teapot.body()).isEqualTo("418 error page 418");
@@ -196,9 +212,13 @@ public class DispatchTest {
 
     @Test
     void aWaitingContainerThreadHasTheSameDeadline() {
-        try (Site site = Webapp.of("loop.bt", "loop {}").host(HostParts.class).setting("BT_IO_TIMEOUT_MS", 100).start()) {
+        try (Site site = Webapp.of("loop.bt", "loop {}")
+                .host(HostParts.class)
+                .setting("BT_IO_TIMEOUT_MS", 100)
+                .start()) {
             Reply reply = via(site, "/blocking/forward", "/loop.bt");
-            assertThat(reply.status() + " " + reply.body()).isEqualTo("500 I/O blocking task execution exceeds 100 milliseconds");
+            assertThat(reply.status() + " " + reply.body())
+                    .isEqualTo("500 I/O blocking task execution exceeds 100 milliseconds");
         }
     }
 
@@ -208,11 +228,21 @@ public class DispatchTest {
         Client client = SITES.on(container).client();
         String multipart = "--B\r\nContent-Disposition: form-data; name=\"a\"\r\n\r\n你好\r\n"
                 + "--B\r\nContent-Disposition: form-data; name=\"doc\"; filename=\"x\"\r\n\r\nfile\r\n--B--\r\n";
-        for (String path : List.of("/form.bt?a=consume", "/form.bt?a=wrap", "/blocking/forward?a=q", "/async/forward?a=q")) {
+        for (String path :
+                List.of("/form.bt?a=consume", "/form.bt?a=wrap", "/blocking/forward?a=q", "/async/forward?a=q")) {
             String expected = "{\"a\":\"你好\"} {\"a\":\"" + path.substring(path.indexOf('=') + 1) + "\"} ";
-            Function<String, Client.Request> post = type -> client.request("POST", path).header("X-Target", "/form.bt").header("Content-Type", type);
-            assertThat(post.apply("application/x-www-form-urlencoded").body("a=%E4%BD%A0%E5%A5%BD").send().body()).isEqualTo(expected);
-            assertThat(post.apply("multipart/form-data; boundary=B").body(multipart).send().body()).isEqualTo(expected + "file");
+            Function<String, Client.Request> post = type ->
+                    client.request("POST", path).header("X-Target", "/form.bt").header("Content-Type", type);
+            assertThat(post.apply("application/x-www-form-urlencoded")
+                            .body("a=%E4%BD%A0%E5%A5%BD")
+                            .send()
+                            .body())
+                    .isEqualTo(expected);
+            assertThat(post.apply("multipart/form-data; boundary=B")
+                            .body(multipart)
+                            .send()
+                            .body())
+                    .isEqualTo(expected + "file");
         }
     }
 
@@ -229,6 +259,10 @@ public class DispatchTest {
     @ParameterizedTest
     @EnumSource(Container.class)
     void aRunningScriptTouchesNoServletObject(Container container) {
-        assertThat(SITES.on(container).client().postForm("/touch.bt?wrap", "a", "1").body()).isEqualTo("done");
+        assertThat(SITES.on(container)
+                        .client()
+                        .postForm("/touch.bt?wrap", "a", "1")
+                        .body())
+                .isEqualTo("done");
     }
 }

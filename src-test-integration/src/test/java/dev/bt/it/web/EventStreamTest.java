@@ -16,13 +16,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class EventStreamTest {
-    private static final Sites SITES = new Sites(Webapp.of("listen.bt", "header('X-A', 1)\nweb.stream(subscribe(web.get.topic))")
-            .file("publish.bt", "publish(web.get.topic, web.get.text)")
-            .file("finite.bt", "web.stream(stream(fn() { yield('a\\r\\nb'); yield({n: 1}); yield(''); for n in 1..2000 { yield(n) } }))")
-            .file("fail.bt", "web.stream(subscribe('failed'))\nthrow 1")
-            .contextPath("/events")
-            .setting("BT_IO_BLOCKING_WORKERS", 1)
-            .setting("BT_WEB_TRANSFER_TIMEOUT_MS", 1000));
+    private static final Sites SITES =
+            new Sites(Webapp.of("listen.bt", "header('X-A', 1)\nweb.stream(subscribe(web.get.topic))")
+                    .file("publish.bt", "publish(web.get.topic, web.get.text)")
+                    .file(
+                            "finite.bt",
+                            "web.stream(stream(fn() { yield('a\\r\\nb'); yield({n: 1}); yield(''); for n in 1..2000 { yield(n) } }))")
+                    .file("fail.bt", "web.stream(subscribe('failed'))\nthrow 1")
+                    .contextPath("/events")
+                    .setting("BT_IO_BLOCKING_WORKERS", 1)
+                    .setting("BT_WEB_TRANSFER_TIMEOUT_MS", 1000));
 
     @AfterAll
     static void stop() {
@@ -48,7 +51,12 @@ class EventStreamTest {
         List<RawConnection> listeners = new ArrayList<>();
         for (int i = 0; i < 20; i++) {
             listeners.add(site.connect());
-            assertThat(listeners.get(i).request("GET", "/events/listen.bt?topic=news").readHead().header("X-A")).isEqualTo("1");
+            assertThat(listeners
+                            .get(i)
+                            .request("GET", "/events/listen.bt?topic=news")
+                            .readHead()
+                            .header("X-A"))
+                    .isEqualTo("1");
         }
         listeners.get(0).readUntil(":\n\n");
         assertThat(site.get("/publish.bt?topic=news&text=%E4%BD%A0").body()).isEqualTo("20");
@@ -56,7 +64,9 @@ class EventStreamTest {
             assertThat(listener.readUntil("data: 你\n\n")).isNotEmpty();
             listener.close();
         }
-        Await.until("the subscriptions to end", () -> site.get("/publish.bt?topic=news&text=x").body().equals("0"));
+        Await.until(
+                "the subscriptions to end",
+                () -> site.get("/publish.bt?topic=news&text=x").body().equals("0"));
     }
 
     @Test
@@ -64,7 +74,10 @@ class EventStreamTest {
         Site site = SITES.any();
         assertThat(site.get("/fail.bt").status()).isEqualTo(500);
         assertThat(site.get("/publish.bt?topic=failed&text=x").body()).isEqualTo("0");
-        assertThat(site.client().request("HEAD", "/listen.bt?topic=head").send().status()).isEqualTo(200);
-        Await.until("the subscription to end", () -> site.get("/publish.bt?topic=head&text=x").body().equals("0"));
+        assertThat(site.client().request("HEAD", "/listen.bt?topic=head").send().status())
+                .isEqualTo(200);
+        Await.until(
+                "the subscription to end",
+                () -> site.get("/publish.bt?topic=head&text=x").body().equals("0"));
     }
 }

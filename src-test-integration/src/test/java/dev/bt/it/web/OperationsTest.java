@@ -32,11 +32,16 @@ class OperationsTest {
             Path open = site.write("open", "");
             assertThat(site.get("/wait.bt").status()).isEqualTo(200);
             Folders.delete(open);
-            CompletableFuture<Reply> waiting = site.client().request("GET", "/wait.bt?password=SECRET").sendAsync();
-            Await.until("the script's line", () -> Arrays.toString((String[]) FIGURES.get("RunningScripts"))
-                    .matches("\\[GET /ops/wait.bt for \\d+ ms at wait \\(/?wait.bt:2:\\d+\\)]"));
+            CompletableFuture<Reply> waiting =
+                    site.client().request("GET", "/wait.bt?password=SECRET").sendAsync();
+            Await.until(
+                    "the script's line",
+                    () -> Arrays.toString((String[]) FIGURES.get("RunningScripts"))
+                            .matches("\\[GET /ops/wait.bt for \\d+ ms at wait \\(/?wait.bt:2:\\d+\\)]"));
             log.await("wait.bt:4:");
-            assertThat(log.text()).contains("Slow request: GET /ops/wait.bt has taken").doesNotContain("SECRET");
+            assertThat(log.text())
+                    .contains("Slow request: GET /ops/wait.bt has taken")
+                    .doesNotContain("SECRET");
             site.write("open", "");
             waiting.join();
             assertThat(FIGURES.count("Completed")).isEqualTo(2);
@@ -68,7 +73,9 @@ class OperationsTest {
 
     @Test
     void theStartupScriptRunsOnceBeforeTheFirstRequestAndItsTimersGoOn() {
-        Webapp webapp = Webapp.of("_start.bt", "rpc(defworker('_counter.bt'), 'next')\nset_timeout(fn() { fs('timer').write('') }, 1)")
+        Webapp webapp = Webapp.of(
+                        "_start.bt",
+                        "rpc(defworker('_counter.bt'), 'next')\nset_timeout(fn() { fs('timer').write('') }, 1)")
                 .file("_counter.bt", "n = 0\npub fn next() { n += 1 }")
                 .file("count.bt", "rpc(defworker('_counter.bt'), 'next')")
                 .setting("BT_WEB_STARTUP", "_start.bt");
@@ -80,7 +87,9 @@ class OperationsTest {
 
     @Test
     void aFailingStartupScriptStopsTheDeployment() {
-        Webapp webapp = Webapp.of("_start.bt", "throw 'no database'").contextPath("/ops").setting("BT_WEB_STARTUP", "_start.bt");
+        Webapp webapp = Webapp.of("_start.bt", "throw 'no database'")
+                .contextPath("/ops")
+                .setting("BT_WEB_STARTUP", "_start.bt");
         try (CapturedLog log = new CapturedLog()) {
             assertThatThrownBy(webapp::start).isInstanceOf(IllegalStateException.class);
             assertThat(log.text()).contains("BT_WEB_STARTUP failed", "no database");

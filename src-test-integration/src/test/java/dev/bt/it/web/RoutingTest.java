@@ -55,7 +55,8 @@ class RoutingTest {
         assertThat(site.get("/%E4%B8%AD%20%E6%96%87.bt").body()).isEqualTo("ran %E4%B8%AD%20%E6%96%87.bt");
         assertThat(site.get("/notes.md").body()).isEqualTo("the host's business");
         assertThat(site.client().request("PROPFIND", "/a.bt").send().status()).isEqualTo(405);
-        for (String path : List.of("/none.bt", "/_part.bt", "/_lib/", "/_lib/index.bt", "/.git/a.bt", "/WEB-INF/a.bt", "/view.bt")) {
+        for (String path : List.of(
+                "/none.bt", "/_part.bt", "/_lib/", "/_lib/index.bt", "/.git/a.bt", "/WEB-INF/a.bt", "/view.bt")) {
             assertThat(site.get(path).status()).as(path).isEqualTo(404);
         }
     }
@@ -66,13 +67,28 @@ class RoutingTest {
         Site site = SITES.on(container);
         Files.createSymbolicLink(site.root().resolve("link.txt"), Path.of("a.bt"));
         site.write("upper.BT", PAGE);
-        for (String target : List.of("/a.bt;x", "/a%2ebt", "/a.bt/.", "/a.bt/x/..", "/./a.bt", "//a.bt", "/shop/../a.bt")) {
+        for (String target :
+                List.of("/a.bt;x", "/a%2ebt", "/a.bt/.", "/a.bt/x/..", "/./a.bt", "//a.bt", "/shop/../a.bt")) {
             Reply reply = Sites.raw(site, target);
-            assertThat(reply.status() == 200 ? reply.body() : reply.status()).as(target).isIn("ran a.bt", 400, 404);
+            assertThat(reply.status() == 200 ? reply.body() : reply.status())
+                    .as(target)
+                    .isIn("ran a.bt", 400, 404);
         }
         for (String target : List.of(
-                "/a.bt/", "/a.BT", "/upper.BT", "/a.bt%20", "/a.bt.", "/a.bt%00", "/a.bt::$DATA", "/a.bt%2f", "/a.bt%5c", "/x/../WEB-INF/a.bt",
-                "/web-inf/a.bt", "/../a.bt", "/%2e%2e/a.bt", "/link.txt")) {
+                "/a.bt/",
+                "/a.BT",
+                "/upper.BT",
+                "/a.bt%20",
+                "/a.bt.",
+                "/a.bt%00",
+                "/a.bt::$DATA",
+                "/a.bt%2f",
+                "/a.bt%5c",
+                "/x/../WEB-INF/a.bt",
+                "/web-inf/a.bt",
+                "/../a.bt",
+                "/%2e%2e/a.bt",
+                "/link.txt")) {
             Reply reply = Sites.raw(site, target);
             assertThat(reply.status()).as(target).isIn(400, 404);
             assertThat(reply.body()).as(target).doesNotContain("SOURCE");
@@ -97,9 +113,19 @@ class RoutingTest {
     @ParameterizedTest
     @EnumSource(Container.class)
     void aSiteOfItsOwnPublishesOnlyAssets(Container container) {
-        List<String> published = List.of("a.css", "img/b.PNG", "doc.txt", "static/data.csv", ".well-known/security", "help/index.html");
+        List<String> published =
+                List.of("a.css", "img/b.PNG", "doc.txt", "static/data.csv", ".well-known/security", "help/index.html");
         List<String> withheld = List.of(
-                "data.json", "db.sqlite", "run.inc", ".env", "_draft.html", "_x/a.css", "static/.secret", "static/_a.css", "a.bt~", "page.jsp");
+                "data.json",
+                "db.sqlite",
+                "run.inc",
+                ".env",
+                "_draft.html",
+                "_x/a.css",
+                "static/.secret",
+                "static/_a.css",
+                "a.bt~",
+                "page.jsp");
         Webapp webapp = Webapp.of("_error.bt", ERROR_PAGE)
                 .file("view.html", "#TPL\nx")
                 .file("static/view.txt", "# TPL raw\nx")
@@ -110,7 +136,8 @@ class RoutingTest {
         published.forEach(path -> webapp.file(path, "public"));
         withheld.forEach(path -> webapp.file(path, "private"));
         try (Site site = webapp.start(container)) {
-            published.forEach(path -> assertThat(site.get("/" + path).body()).as(path).isEqualTo("public"));
+            published.forEach(
+                    path -> assertThat(site.get("/" + path).body()).as(path).isEqualTo("public"));
             assertThat(site.get("/help/").body()).isEqualTo("public");
             assertThat(site.get("/shop/").body()).isEqualTo("ran shop/index.bt");
             assertThat(site.get("/shop").header("Location")).endsWith("/shop/");
@@ -134,9 +161,11 @@ class RoutingTest {
         try (Site site = webapp.start(container)) {
             assertThat(site.get("/").body()).isEqualTo("/shop ");
             assertThat(site.get("/other.bt").body()).isEqualTo("/shop other.bt");
-            assertThat(Sites.raw(site, "/shop/x/../%61dmin;v=1/caf%c3%a9%3F?q").body()).isEqualTo("/shop admin/caf%C3%A9%3F");
+            assertThat(Sites.raw(site, "/shop/x/../%61dmin;v=1/caf%c3%a9%3F?q").body())
+                    .isEqualTo("/shop admin/caf%C3%A9%3F");
             assertThat(site.get("/static/a.css").body()).isEqualTo("styles");
-            assertThat(site.client().request("HEAD", "/static/a.css").send().header("Content-Length")).isEqualTo("6");
+            assertThat(site.client().request("HEAD", "/static/a.css").send().header("Content-Length"))
+                    .isEqualTo("6");
             assertThat(site.get("/static/none.css").status()).isEqualTo(404);
             assertThat(site.get("/static/b.bt").status()).isEqualTo(404);
         }
@@ -173,9 +202,13 @@ class RoutingTest {
             Folders.write(releases.resolve(release + "/_name.bt"), "print '" + release + "'");
         }
         Path current = Files.createSymbolicLink(releases.resolve("current link"), Path.of("one"));
-        try (Site site = Webapp.of("x.txt", "").setting("BT_WEB_ROOT", "file:" + current).start()) {
+        try (Site site =
+                Webapp.of("x.txt", "").setting("BT_WEB_ROOT", "file:" + current).start()) {
             assertThat(site.get("/a.bt").body()).isEqualTo("one");
-            Files.move(Files.createSymbolicLink(releases.resolve("next"), Path.of("two")), current, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(
+                    Files.createSymbolicLink(releases.resolve("next"), Path.of("two")),
+                    current,
+                    StandardCopyOption.ATOMIC_MOVE);
             assertThat(site.get("/a.bt").body()).isEqualTo("two");
         }
     }
@@ -183,7 +216,16 @@ class RoutingTest {
     private static Path archive(Path file, String folder) throws IOException {
         try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file))) {
             for (Map.Entry<String, String> entry : new TreeMap<>(Map.of(
-                            "", "", "a.bt", "include('lib/b.bt')", "lib/", "", "lib/b.bt", "print fs('c.txt').read()", "lib/c.txt", "packed"))
+                            "",
+                            "",
+                            "a.bt",
+                            "include('lib/b.bt')",
+                            "lib/",
+                            "",
+                            "lib/b.bt",
+                            "print fs('c.txt').read()",
+                            "lib/c.txt",
+                            "packed"))
                     .entrySet()) {
                 jar.putNextEntry(new JarEntry(folder + entry.getKey()));
                 jar.write(entry.getValue().getBytes(UTF_8));
@@ -195,15 +237,20 @@ class RoutingTest {
     @Test
     void aRootMayBePackedInAWarOrOnTheClassPath(@TempDir Path folder) throws IOException {
         Path war = archive(folder.resolve("site.war"), "scripts/");
-        Webapp packed = Webapp.of("x.txt", "").setting("BT_WEB_ROOT", "/scripts").tomcat(context -> {
-            context.setDocBase(war.toString());
-            ((StandardContext) context).setUnpackWAR(false);
-        });
+        Webapp packed = Webapp.of("x.txt", "")
+                .setting("BT_WEB_ROOT", "/scripts")
+                .tomcat(context -> {
+                    context.setDocBase(war.toString());
+                    ((StandardContext) context).setUnpackWAR(false);
+                });
         try (Site site = packed.start()) {
             assertThat(site.get("/a.bt").body()).isEqualTo("packed");
         }
         byte[] jar = Files.readAllBytes(war);
-        try (Site site = Webapp.of("x.txt", "").file("WEB-INF/lib/site.jar", jar).setting("BT_WEB_ROOT", "classpath:scripts").start()) {
+        try (Site site = Webapp.of("x.txt", "")
+                .file("WEB-INF/lib/site.jar", jar)
+                .setting("BT_WEB_ROOT", "classpath:scripts")
+                .start()) {
             assertThat(site.get("/a.bt").body()).isEqualTo("packed");
         }
     }
@@ -220,7 +267,11 @@ class RoutingTest {
     })
     void aBadSettingStopsStartUp(String name, String value, String message) {
         try (CapturedLog log = new CapturedLog()) {
-            assertThatThrownBy(() -> Webapp.of("WEB-INF/x", "").setting(name, value).start().close()).isInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(() -> Webapp.of("WEB-INF/x", "")
+                            .setting(name, value)
+                            .start()
+                            .close())
+                    .isInstanceOf(IllegalStateException.class);
             assertThat(log.text()).contains(message);
         }
     }

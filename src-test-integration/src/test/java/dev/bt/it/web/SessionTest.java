@@ -21,7 +21,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 public class SessionTest {
-    private static final Sites SITES = new Sites(Webapp.of("run.bt", "eval(web.body)").host(HostSession.class).setting("BT_WEB_SITE", "on"));
+    private static final Sites SITES = new Sites(
+            Webapp.of("run.bt", "eval(web.body)").host(HostSession.class).setting("BT_WEB_SITE", "on"));
 
     /** Shows the container's session, and puts what is posted into our attribute. */
     public static final class HostSession implements ServletContainerInitializer {
@@ -29,11 +30,14 @@ public class SessionTest {
         public void onStartup(Set<Class<?>> unused, ServletContext context) {
             context.addServlet("session", new HttpServlet() {
                         @Override
-                        protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
+                        protected void service(HttpServletRequest request, HttpServletResponse response)
+                                throws IOException {
                             HttpSession session = request.getSession();
                             if (request.getMethod().equals("POST")) {
                                 session.setAttribute("host", "kept");
-                                session.setAttribute("dev.bt.session", new String(request.getInputStream().readAllBytes(), UTF_8));
+                                session.setAttribute(
+                                        "dev.bt.session",
+                                        new String(request.getInputStream().readAllBytes(), UTF_8));
                             }
                             String shown = session.getAttribute("host") + " " + session.getAttribute("dev.bt.session");
                             response.getOutputStream().write(shown.getBytes(UTF_8));
@@ -56,9 +60,11 @@ public class SessionTest {
     @EnumSource(Container.class)
     void aSessionIsMadeOnlyWhenSomethingIsStored(Container container) {
         Client client = SITES.on(container).client();
-        assertThat(run(client, "web.renew_session()\n[web.session, web.csrf_valid(''), web.csrf_valid()]")).isEqualTo("[{},false,false]");
+        assertThat(run(client, "web.renew_session()\n[web.session, web.csrf_valid(''), web.csrf_valid()]"))
+                .isEqualTo("[{},false,false]");
         assertThat(client.cookies()).isEmpty();
-        assertThat(client.post("/run.bt", "text/plain", "web.session.a = 1").header("Set-Cookie")).contains("HttpOnly", "SameSite=Lax");
+        assertThat(client.post("/run.bt", "text/plain", "web.session.a = 1").header("Set-Cookie"))
+                .contains("HttpOnly", "SameSite=Lax");
     }
 
     @ParameterizedTest
@@ -90,10 +96,14 @@ public class SessionTest {
         }
         Client client = SITES.any().client();
         client.post("/session", "text/plain", stored);
-        assertThat(run(client, "s = web.session\n[s.name, s.id, type(s.whole), s.tiny, s.nested, web.csrf_valid('fixture-token')]"))
+        assertThat(
+                        run(
+                                client,
+                                "s = web.session\n[s.name, s.id, type(s.whole), s.tiny, s.nested, web.csrf_valid('fixture-token')]"))
                 .isEqualTo("[\"Åsa 你好 😀;\",9223372036854775807,\"Float\",0.0000000001,{\"list\":[true,null]},true]");
         run(client, "web.session.more = 1");
-        assertThat(client.get("/session").body()).isEqualTo("kept " + stored.substring(0, stored.length() - 1) + ",\"more\":1}");
+        assertThat(client.get("/session").body())
+                .isEqualTo("kept " + stored.substring(0, stored.length() - 1) + ",\"more\":1}");
     }
 
     @Test

@@ -61,7 +61,12 @@ final class DebugPage {
 
     private void excerpt(CodeMap.Frame frame) {
         int first = Math.max(1, frame.line() - LINES_AROUND);
-        List<String> lines = frame.source().text().lines().skip(first - 1).limit(frame.line() + LINES_AROUND - first + 1).toList();
+        List<String> lines = frame.source()
+                .text()
+                .lines()
+                .skip(first - 1)
+                .limit(frame.line() + LINES_AROUND - first + 1)
+                .toList();
         for (int i = 0; i < lines.size(); i++) {
             boolean isHere = first + i == frame.line();
             html.append("<span data-line=\"").append(first + i).append(isHere ? "\" class=\"here\">" : "\">");

@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Makes a file the content of an answer, with ranges and conditional requests. */
 public final class SentFile {
     private static final String UNKNOWN_TYPE = "application/octet-stream";
-    private static final DateTimeFormatter HTTP_DATE =
-            DateTimeFormatter.ofPattern("EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter HTTP_DATE = DateTimeFormatter.ofPattern(
+                    "EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
+            .withZone(ZoneOffset.UTC);
     private static final Pattern INLINE = Pattern.compile("(text|image|audio|video)/|application/(json|javascript)");
     private static final Pattern UNQUOTABLE = Pattern.compile("[^ -~]|[\"\\\\]");
 
@@ -48,12 +49,15 @@ public final class SentFile {
      * @param knownType the media type that the container has for the file's name
      * @throws Refusal if there is no such file
      */
-    public static void attach(Answer answer, Path file, @Nullable String knownType, Snapshot request) throws IOException {
+    public static void attach(Answer answer, Path file, @Nullable String knownType, Snapshot request)
+            throws IOException {
         if (!Files.isRegularFile(file)) {
             throw Refusal.notFound();
         }
         SentFile sent = new SentFile(answer, request, Files.readAttributes(file, BasicFileAttributes.class));
-        String type = knownType == null ? UNKNOWN_TYPE : knownType.startsWith("text/") ? knownType + "; charset=utf-8" : knownType;
+        String type = knownType == null
+                ? UNKNOWN_TYPE
+                : knownType.startsWith("text/") ? knownType + "; charset=utf-8" : knownType;
         answer.setIfAbsent("Last-Modified", HTTP_DATE.format(Instant.ofEpochSecond(sent.modifiedSecond)));
         answer.setIfAbsent("Accept-Ranges", "bytes");
         answer.setIfAbsent("Content-Disposition", disposition(String.valueOf(file.getFileName()), type));
@@ -81,7 +85,8 @@ public final class SentFile {
             return null;
         }
         String asked = request.header("Range");
-        ByteRange range = asked != null && isSameVersion(request.header("If-Range")) ? ByteRange.parse(asked, size) : null;
+        ByteRange range =
+                asked != null && isSameVersion(request.header("If-Range")) ? ByteRange.parse(asked, size) : null;
         if (range == null) {
             return new ByteRange(0, size);
         }
@@ -95,7 +100,9 @@ public final class SentFile {
     /** 412, 304, or 0 if all conditions hold. */
     private int unmetCondition() {
         String required = request.header("If-Match");
-        if (required != null ? !lists(required, false) : modifiedSecond > second(request.header("If-Unmodified-Since"), Long.MAX_VALUE)) {
+        if (required != null
+                ? !lists(required, false)
+                : modifiedSecond > second(request.header("If-Unmodified-Since"), Long.MAX_VALUE)) {
             return 412;
         }
         boolean onlyReads = request.method.equals("GET") || request.method.equals("HEAD");
@@ -118,7 +125,10 @@ public final class SentFile {
 
     private static long second(@Nullable String date, long otherwise) {
         try {
-            return date == null ? otherwise : ZonedDateTime.parse(date, DateTimeFormatter.RFC_1123_DATE_TIME).toEpochSecond();
+            return date == null
+                    ? otherwise
+                    : ZonedDateTime.parse(date, DateTimeFormatter.RFC_1123_DATE_TIME)
+                            .toEpochSecond();
         } catch (DateTimeParseException e) {
             return otherwise;
         }

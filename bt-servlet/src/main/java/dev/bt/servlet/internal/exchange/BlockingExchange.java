@@ -28,7 +28,12 @@ final class BlockingExchange extends Exchange {
     /** Errands for the waiting thread, and at last the answer. */
     private final BlockingQueue<Object> mailbox = new LinkedBlockingQueue<>();
 
-    BlockingExchange(Services services, HttpServletRequest request, HttpServletResponse response, Route route, boolean isNotFound) {
+    BlockingExchange(
+            Services services,
+            HttpServletRequest request,
+            HttpServletResponse response,
+            Route route,
+            boolean isNotFound) {
         super(services, request, response, route, isNotFound);
     }
 
@@ -53,7 +58,8 @@ final class BlockingExchange extends Exchange {
         mailbox.add(errand);
     }
 
-    static void send(Answer made, HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
+    static void send(Answer made, HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
         try (Answer answer = sendable(made, request)) {
             if (request.getDispatcherType() == DispatcherType.INCLUDE) {
                 include(answer, response);

@@ -81,7 +81,9 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
 
     @Override
     public void onError(Throwable cause) {
-        if (cause instanceof SocketTimeoutException || cause instanceof TimeoutException || cause.getCause() instanceof TimeoutException) {
+        if (cause instanceof SocketTimeoutException
+                || cause instanceof TimeoutException
+                || cause.getCause() instanceof TimeoutException) {
             timeOut();
         } else {
             Platform.log().log(Level.DEBUG, "A request's body could not be read", cause);
@@ -90,7 +92,10 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
     }
 
     private void timeOut() {
-        refuse(exchange.services.pool().isClosed() ? Refusal.stopping() : new Refusal(408, "Web request body did not arrive in time"));
+        refuse(
+                exchange.services.pool().isClosed()
+                        ? Refusal.stopping()
+                        : new Refusal(408, "Web request body did not arrive in time"));
     }
 
     private void refuse(Refusal refusal) {

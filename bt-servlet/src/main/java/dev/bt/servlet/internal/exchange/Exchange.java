@@ -39,7 +39,12 @@ public abstract class Exchange implements Host {
     private final Route route;
     private final boolean isNotFound;
 
-    Exchange(Services services, HttpServletRequest request, HttpServletResponse response, Route route, boolean isNotFound) {
+    Exchange(
+            Services services,
+            HttpServletRequest request,
+            HttpServletResponse response,
+            Route route,
+            boolean isNotFound) {
         this.services = services;
         this.request = request;
         this.response = response;
@@ -54,7 +59,11 @@ public abstract class Exchange implements Host {
      * @param isNotFound whether the route is the error page of a path that leads nowhere
      */
     public static void serve(
-            Services services, HttpServletRequest request, HttpServletResponse response, Route route, boolean isNotFound)
+            Services services,
+            HttpServletRequest request,
+            HttpServletResponse response,
+            Route route,
+            boolean isNotFound)
             throws IOException, ServletException {
         try {
             if (canGoAsync(request, response)) {
@@ -116,11 +125,17 @@ public abstract class Exchange implements Host {
     }
 
     final Body bodyOf(Spool spool) {
-        return Body.of(spool, request, snapshot, services.stage().buffers(), services.stage().settings());
+        return Body.of(
+                spool,
+                request,
+                snapshot,
+                services.stage().buffers(),
+                services.stage().settings());
     }
 
     private Body keptByContainer() {
-        return Body.keptByContainer(request, snapshot, services.stage().buffers(), services.stage().settings());
+        return Body.keptByContainer(
+                request, snapshot, services.stage().buffers(), services.stage().settings());
     }
 
     /** Reads the body on the calling thread. */

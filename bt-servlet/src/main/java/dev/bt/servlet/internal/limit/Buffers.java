@@ -46,7 +46,10 @@ public final class Buffers {
     /** A file that vanishes when it is closed. */
     public FileChannel newSpill() throws IOException {
         return FileChannel.open(
-                newFile(".spill"), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+                newFile(".spill"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
     }
 
     /** Closes something whose failure to close changes nothing for the request. */

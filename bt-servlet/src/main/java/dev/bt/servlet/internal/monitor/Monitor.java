@@ -49,7 +49,9 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
 
     private @Nullable ObjectName tryName(ObjectName wanted) throws JMException {
         try {
-            return ManagementFactory.getPlatformMBeanServer().registerMBean(this, wanted).getObjectName();
+            return ManagementFactory.getPlatformMBeanServer()
+                    .registerMBean(this, wanted)
+                    .getObjectName();
         } catch (InstanceAlreadyExistsException taken) {
             return null;
         }
@@ -137,7 +139,8 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
         List<String> scripts = new ArrayList<>();
         for (Job job : pool.running()) {
             List<CodeMap.Frame> frames = job.frames();
-            scripts.add(job.describe() + " for " + job.elapsedMillis() + " ms" + (frames.isEmpty() ? "" : " at " + frames.get(0)));
+            scripts.add(job.describe() + " for " + job.elapsedMillis() + " ms"
+                    + (frames.isEmpty() ? "" : " at " + frames.get(0)));
         }
         return scripts;
     }

@@ -18,7 +18,10 @@ public final class StartupLine {
 
     /** Names the pool's settings and every other one that is not at its default. */
     public static void log(String contextPath, Settings settings) {
-        StringJoiner line = new StringJoiner(" ").add("BT serves").add(contextPath.isEmpty() ? "/" : contextPath).add("with");
+        StringJoiner line = new StringJoiner(" ")
+                .add("BT serves")
+                .add(contextPath.isEmpty() ? "/" : contextPath)
+                .add("with");
         for (Setting setting : Setting.values()) {
             if (ALWAYS.contains(setting) || !settings.isDefault(setting)) {
                 line.add(setting.key() + "=" + (SECRET.contains(setting) ? "(hidden)" : settings.text(setting)));

@@ -100,7 +100,8 @@ public final class HeapGuard implements NotificationListener, AutoCloseable {
 
     /** A minor collection leaves the old garbage, so only a major one can tell that the heap is really in use. */
     private boolean staysFull(Notification notification) {
-        String action = GarbageCollectionNotificationInfo.from((CompositeData) notification.getUserData()).getGcAction();
+        String action = GarbageCollectionNotificationInfo.from((CompositeData) notification.getUserData())
+                .getGcAction();
         if (!action.contains("major")) {
             if (System.nanoTime() - forcedAtNanos < NANOS_BETWEEN_FORCED_COLLECTIONS) {
                 return false;

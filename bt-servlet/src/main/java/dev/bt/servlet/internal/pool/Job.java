@@ -106,7 +106,8 @@ public final class Job implements Runnable {
 
     private void expire() {
         boolean isShutdown = pool.isClosed();
-        Answer answer = isShutdown ? Answer.of(Refusal.stopping()) : Answer.failure(Incident.STATUS, deadline.expiryMessage());
+        Answer answer =
+                isShutdown ? Answer.of(Refusal.stopping()) : Answer.failure(Incident.STATUS, deadline.expiryMessage());
         deadline.cancel(Objects.requireNonNull(answer.failureMessage()));
         leaveQueue();
         if (!isShutdown) {
@@ -131,7 +132,10 @@ public final class Job implements Runnable {
     }
 
     private void logSlow() {
-        StringBuilder line = new StringBuilder("Slow request: ").append(describe()).append(" has taken ").append(elapsedMillis());
+        StringBuilder line = new StringBuilder("Slow request: ")
+                .append(describe())
+                .append(" has taken ")
+                .append(elapsedMillis());
         line.append(worker == null ? " ms and still waits for a worker" : " ms");
         frames().stream().limit(20).forEach(frame -> line.append("\n  at ").append(frame));
         Platform.log().log(Level.WARNING, line.toString());

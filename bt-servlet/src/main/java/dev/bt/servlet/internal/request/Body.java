@@ -41,7 +41,8 @@ public final class Body implements AutoCloseable {
     }
 
     /** The body that was read into {@code spool} or, if the host's code had consumed a form, what the container kept. */
-    public static Body of(Spool spool, HttpServletRequest request, Snapshot snapshot, Buffers buffers, Settings settings) {
+    public static Body of(
+            Spool spool, HttpServletRequest request, Snapshot snapshot, Buffers buffers, Settings settings) {
         String type = Objects.requireNonNullElse(snapshot.contentType, "");
         if (isForm(type) && (spool.size() == 0 || spool.size() < request.getContentLengthLong())) {
             spool.close();
@@ -51,7 +52,8 @@ public final class Body implements AutoCloseable {
     }
 
     /** The form as the container parsed it, for a request whose stream is not ours to read. */
-    public static Body keptByContainer(HttpServletRequest request, Snapshot snapshot, Buffers buffers, Settings settings) {
+    public static Body keptByContainer(
+            HttpServletRequest request, Snapshot snapshot, Buffers buffers, Settings settings) {
         String type = Objects.requireNonNullElse(snapshot.contentType, "");
         if (!isForm(type)) {
             return NONE;

@@ -38,7 +38,11 @@ final class ContainerForm {
             for (Part part : request.getParts()) {
                 if (part.getSubmittedFileName() != null) {
                     try (InputStream content = part.getInputStream()) {
-                        form.addFile(part.getName(), part.getSubmittedFileName(), part.getContentType(), content::transferTo);
+                        form.addFile(
+                                part.getName(),
+                                part.getSubmittedFileName(),
+                                part.getContentType(),
+                                content::transferTo);
                     }
                 }
             }

@@ -81,7 +81,8 @@ final class Multipart {
 
     /** The charset that a media type names, or else UTF-8. */
     static Charset charset(@Nullable String type) {
-        String name = type == null || type.indexOf(';') < 0 ? null : parameters(type).get("charset");
+        String name =
+                type == null || type.indexOf(';') < 0 ? null : parameters(type).get("charset");
         try {
             return name == null ? UTF_8 : Charset.forName(name);
         } catch (IllegalArgumentException e) {

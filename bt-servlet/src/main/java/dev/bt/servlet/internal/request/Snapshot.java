@@ -110,7 +110,8 @@ public final class Snapshot {
             return own;
         }
         StringJoiner all = new StringJoiner("&");
-        if (request.getAttribute(RequestDispatcher.FORWARD_QUERY_STRING) instanceof String first && !first.equals(own)) {
+        if (request.getAttribute(RequestDispatcher.FORWARD_QUERY_STRING) instanceof String first
+                && !first.equals(own)) {
             all.add(first);
         }
         if (!own.isEmpty()) {

@@ -44,7 +44,8 @@ public final class Confinement implements Project.Guard {
         }
         Path real = withLinksResolved(path, run);
         if (access == Project.Access.INCLUDE) {
-            boolean isFellowView = includesPrivateScripts && real.startsWith(site) && UrlPaths.isScript(real.toString());
+            boolean isFellowView =
+                    includesPrivateScripts && real.startsWith(site) && UrlPaths.isScript(real.toString());
             if (!isFellowView && !reaches(site, real)) {
                 throw refusal(path, run, "include reads only the site, and nothing in WEB-INF or META-INF");
             }

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Folders {
     private static final String FILE = "file:";
     private static final String CLASSPATH = "classpath:";
-    private static final Set<String> JAVA_FOLDERS = Set.of("/WEB-INF/lib/", "/WEB-INF/classes/", "/WEB-INF/lib-provided/");
+    private static final Set<String> JAVA_FOLDERS =
+            Set.of("/WEB-INF/lib/", "/WEB-INF/classes/", "/WEB-INF/lib-provided/");
 
     private Folders() {}
 
@@ -47,8 +48,9 @@ final class Folders {
             folder = inWebapp(slashed(root), context, copy);
         }
         if (folder == null || !Files.isDirectory(folder)) {
-            throw new BadSetting(Setting.WEB_ROOT.key() + " must name a folder: a path in the webapp, 'file:' and a path,"
-                    + " or 'classpath:' and a path. There is none at '" + root + "'");
+            throw new BadSetting(
+                    Setting.WEB_ROOT.key() + " must name a folder: a path in the webapp, 'file:' and a path,"
+                            + " or 'classpath:' and a path. There is none at '" + root + "'");
         }
         return folder.toAbsolutePath().normalize();
     }

@@ -23,7 +23,8 @@ public final class Layout {
                     + settings.text(Setting.WEB_PREFIX) + "'");
         }
         prefix = slashed.substring(0, slashed.length() - 1);
-        for (String path : Objects.requireNonNull(settings.text(Setting.WEB_STATIC)).split("[,\\s]+", -1)) {
+        for (String path :
+                Objects.requireNonNull(settings.text(Setting.WEB_STATIC)).split("[,\\s]+", -1)) {
             if (!path.isEmpty()) {
                 staticPrefixes.add(path.startsWith("/") ? path : "/" + path);
             }

@@ -19,9 +19,41 @@ public final class Publisher {
     private static final String WELL_KNOWN = "/.well-known/";
     private static final List<String> INDEXES = List.of("index.html", "index.htm");
     private static final Set<String> ASSETS = Set.of(
-            "html", "htm", "css", "js", "mjs", "wasm", "webmanifest", "txt", "pdf", "png", "jpg", "jpeg", "gif", "svg",
-            "webp", "avif", "ico", "bmp", "woff", "woff2", "ttf", "otf", "eot", "mp3", "mp4", "m4a", "webm", "ogg", "oga",
-            "ogv", "opus", "wav", "flac", "mov", "vtt");
+            "html",
+            "htm",
+            "css",
+            "js",
+            "mjs",
+            "wasm",
+            "webmanifest",
+            "txt",
+            "pdf",
+            "png",
+            "jpg",
+            "jpeg",
+            "gif",
+            "svg",
+            "webp",
+            "avif",
+            "ico",
+            "bmp",
+            "woff",
+            "woff2",
+            "ttf",
+            "otf",
+            "eot",
+            "mp3",
+            "mp4",
+            "m4a",
+            "webm",
+            "ogg",
+            "oga",
+            "ogv",
+            "opus",
+            "wav",
+            "flac",
+            "mov",
+            "vtt");
 
     private final ServletContext context;
     private final Layout layout;
@@ -62,7 +94,8 @@ public final class Publisher {
         if (!UrlPaths.isCanonical(path)) {
             return true;
         }
-        Set<String> siblings = context.getResourcePaths(path.substring(0, path.lastIndexOf('/', path.length() - 2) + 1));
+        Set<String> siblings =
+                context.getResourcePaths(path.substring(0, path.lastIndexOf('/', path.length() - 2) + 1));
         return siblings != null && siblings.stream().anyMatch(UrlPaths::resemblesScript);
     }
 
@@ -73,7 +106,8 @@ public final class Publisher {
                 return false;
             }
             Path target = file.toRealPath();
-            String name = "/" + Project.text(target.startsWith(webapp) ? webapp.relativize(target) : target.getFileName());
+            String name =
+                    "/" + Project.text(target.startsWith(webapp) ? webapp.relativize(target) : target.getFileName());
             return UrlPaths.resemblesScript(name) || (isOwnSite && isPrivate(name));
         } catch (IOException | InvalidPathException noSuchFile) {
             return false;
@@ -94,7 +128,8 @@ public final class Publisher {
         if (children != null && !children.isEmpty()) {
             return hasIndex(folder, children);
         }
-        boolean isAsset = ASSETS.contains(UrlPaths.extension(path)) || layout.isStatic(path) || path.startsWith(WELL_KNOWN);
+        boolean isAsset =
+                ASSETS.contains(UrlPaths.extension(path)) || layout.isStatic(path) || path.startsWith(WELL_KNOWN);
         return isAsset && !path.endsWith("/") && isPlainFile(path);
     }
 

@@ -22,6 +22,8 @@ public final class Templates {
     }
 
     static boolean isTemplate(InputStream content) throws IOException {
-        return DIRECTIVE.matcher(new String(content.readNBytes(HEAD_BYTES), UTF_8)).lookingAt();
+        return DIRECTIVE
+                .matcher(new String(content.readNBytes(HEAD_BYTES), UTF_8))
+                .lookingAt();
     }
 }

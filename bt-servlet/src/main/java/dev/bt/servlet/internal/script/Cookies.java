@@ -20,7 +20,8 @@ import java.util.Set;
 /** The cookies that a request carried, and the {@code Set-Cookie} headers that change them. */
 final class Cookies {
     private static final String SET_COOKIE = "Set-Cookie";
-    private static final List<String> OPTIONS = List.of("max_age", "path", "domain", "secure", "http_only", "same_site");
+    private static final List<String> OPTIONS =
+            List.of("max_age", "path", "domain", "secure", "http_only", "same_site");
     private static final List<String> SAME_SITE = List.of("Lax", "Strict", "None");
 
     private final Snapshot request;
@@ -33,10 +34,13 @@ final class Cookies {
         this.request = request;
         this.contextPath = stage.contextPath();
         sessionCookies.add(stage.sessionCookie());
-        for (String pair : Objects.requireNonNullElse(request.header("Cookie"), "").split(";", -1)) {
+        for (String pair :
+                Objects.requireNonNullElse(request.header("Cookie"), "").split(";", -1)) {
             int equals = pair.indexOf('=');
             if (equals > 0) {
-                receive(Percent.decode(pair.substring(0, equals).strip()), pair.substring(equals + 1).strip());
+                receive(
+                        Percent.decode(pair.substring(0, equals).strip()),
+                        pair.substring(equals + 1).strip());
             }
         }
     }
@@ -96,7 +100,8 @@ final class Cookies {
         if (name.isEmpty()) {
             throw new Fault("a cookie needs a name");
         }
-        StringBuilder text = new StringBuilder(Percent.COOKIE.encode(name)).append('=').append(Percent.COOKIE.encode(value));
+        StringBuilder text =
+                new StringBuilder(Percent.COOKIE.encode(name)).append('=').append(Percent.COOKIE.encode(value));
         Object maxAge = options.getOrEmpty("max_age");
         if (!(maxAge instanceof Nil)) {
             text.append("; Max-Age=").append(Math.max(0, Values.toInt(maxAge)));

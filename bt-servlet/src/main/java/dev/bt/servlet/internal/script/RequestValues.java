@@ -35,7 +35,9 @@ final class RequestValues {
     static BtObject fields(@Nullable Form form) {
         BtObject fields = new BtObject();
         if (form != null) {
-            form.fields().forEach((name, values) -> fields.put(name, values.size() == 1 ? values.get(0) : BtArray.copyOf(values)));
+            form.fields()
+                    .forEach((name, values) ->
+                            fields.put(name, values.size() == 1 ? values.get(0) : BtArray.copyOf(values)));
         }
         return fields;
     }
@@ -45,7 +47,14 @@ final class RequestValues {
         for (Upload upload : form == null ? List.<Upload>of() : form.uploads()) {
             BtArray named = files.get(upload.field()) instanceof BtArray earlier ? earlier : new BtArray();
             Path path = upload.path();
-            named.add(BtObject.of(FILE, upload.filename(), upload.size(), upload.type(), Project.text(path), upload.field(), new Fs(path)));
+            named.add(BtObject.of(
+                    FILE,
+                    upload.filename(),
+                    upload.size(),
+                    upload.type(),
+                    Project.text(path),
+                    upload.field(),
+                    new Fs(path)));
             files.put(upload.field(), named);
         }
         return files;

@@ -52,7 +52,9 @@ final class Response {
     }
 
     void send(Object value, Run run) {
-        byte[] bytes = value instanceof Bytes binary ? binary.data() : Values.text(value).getBytes(UTF_8);
+        byte[] bytes = value instanceof Bytes binary
+                ? binary.data()
+                : Values.text(value).getBytes(UTF_8);
         int limit = run.settings().number(Setting.WEB_RESPONSE_BODY_LIMIT);
         if (bytes.length > limit) {
             throw Limits.responseFault(bytes.length, limit);

@@ -41,7 +41,10 @@ public final class ResponseFunctions {
         return true;
     }
 
-    @Builtin(name = "status_code", inRequest = InRequest.ONLY, doc = "Sets the response's status. Also `web.status_code`.")
+    @Builtin(
+            name = "status_code",
+            inRequest = InRequest.ONLY,
+            doc = "Sets the response's status. Also `web.status_code`.")
     public static boolean statusCode(Run run, long code) {
         if (code < 100 || code > 999) {
             throw new Fault("status_code() needs a code between 100 and 999, found " + code);
@@ -70,7 +73,8 @@ public final class ResponseFunctions {
         }
         Path file = run.checked(run.resolve(path), Project.Access.READ);
         if (isSource(file)) {
-            throw new Fault("send_file() refuses scripts and templates, such as '" + run.project().relative(file) + "'");
+            throw new Fault("send_file() refuses scripts and templates, such as '"
+                    + run.project().relative(file) + "'");
         }
         WebObject.of(run).response.sendFile(file);
         return true;

@@ -28,7 +28,8 @@ final class SessionFormat {
     private SessionFormat() {}
 
     static String write(Contents contents) {
-        StringWriter text = new StringWriter().append(VERSION).append(contents.token()).append(';');
+        StringWriter text =
+                new StringWriter().append(VERSION).append(contents.token()).append(';');
         try (JsonGenerator json = JSON.createGenerator(text)) {
             write(json, contents.data(), text.getBuffer(), 0);
         } catch (IOException e) {
@@ -69,7 +70,9 @@ final class SessionFormat {
     /** A fault for what a later release has written, so that this one does not overwrite it. */
     static Contents read(String stored) {
         int tokenEnd = stored.indexOf(';', VERSION.length());
-        if (stored.startsWith(VERSION) && tokenEnd > 0 && JsonReader.parse(stored.substring(tokenEnd + 1)) instanceof BtObject data) {
+        if (stored.startsWith(VERSION)
+                && tokenEnd > 0
+                && JsonReader.parse(stored.substring(tokenEnd + 1)) instanceof BtObject data) {
             return new Contents(stored.substring(VERSION.length(), tokenEnd), data);
         }
         throw new Fault("the session is stored in a format that this release does not know");

@@ -19,11 +19,13 @@ final class SpringSecurity {
 
     /** Its own {@code isUserInRole} knows the user only on the thread that ran the filters. */
     static boolean grants(@Nullable Principal principal, String role) {
-        if (principal == null || !(call(principal, "core.Authentication", "getAuthorities") instanceof Collection<?> granted)) {
+        if (principal == null
+                || !(call(principal, "core.Authentication", "getAuthorities") instanceof Collection<?> granted)) {
             return false;
         }
         String wanted = role.startsWith("ROLE_") ? role : "ROLE_" + role;
-        return granted.stream().anyMatch(authority -> wanted.equals(call(authority, "core.GrantedAuthority", "getAuthority")));
+        return granted.stream()
+                .anyMatch(authority -> wanted.equals(call(authority, "core.GrantedAuthority", "getAuthority")));
     }
 
     /** The token is made on first use, which may create a session or a cookie. */
@@ -61,7 +63,8 @@ final class SpringSecurity {
     /** The result of an interface's getter, or null if the target does not implement that interface. */
     private static @Nullable Object call(Object target, String type, String getter) {
         try {
-            Class<?> declaring = Class.forName(PACKAGE + type, false, target.getClass().getClassLoader());
+            Class<?> declaring =
+                    Class.forName(PACKAGE + type, false, target.getClass().getClassLoader());
             return declaring.isInstance(target) ? declaring.getMethod(getter).invoke(target) : null;
         } catch (ClassNotFoundException notInThisHost) {
             return null;

@@ -68,7 +68,8 @@ public final class Visit implements Work {
     /** Runs a script. Unless it fails, the outcome's value is the answer. */
     private Outcome attempt(Script script, Snapshot.@Nullable Failure error, boolean isPage, Deadline deadline) {
         Settings settings = stage.settings();
-        Output output = Output.response(settings.number(Setting.WEB_RESPONSE_BODY_LIMIT), settings.isOn(Setting.WEB_ESCAPE));
+        Output output =
+                Output.response(settings.number(Setting.WEB_RESPONSE_BODY_LIMIT), settings.isOn(Setting.WEB_ESCAPE));
         WebObject web = new WebObject(this, error);
         try (Run run = new Run(stage.platform(), script.project(), deadline, output, web)) {
             run.globals().set("web", web);
@@ -114,7 +115,8 @@ public final class Visit implements Work {
     }
 
     private Answer refused(Refusal refusal, Deadline deadline) {
-        Answer page = refusal.status() == 404 ? errorPage(new Snapshot.Failure(404, "", refusal.reason()), deadline) : null;
+        Answer page =
+                refusal.status() == 404 ? errorPage(new Snapshot.Failure(404, "", refusal.reason()), deadline) : null;
         return page != null ? page : Answer.of(refusal);
     }
 

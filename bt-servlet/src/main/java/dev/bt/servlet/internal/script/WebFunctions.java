@@ -30,7 +30,10 @@ public final class WebFunctions extends LibraryValue {
         return typeName();
     }
 
-    @Builtin(name = "get_all", inRequest = InRequest.ONLY, doc = "Every value that the query has for `name`, as an array.")
+    @Builtin(
+            name = "get_all",
+            inRequest = InRequest.ONLY,
+            doc = "Every value that the query has for `name`, as an array.")
     public BtArray getAll(Run run, String name) {
         BtArray values = new BtArray();
         Percent.decodeForm(WebObject.of(run).visit.request.query, (key, value) -> {
@@ -41,13 +44,17 @@ public final class WebFunctions extends LibraryValue {
         return values;
     }
 
-    @Builtin(name = "has_role", inRequest = InRequest.ONLY, doc = "Whether the user whom the host has authenticated has the role.")
+    @Builtin(
+            name = "has_role",
+            inRequest = InRequest.ONLY,
+            doc = "Whether the user whom the host has authenticated has the role.")
     public boolean hasRole(Run run, String name) {
         Visit visit = WebObject.of(run).visit;
         Principal principal = visit.request.principal;
         return (principal != null || visit.request.user != null)
                 && visit.host.ask(
-                        request -> request.isUserInRole(name) || SpringSecurity.grants(principal, name), run.deadline());
+                        request -> request.isUserInRole(name) || SpringSecurity.grants(principal, name),
+                        run.deadline());
     }
 
     @Builtin(name = "set_cookie", inRequest = InRequest.ONLY, doc = """
@@ -58,7 +65,10 @@ public final class WebFunctions extends LibraryValue {
         return true;
     }
 
-    @Builtin(name = "add_header", inRequest = InRequest.ONLY, doc = "Adds a response header and keeps earlier ones of that name.")
+    @Builtin(
+            name = "add_header",
+            inRequest = InRequest.ONLY,
+            doc = "Adds a response header and keeps earlier ones of that name.")
     public boolean addHeader(Run run, String name, String value) {
         WebObject.of(run).response.answer.add(Header.checked(name, value));
         return true;
@@ -83,10 +93,15 @@ public final class WebFunctions extends LibraryValue {
             A token for a form, tied to the session. Under Spring Security it is that framework's token.""")
     public String csrfToken(Run run) {
         WebObject web = WebObject.of(run);
-        return web.visit.request.hasHostCsrf ? hostToken(web, run) : web.session().issueToken();
+        return web.visit.request.hasHostCsrf
+                ? hostToken(web, run)
+                : web.session().issueToken();
     }
 
-    @Builtin(name = "csrf_valid", inRequest = InRequest.ONLY, doc = "Whether `token` came from `csrf_token()` in this session.")
+    @Builtin(
+            name = "csrf_valid",
+            inRequest = InRequest.ONLY,
+            doc = "Whether `token` came from `csrf_token()` in this session.")
     public boolean csrfValid(Run run, @Default("") String token) {
         WebObject web = WebObject.of(run);
         return web.visit.request.hasHostCsrf

@@ -23,11 +23,38 @@ import org.jspecify.annotations.Nullable;
 /** The global {@code web}. Each key is computed when a script first reads it. */
 final class WebObject extends LazyObject implements Confinement.Uploads {
     private static final List<String> IMPORTED = List.of(
-            "url", "get", "post", "method", "server", "files", "cookie", "session", "header", "status_code", "redirect", "send_file");
+            "url",
+            "get",
+            "post",
+            "method",
+            "server",
+            "files",
+            "cookie",
+            "session",
+            "header",
+            "status_code",
+            "redirect",
+            "send_file");
     private static final List<String> ADDED = List.of(
-            "body", "body_bytes", "json", "query", "get_all", "base", "user", "has_role", "attr", "set_cookie", "add_header", "send",
-            "renew_session", "csrf_token", "csrf_valid", "stream", "error");
-    private static final Shape SHAPE = Shape.of(Stream.concat(IMPORTED.stream(), ADDED.stream()).toList());
+            "body",
+            "body_bytes",
+            "json",
+            "query",
+            "get_all",
+            "base",
+            "user",
+            "has_role",
+            "attr",
+            "set_cookie",
+            "add_header",
+            "send",
+            "renew_session",
+            "csrf_token",
+            "csrf_valid",
+            "stream",
+            "error");
+    private static final Shape SHAPE =
+            Shape.of(Stream.concat(IMPORTED.stream(), ADDED.stream()).toList());
 
     final Visit visit;
     final Response response;
