@@ -68,6 +68,8 @@ final class RunCommand implements Callable<Integer> {
         Runtime.getRuntime().addShutdownHook(new Thread(new Shutdown(platform), "bt-shutdown"));
         output.start();
         Outcome outcome = new Command(platform, Path.of(file)).await();
+        // Closing logs the failures that no script read, and by the time of the hook the JDK has shut its log down.
+        platform.close();
         output.flushOrExit();
         return outcome instanceof Outcome.Failed failed ? Failures.report(failed.cause()) : 0;
     }

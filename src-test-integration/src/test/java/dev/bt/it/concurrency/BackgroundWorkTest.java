@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.CapturedLog;
+import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.RawConnection;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,6 +21,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class BackgroundWorkTest {
     private static final String COUNTER = "count = 0\npub fn bump() { count += 1 }\npub fn read() { count }";
@@ -119,6 +123,16 @@ class BackgroundWorkTest {
                 }
             }
             assertThat(log.text()).doesNotContain("read by");
+        }
+    }
+
+    @Test
+    void aCommandLogsAnUnreadFailureBeforeItExits(@TempDir Path folder) throws IOException {
+        Files.writeString(
+                folder.resolve("main.bt"), "t = task(fn() { throw 'unheard' })\nwhile !t.done() { sleep(1) }");
+        try (ChildProcess bt = ChildProcess.bt(folder, "run", "main.bt")) {
+            assertThat(bt.awaitExit()).isZero();
+            assertThat(bt.output()).contains("A task failed: main.bt:1:", "unheard");
         }
     }
 
