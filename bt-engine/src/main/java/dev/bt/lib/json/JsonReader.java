@@ -79,8 +79,8 @@ public final class JsonReader {
             case VALUE_STRING -> wellFormed(parser.getText());
             case VALUE_NUMBER_INT -> readInt();
             case VALUE_NUMBER_FLOAT -> ofFloat(parser.getDoubleValue());
-            case VALUE_TRUE -> Boolean.TRUE;
-            case VALUE_FALSE -> Boolean.FALSE;
+            case VALUE_TRUE -> true;
+            case VALUE_FALSE -> false;
             default -> Nil.NULL;
         };
     }

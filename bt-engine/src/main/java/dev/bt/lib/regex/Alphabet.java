@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * are small, match a byte at a time and need no Unicode table.
  */
 enum Alphabet {
-    ASCII(CodePointSet.ASCII),
-    UNICODE(CodePointSet.UNICODE);
+    ASCII,
+    UNICODE;
 
     private static final CodePointSet DIGIT = CodePointSet.of('0', '9');
     private static final CodePointSet SPACE = CodePointSet.of('\t', '\r', ' ', ' ');
@@ -24,10 +24,8 @@ enum Alphabet {
     private static final Set<String> PROPERTY_KINDS =
             Set.of("sc", "script", "scx", "scriptextensions", "gc", "generalcategory");
 
-    final CodePointSet all;
-
-    Alphabet(CodePointSet all) {
-        this.all = all;
+    CodePointSet all() {
+        return this == ASCII ? CodePointSet.ASCII : CodePointSet.UNICODE;
     }
 
     CodePointSet digit() {

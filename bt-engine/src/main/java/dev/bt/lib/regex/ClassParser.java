@@ -194,6 +194,6 @@ final class ClassParser {
     }
 
     private CodePointSet negatedIf(boolean negated, CodePointSet set) {
-        return negated ? alphabet.all.minus(set) : set;
+        return negated ? alphabet.all().minus(set) : set;
     }
 }

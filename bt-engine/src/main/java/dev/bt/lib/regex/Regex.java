@@ -7,20 +7,20 @@ import dev.bt.runtime.LibraryValue;
 import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.Run;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A regular expression. It is immutable and keeps no position, so runs may share it. */
 public final class Regex extends LibraryValue {
-    private static final int FORMS = Anchor.values().length * Alphabet.values().length;
-
     private final String source;
     private final String flags;
     private final int groupCount;
     private final Map<String, Integer> groupNames;
 
-    /** By anchor and alphabet, each compiled when a text first needs it. */
-    private final AtomicReferenceArray<@Nullable Program> programs = new AtomicReferenceArray<>(FORMS);
+    /** Each program is compiled when a text first needs it. */
+    private final Map<Anchor, Program> asciiPrograms = new ConcurrentHashMap<>(4);
+
+    private final Map<Anchor, Program> unicodePrograms = new ConcurrentHashMap<>(4);
 
     Regex(String source, String flags) {
         Translator checked = new Translator(source, flags, Alphabet.ASCII);
@@ -96,11 +96,11 @@ public final class Regex extends LibraryValue {
         Searches searches = Searches.current();
         byte[] bytes = searches.utf8(text);
         Alphabet alphabet = bytes.length == text.length() ? Alphabet.ASCII : Alphabet.UNICODE;
-        int form = anchor.ordinal() * 2 + alphabet.ordinal();
-        Program program = programs.get(form);
+        Map<Anchor, Program> programs = alphabet == Alphabet.ASCII ? asciiPrograms : unicodePrograms;
+        Program program = programs.get(anchor);
         if (program == null) {
             program = new Translator(source, flags, alphabet).compile(anchor);
-            programs.set(form, program);
+            programs.put(anchor, program);
         }
         return program.in(text, bytes, searches);
     }

@@ -108,7 +108,7 @@ final class Translator {
                 return group();
             }
             case '[' -> consume(classes.bracketed());
-            case '.' -> consume(alphabet.all.minus(in.has('s') ? CodePointSet.NONE : lineEnds()));
+            case '.' -> consume(alphabet.all().minus(in.has('s') ? CodePointSet.NONE : lineEnds()));
             case '^' -> assertion(!in.has('m') ? "\\A" : in.has('R') ? "(?<![^\\n\\r])(?!(?<=\\r)\\n)" : "(?<![^\\n])");
             case '$' ->
                 assertion(
@@ -161,7 +161,7 @@ final class Translator {
     }
 
     private void consume(CodePointSet wanted) {
-        CodePointSet set = wanted.intersection(alphabet.all);
+        CodePointSet set = wanted.intersection(alphabet.all());
         open(new Opening(set, true, false, false));
         out.append(PatternText.of(set));
     }
