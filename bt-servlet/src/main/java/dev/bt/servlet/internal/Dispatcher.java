@@ -60,7 +60,8 @@ public final class Dispatcher {
         String path = UrlPaths.of(request);
         MappingMatch match = mapping == null ? null : mapping.getMappingMatch();
         boolean fromClient = dispatch == DispatcherType.REQUEST;
-        String index = fromClient && match == MappingMatch.DEFAULT ? router.unseenIndex(path) : null;
+        String index =
+                fromClient && match == MappingMatch.DEFAULT ? router.unseenIndex(path, request.getMethod()) : null;
         if (index != null) {
             // A forward would skip the constraints on the page itself.
             String query = request.getQueryString();

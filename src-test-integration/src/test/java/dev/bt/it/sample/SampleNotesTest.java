@@ -27,6 +27,9 @@ class SampleNotesTest {
         try (Site site = sample.start(Container.JETTY_12)) {
             assertThat(site.get("/").body()).contains("Script your Java webapp");
             assertThat(site.get("/notes/").header("Location")).isEqualTo("/notes/login.bt");
+            assertThat(site.client().postForm("/notes/").header("Location"))
+                    .as("Jetty has no welcome file for a POST")
+                    .isEqualTo("index.bt");
             assertThat(site.get("/notes/login.bt").body()).contains("memory only");
             writeNotes(site);
             readNotes(site);
@@ -59,8 +62,12 @@ class SampleNotesTest {
         assertThat(ada.cookies().get("JSESSIONID")).isNotEqualTo(anonymous);
         assertThat(enter(site.client(), "register", "ADA", "another one")).isEqualTo(409);
 
-        assertThat(ada.post("/notes/api.bt", "application/json", "{\"text\": \"forged\"}").status()).isEqualTo(403);
-        assertThat(ada.postForm("/notes/", "action", "add", "text", "forged").status()).isEqualTo(403);
+        assertThat(ada.post("/notes/api.bt", "application/json", "{\"text\": \"forged\"}")
+                        .status())
+                .isEqualTo(403);
+        assertThat(ada.postForm("/notes/index.bt", "action", "add", "text", "forged")
+                        .status())
+                .isEqualTo(403);
         assertThat(api(ada, "POST", "", "{\"text\": \" \"}").status()).isEqualTo(422);
         assertThat(api(ada, "POST", "", "{").status()).isEqualTo(400);
         assertThat(api(ada, "PUT", "", "{}").status()).isEqualTo(405);
@@ -93,7 +100,8 @@ class SampleNotesTest {
     }
 
     private static int enter(Client client, String action, String name, String password) {
-        return client.postForm("/notes/login.bt", "token", token(client), "action", action, "name", name, "password", password)
+        return client.postForm(
+                        "/notes/login.bt", "token", token(client), "action", action, "name", name, "password", password)
                 .status();
     }
 
@@ -111,7 +119,7 @@ class SampleNotesTest {
                 + part("text", "with a file")
                 + part("attachment\"; filename=\"page.html", content)
                 + "--B--\r\n";
-        return client.request("POST", "/notes/")
+        return client.request("POST", "/notes/index.bt")
                 .header("Content-Type", "multipart/form-data; boundary=B")
                 .body(body.getBytes(ISO_8859_1))
                 .send();
@@ -122,7 +130,8 @@ class SampleNotesTest {
     }
 
     private static String token(Client client) {
-        Matcher field = Pattern.compile("name=\"token\" value=\"([^\"]+)\"").matcher(client.get("/notes/login.bt").body());
+        Matcher field = Pattern.compile("name=\"token\" value=\"([^\"]+)\"")
+                .matcher(client.get("/notes/login.bt").body());
         assertThat(field.find()).isTrue();
         return field.group(1);
     }

@@ -61,9 +61,11 @@ public final class Router {
     }
 
     /** For a folder whose index page the container cannot see, that page's name; otherwise null. */
-    public @Nullable String unseenIndex(String path) {
+    public @Nullable String unseenIndex(String path, String method) {
         boolean containerSeesSite = "/".equals(rootInWebapp) && !layout.hasPrefix();
-        boolean exists = !containerSeesSite
+        // Jetty looks for a welcome file only on a read. In a host's webapp, other methods may be the host's.
+        boolean looksForIt = method.equals("GET") || method.equals("HEAD") || !settings.isOn(Setting.WEB_SITE);
+        boolean exists = !(containerSeesSite && looksForIt)
                 && !layout.hasEntry()
                 && path.endsWith("/")
                 && route(path + INDEX, DispatcherType.REQUEST) != null;
