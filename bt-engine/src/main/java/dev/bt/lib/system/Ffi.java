@@ -14,6 +14,7 @@ public final class Ffi extends LibraryValue {
     private Ffi() {}
 
     @Builtin(name = "load", permission = FFI, doc = "Not supported: always a fault.")
+    @SuppressWarnings("DoNotCallSuggester") // Only scripts call it.
     public void load() {
         throw new Fault("ffi is not supported; add a function written in Java to the host instead");
     }

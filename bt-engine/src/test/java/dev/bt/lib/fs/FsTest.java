@@ -1,5 +1,6 @@
 package dev.bt.lib.fs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -14,6 +15,8 @@ import dev.bt.runtime.Project;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Settings;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -159,7 +162,8 @@ class FsTest {
                 throw new Fault("refused");
             }
         };
-        try (Platform platform = Wiring.platform(new Settings(Map.of(), Map.of()), Map.of(), List.of(), System.out);
+        PrintStream console = new PrintStream(OutputStream.nullOutputStream(), true, UTF_8);
+        try (Platform platform = Wiring.platform(new Settings(Map.of(), Map.of()), Map.of(), List.of(), console);
                 Run run =
                         new Run(platform, new Project(folder, guard, true), Deadline.none(), Output.buffered(), null)) {
             Fs box = new Fs(folder.resolve("box"));
