@@ -18,7 +18,7 @@ public final class FolderWebapp {
 
     private FolderWebapp() {}
 
-    /** @param settings they win over the context parameters of {@code web.xml} */
+    /** The settings win over the context parameters of {@code web.xml} */
     public static void deploy(EmbeddedTomcat tomcat, Path folder, Map<String, String> settings) {
         Context context = tomcat.addWebapp(List.of());
         context.setDocBase(folder.toAbsolutePath().toString());

@@ -79,7 +79,7 @@ public final class Webapp {
         return start(Container.TOMCAT_11);
     }
 
-    /** @throws IllegalStateException if the webapp refuses to start */
+    /** Throws an {@link IllegalStateException} if the webapp refuses to start */
     public Site start(Container container) {
         Path home = Folders.temporary();
         Path root = home.resolve("site");
