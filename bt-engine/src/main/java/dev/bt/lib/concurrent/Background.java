@@ -7,8 +7,9 @@ import dev.bt.runtime.Platform;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Setting;
+import java.util.EnumMap;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -35,8 +36,8 @@ final class Background implements AutoCloseable {
     final LongAdder jobsRejected = new LongAdder();
     final LongAdder jobsSkipped = new LongAdder();
 
-    private final AtomicLongArray started = new AtomicLongArray(Kind.values().length);
-    private final AtomicLongArray active = new AtomicLongArray(Kind.values().length);
+    private final Map<Kind, Long> started = new EnumMap<>(Kind.class);
+    private final Map<Kind, Long> active = new EnumMap<>(Kind.class);
 
     Background(Platform platform) {
         this.platform = platform;
@@ -57,15 +58,15 @@ final class Background implements AutoCloseable {
         return run;
     }
 
-    void reserve(Kind kind, long count) {
+    synchronized void reserve(Kind kind, long count) {
         threads.acquire(count);
-        started.addAndGet(kind.ordinal(), count);
-        active.addAndGet(kind.ordinal(), count);
+        started.merge(kind, count, Long::sum);
+        active.merge(kind, count, Long::sum);
     }
 
-    void release(Kind kind, int count) {
-        active.addAndGet(kind.ordinal(), -count);
-        threads.release(count);
+    synchronized void release(Kind kind) {
+        active.merge(kind, -1L, Long::sum);
+        threads.release();
     }
 
     /** Starts a thread that has been {@linkplain #reserve reserved}. */
@@ -83,21 +84,21 @@ final class Background implements AutoCloseable {
         try {
             startThread(kind, () -> {
                 Result result = Result.guarding(work);
-                release(kind, 1);
+                release(kind);
                 delivery.accept(result);
             });
         } catch (Fault noThread) {
-            release(kind, 1);
+            release(kind);
             throw noThread;
         }
     }
 
-    long started(Kind kind) {
-        return started.get(kind.ordinal());
+    synchronized long started(Kind kind) {
+        return started.getOrDefault(kind, 0L);
     }
 
-    long active(Kind kind) {
-        return active.get(kind.ordinal());
+    synchronized long active(Kind kind) {
+        return active.getOrDefault(kind, 0L);
     }
 
     @Override

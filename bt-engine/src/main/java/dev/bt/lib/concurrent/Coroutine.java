@@ -210,6 +210,6 @@ public final class Coroutine extends Handle implements Runnable {
     private void end(State last) {
         state = last;
         scheduler.coroutines.remove(this);
-        background.release(Background.Kind.COROUTINE, 1);
+        background.release(Background.Kind.COROUTINE);
     }
 }

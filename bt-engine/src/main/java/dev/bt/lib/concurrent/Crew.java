@@ -132,7 +132,7 @@ final class Crew {
     }
 
     private void leave() {
-        background.release(Background.Kind.WORKER, 1);
+        background.release(Background.Kind.WORKER);
         alive.countDown();
     }
 }

@@ -28,8 +28,8 @@ final class Quota {
         granted += count;
     }
 
-    synchronized void release(int count) {
-        used -= count;
+    synchronized void release() {
+        used--;
     }
 
     synchronized long used() {

@@ -62,7 +62,7 @@ final class TaskPool implements AutoCloseable {
             wait.run();
         } finally {
             pool.narrow();
-            pool.background.threads.release(1);
+            pool.background.threads.release();
         }
     }
 

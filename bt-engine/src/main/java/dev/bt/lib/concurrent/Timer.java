@@ -85,7 +85,7 @@ public final class Timer extends Handle {
             return false;
         }
         scheduler.alarms.cancel(alarm);
-        background.timers.release(1);
+        background.timers.release();
         return true;
     }
 
