@@ -13,7 +13,6 @@ import dev.bt.runtime.ScriptFn;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a function to a new run, with copies of the variables, functions and classes that it can reach by name. */
@@ -22,7 +21,7 @@ final class CodeCopier implements Copier.Extension {
     private record Pending(Cell from, Cell to, String what) {}
 
     private final Run target;
-    private final Map<Object, Object> copies = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
     private final Deque<Pending> pending = new ArrayDeque<>();
 
     private CodeCopier(Run target) {
