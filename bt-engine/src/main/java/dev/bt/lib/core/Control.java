@@ -55,6 +55,7 @@ public final class Control {
                     + " is not a status code.",
             example = "exit('done')\nprint 'never'",
             prints = "done")
+    @SuppressWarnings("DoNotCallSuggester") // Scripts call it in order to throw.
     public static void exit(Run run, @Nullable Object value) {
         // Taking the run makes compiled code store its globals first, for the deferred blocks that read them.
         throw new Exit(value);
