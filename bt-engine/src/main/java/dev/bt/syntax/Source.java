@@ -38,7 +38,9 @@ public final class Source {
                 .newDecoder()
                 .decode(ByteBuffer.wrap(utf8), decoded, true)
                 .isError();
-        Source valid = of(name, decoded.flip().toString());
+        String text = decoded.flip().toString();
+        // A file whose lines all end in a lone CR would be one line, which a first comment would swallow whole.
+        Source valid = of(name, text.indexOf('\n') < 0 ? text.replace('\r', '\n') : text);
         if (invalid) {
             throw of(name, new String(utf8, StandardCharsets.UTF_8))
                     .error(valid.text.length(), "the file is not valid UTF-8; save it with that encoding");

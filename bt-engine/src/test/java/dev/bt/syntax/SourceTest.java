@@ -5,9 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 
 class SourceTest {
+    @Test
+    void linesMayAllEndInALoneCarriageReturn() {
+        byte[] file = "// note\rprint 1\r".getBytes(StandardCharsets.UTF_8);
+        assertThat(Source.decode("a.bt", file).text()).isEqualTo("// note\nprint 1\n");
+    }
+
     @Test
     void aDescriptionCountsCodePointsAndKeepsTabs() {
         Source source = Source.of("a.bt", "one\r\n\t😀 x\r\n");
