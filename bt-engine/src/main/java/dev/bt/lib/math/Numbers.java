@@ -26,7 +26,7 @@ final class Numbers {
 
     /** Compares two results of {@link #exact}. */
     static boolean isLess(Object a, Object b) {
-        return a instanceof Long x && b instanceof Long y ? x < y : Values.toFloat(a) < Values.toFloat(b);
+        return (a instanceof Long x && b instanceof Long y) ? x < y : Values.toFloat(a) < Values.toFloat(b);
     }
 
     /** The least or the greatest argument that is not NaN. */

@@ -16,7 +16,6 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.SelectionKey;
-import java.util.Arrays;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +64,8 @@ public final class UdpSocket extends Handle {
     private void receive(ByteBuffer buffer, Listening listener) {
         try {
             if (channel.receive(buffer.clear()) instanceof InetSocketAddress sender) {
-                byte[] data = Arrays.copyOf(buffer.array(), buffer.position());
+                byte[] data = new byte[buffer.position()];
+                buffer.get(0, data);
                 listener.events.offer(() -> listener.call(
                         "on_message",
                         listener.message(data),
