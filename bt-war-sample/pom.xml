@@ -14,10 +14,6 @@
   <name>BT sample site</name>
   <description>A small site to learn from, ready to drop into a container.</description>
 
-  <properties>
-    <failOnMissingWebXml>false</failOnMissingWebXml>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.bt</groupId>

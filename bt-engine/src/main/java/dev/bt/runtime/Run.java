@@ -3,7 +3,7 @@ package dev.bt.runtime;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -156,7 +156,7 @@ public final class Run implements AutoCloseable {
     /** This run's own instance of some library state, made on first use and closed with the run if it can be. */
     public <T> T local(Class<T> type, Function<Run, T> factory) {
         if (locals == null) {
-            locals = new IdentityHashMap<>();
+            locals = new HashMap<>();
         }
         T state = type.cast(locals.get(type));
         if (state == null) {
