@@ -7,6 +7,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,23 +48,34 @@ final class WarCommand implements Callable<Integer> {
         if (Files.isDirectory(named)) {
             throw new IOException(named + " is a folder; name the file to write");
         }
-        Path parent = Files.createDirectories(
-                Objects.requireNonNull(named.toAbsolutePath().getParent()));
-        Path war = parent.toRealPath().resolve(named.getFileName());
+        try {
+            pack(site, named.toAbsolutePath());
+        } catch (FileSystemException e) {
+            // Its own message is often the path alone.
+            String why = e instanceof AccessDeniedException ? "no permission" : "cannot be read or made";
+            throw new IOException(
+                    "cannot pack " + named + ": " + e.getFile() + ": " + Objects.requireNonNullElse(e.getReason(), why),
+                    e);
+        }
+        System.out.println("Packed " + named);
+        return 0;
+    }
+
+    private static void pack(Path site, Path target) throws IOException {
+        Path parent = Objects.requireNonNull(target.getParent());
+        if (!Files.isDirectory(parent)) {
+            Files.createDirectories(parent);
+        }
+        Path war = parent.toRealPath().resolve(target.getFileName());
         // A container that watches the folder must never see half a WAR, and a failure must leave the old one.
         Path draft = war.resolveSibling(
                 "." + war.getFileName() + "." + ProcessHandle.current().pid());
         try {
-            SortedMap<String, Path> files = contents(site, war);
-            write(files, draft);
+            write(contents(site, war), draft);
             Files.move(draft, war, ATOMIC_MOVE);
-        } catch (AccessDeniedException e) {
-            throw new IOException("no permission for " + e.getFile(), e);
         } finally {
             Files.deleteIfExists(draft);
         }
-        System.out.println("Packed " + named);
-        return 0;
     }
 
     /** The files and folders to pack, by their names in the archive. */

@@ -76,6 +76,8 @@ class WarTest {
         Path earlier = Folders.write(folder.resolve("shop.war"), "an earlier one");
 
         assertThat(war(1, "war", "shop")).hasLineCount(1).startsWith("bt: WEB-INF/web.xml is not valid");
+        assertThat(war(1, "war", "shop", "-o", "shop.war/inside.war"))
+                .startsWith("bt: cannot pack shop.war/inside.war: ");
 
         assertThat(earlier).hasContent("an earlier one");
         assertThat(Folders.filesUnder(folder)).containsExactlyInAnyOrder(descriptor, earlier);
