@@ -4,6 +4,7 @@ import dev.bt.compile.emit.UnitEmitter;
 import dev.bt.compile.ir.Function;
 import dev.bt.compile.ir.Routine;
 import dev.bt.compile.lower.Lowering;
+import dev.bt.compile.pass.Speculation;
 import dev.bt.compile.pass.Splitting;
 import dev.bt.compile.pass.Storage;
 import dev.bt.compile.pass.Typing;
@@ -12,7 +13,7 @@ import dev.bt.runtime.Unit;
 import dev.bt.syntax.Program;
 import java.util.List;
 
-/** Compiles a program: lower, split, lay out storage, infer types, emit. */
+/** Compiles a program: lower, split, lay out storage, infer types, speculate, emit. */
 public final class Compiler {
     /** Makes the value of a regex literal, or raises a fault if the pattern is invalid. */
     public interface Regexes extends Lowering.Regexes {}
@@ -54,6 +55,9 @@ public final class Compiler {
         for (Routine routine : routines) {
             Deadline.poll();
             Typing.run(routine);
+            if (Speculation.run(routine)) {
+                Typing.run(routine);
+            }
         }
         UnitEmitter emitted = new UnitEmitter(routines);
         if (emitted.longestMethod() > LONGEST_METHOD && weight > LEAST_WEIGHT) {
@@ -61,6 +65,11 @@ public final class Compiler {
             return compile(program, weight * 2 / 3);
         }
         boolean isTemplate = program.kind() != Program.Kind.SCRIPT;
-        return new Unit(program.source(), isTemplate, lowered.handlers(), lowered.globalNames(), emitted.load(program.source()));
+        return new Unit(
+                program.source(),
+                isTemplate,
+                lowered.handlers(),
+                lowered.globalNames(),
+                emitted.load(program.source()));
     }
 }

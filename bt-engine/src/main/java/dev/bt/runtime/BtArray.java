@@ -14,16 +14,16 @@ public final class BtArray {
     private static final int BORROWED = Integer.MAX_VALUE;
 
     private @Nullable Object @Nullable [] refs;
-    private long @Nullable [] bits;
+    long @Nullable [] bits;
     private boolean @Nullable [] flags;
 
-    /** The tag of every element, while there are only {@code bits}. */
-    private Tag tag = Tag.INT;
+    /** The tag of every element while there are only {@code bits}, and otherwise null. */
+    private @Nullable Tag tag;
 
     /** Where the first element lies, so that both ends work as a queue. */
-    private int start;
+    int start;
 
-    private int size;
+    int size;
 
     /** The length of the storage; until there is any, minus the length that it should get. */
     private int capacity;
@@ -83,10 +83,10 @@ public final class BtArray {
 
     @SuppressWarnings("NullAway") // Every position between the ends holds a value.
     private Object refAt(int at) {
-        if (refs != null) {
-            return refs[at];
+        if (tag != null) {
+            return tag;
         }
-        return flags == null ? tag : flags[at] ? Boolean.TRUE : Boolean.FALSE;
+        return refs != null ? refs[at] : flags[at] ? Boolean.TRUE : Boolean.FALSE;
     }
 
     /** Replaces the element at an index in {@code 0..size-1}. */
@@ -100,6 +100,12 @@ public final class BtArray {
             relocate(0, size);
         }
         put(start + index, ref, number);
+    }
+
+    /** As {@link #store} if that takes no more than overwriting a primitive; otherwise it gives false. */
+    boolean update(int index, Object ref, long number) {
+        int at = start + index;
+        return at >= sharedEnd && putPrimitive(at, ref, number);
     }
 
     public BtArray add(Object value) {
@@ -201,13 +207,21 @@ public final class BtArray {
     }
 
     private void put(int at, Object ref, long number) {
-        if (refs == null && flags == null && ref == tag && bits != null) {
-            bits[at] = number;
-        } else if (flags != null && ref instanceof Boolean flag) {
-            flags[at] = flag;
-        } else {
+        if (!putPrimitive(at, ref, number)) {
             putMixed(at, ref, number);
         }
+    }
+
+    private boolean putPrimitive(int at, Object ref, long number) {
+        if (ref == tag && bits != null) {
+            bits[at] = number;
+            return true;
+        }
+        if (ref instanceof Boolean flag && flags != null) {
+            flags[at] = flag;
+            return true;
+        }
+        return false;
     }
 
     private void putMixed(int at, Object ref, long number) {
@@ -230,6 +244,7 @@ public final class BtArray {
             mixed[at] = refAt(at);
         }
         flags = null;
+        tag = null;
         refs = mixed;
         return mixed;
     }
@@ -247,6 +262,7 @@ public final class BtArray {
         refs = null;
         bits = null;
         flags = null;
+        tag = null;
         if (ref instanceof Tag numberTag) {
             tag = numberTag;
             bits = new long[capacity];

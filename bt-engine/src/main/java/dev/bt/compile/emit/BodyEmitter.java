@@ -1,6 +1,5 @@
 package dev.bt.compile.emit;
 
-import static dev.bt.compile.emit.Conversions.BITS_IN_RUN;
 import static dev.bt.compile.emit.RoutineClass.CELLS_TYPE;
 import static org.objectweb.asm.Opcodes.AASTORE;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
@@ -12,9 +11,13 @@ import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.NOP;
+import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Type.getInternalName;
 
 import dev.bt.compile.ir.Form;
@@ -28,6 +31,7 @@ import dev.bt.compile.jvm.Code;
 import dev.bt.compile.jvm.Names;
 import dev.bt.runtime.Fn;
 import dev.bt.runtime.Nil;
+import dev.bt.runtime.Tag;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -88,16 +92,21 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
     }
 
     /** Pushes a reference of a class that a helper wants. */
-    private void emitAs(Node node, Class<?> type) {
-        if (node instanceof Node.Const constant && constant.value != null && type != Object.class && type != String.class) {
+    private void emitAs(Node node, Class<?> type, Form form) {
+        if (node instanceof Node.Const constant
+                && constant.value != null
+                && type.isInstance(constant.value)
+                && type != Object.class
+                && type != String.class) {
             owner.pushConstant(code, constant.value, type);
             return;
         }
-        emit(node, Form.BOXED);
+        emit(node, form);
         boolean isKnown = node instanceof Node.CellOf
                 || node instanceof Node.Frame
                 || (node instanceof Node.Apply apply
-                        && type.isAssignableFrom(apply.op.select(apply.children).method.getReturnType()));
+                        && type.isAssignableFrom(
+                                apply.op.select(apply.children).method.getReturnType()));
         if (!isKnown && node.type != Type.NONE) {
             code.cast(getInternalName(type));
         }
@@ -131,7 +140,7 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
     @Override
     public @Nullable Void visitInput(Node.Input node, Form form) {
         code.load(node.slot);
-        conversions.after(node.type, form, node.slot + 1);
+        conversions.after(node.type, form, conversions.bitsIn(node.slot + 1));
         return null;
     }
 
@@ -184,6 +193,37 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
     }
 
     @Override
+    public @Nullable Void visitShortcut(Node.Shortcut node, Form form) {
+        Label failed = new Label();
+        Label end = new Label();
+        emit(node.child(0), Form.REFERENCE);
+        code.op(DUP);
+        code.visitJumpInsn(IFNULL, failed);
+        conversions.afterShortcut(node.type, form, () -> emit(node.child(1), Form.LONG));
+        code.visitJumpInsn(GOTO, end);
+        code.visitLabel(failed);
+        code.op(POP);
+        emit(node.fallback(), form == Form.PROBED ? Form.PAIR : form);
+        code.visitLabel(end);
+        return null;
+    }
+
+    @Override
+    public @Nullable Void visitHasType(Node.HasType node, Form form) {
+        throw new IllegalStateException("a type test is only ever a condition");
+    }
+
+    @Override
+    public @Nullable Void visitNarrowed(Node.Narrowed node, Form form) {
+        conversions.before(node.type, form);
+        emit(node.child(0), Form.LONG);
+        if (node.type == Type.FLOAT) {
+            code.invokeStatic("java/lang/Double", "longBitsToDouble", "(J)D");
+        }
+        return give(node, form);
+    }
+
+    @Override
     public @Nullable Void visitSeq(Node.Seq node, Form form) {
         if (emitAllButLast(node)) {
             emit(node.child(node.children.size() - 1), form);
@@ -226,19 +266,35 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
             if (flag == when) {
                 code.visitJumpInsn(GOTO, target);
             }
+        } else if (condition instanceof Node.HasType test) {
+            emit(test.child(0), Form.REFERENCE);
+            code.pushEnum(test.tested == Type.INT ? Tag.INT : Tag.FLOAT);
+            code.visitJumpInsn(when ? IF_ACMPEQ : IF_ACMPNE, target);
         } else if (condition instanceof Node.If choice && !choice.hasControl) {
+            branchOnChoice(choice, when, target);
+        } else if (condition instanceof Node.Seq steps && !steps.hasControl) {
+            emitAllButLast(steps);
+            branch(steps.child(steps.children.size() - 1), when, target);
+        } else {
+            emit(condition, Form.TRUTH);
+            code.visitJumpInsn(when ? IFNE : IFEQ, target);
+        }
+    }
+
+    private void branchOnChoice(Node.If choice, boolean when, Label target) {
+        Label end = new Label();
+        if (choice.child(2) instanceof Node.Const constant && constant.value instanceof Boolean flag) {
+            branch(choice.child(0), false, flag == when ? target : end);
+            branch(choice.child(1), when, target);
+        } else {
             Label otherwise = new Label();
-            Label end = new Label();
             branch(choice.child(0), false, otherwise);
             branch(choice.child(1), when, target);
             code.visitJumpInsn(GOTO, end);
             code.visitLabel(otherwise);
             branch(choice.child(2), when, target);
-            code.visitLabel(end);
-        } else {
-            emit(condition, Form.TRUTH);
-            code.visitJumpInsn(when ? IFNE : IFEQ, target);
         }
+        code.visitLabel(end);
     }
 
     @Override
@@ -291,7 +347,7 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
 
     @Override
     public @Nullable Void visitThrow(Node.Throw node, Form form) {
-        emitAs(node.child(0), Throwable.class);
+        emitAs(node.child(0), Throwable.class, Form.BOXED);
         if (node.child(0).type != Type.NONE) {
             code.op(ATHROW);
         }
@@ -306,11 +362,17 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
         for (Overload.Parameter parameter : overload.parameters) {
             if (!parameter.isOperand()) {
                 code.load(parameter.letter() == 'r' ? slots.run : slots.context);
-            } else if (parameter.form() == Form.BOXED) {
-                emitAs(operands.next(), parameter.javaType());
+            } else if (parameter.letter() == 'K') {
+                code.pushInt(((Long) Objects.requireNonNull(((Node.Const) operands.next()).value)).intValue());
+            } else if (node.isFallback && parameter.form() == Form.BOXED && parameter.javaType() == Object.class) {
+                emit(operands.next(), Form.PAIR);
+                code.boxPair();
+            } else if (parameter.form() == Form.BOXED || parameter.form() == Form.REFERENCE) {
+                emitAs(operands.next(), parameter.javaType(), parameter.form());
             } else {
                 Node operand = operands.next();
-                emit(operand, parameter.form() == Form.PROBED && hasProbedTag(operand) ? Form.PAIR : parameter.form());
+                boolean skipsProbe = parameter.form() == Form.PROBED && (node.isFallback || hasProbedTag(operand));
+                emit(operand, skipsProbe ? Form.PAIR : parameter.form());
             }
         }
         if (node.at != Node.NOWHERE) {
@@ -345,7 +407,7 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
     @Override
     public @Nullable Void visitCall(Node.Call node, Form form) {
         List<Node> args = node.children.subList(2, node.children.size());
-        emitAs(node.child(0), Fn.class);
+        emitAs(node.child(0), Fn.class, Form.BOXED);
         emit(node.child(1), Form.BOXED);
         if (Code.isDirect(args.size())) {
             for (Node arg : args) {
@@ -400,14 +462,14 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
 
     /** Converts the value that a node has just pushed. */
     private @Nullable Void give(Node node, Form form) {
-        conversions.after(node.type, form, BITS_IN_RUN);
+        conversions.after(node.type, form);
         return null;
     }
 
     private void giveEmpty(Form form) {
         if (form != Form.VOID) {
             code.pushEnum(Nil.EMPTY);
-            conversions.after(Type.REF, form, BITS_IN_RUN);
+            conversions.after(Type.REF, form);
         }
     }
 }

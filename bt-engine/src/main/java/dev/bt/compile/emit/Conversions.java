@@ -6,6 +6,7 @@ import static dev.bt.compile.jvm.Names.RUN;
 import static dev.bt.compile.jvm.Names.TAG;
 import static dev.bt.compile.jvm.Names.VALUES;
 import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
@@ -25,21 +26,32 @@ import org.objectweb.asm.Label;
 
 /** Turns a value as its type holds it into the form that its consumer wants. */
 final class Conversions {
-    /** In place of a slot: the bits of a pair are in the run. */
-    static final int BITS_IN_RUN = -1;
+    /** Pushes the bits of the pair whose reference is on the stack. */
+    interface Bits {
+        void push();
+    }
 
     private final Code code;
     private final int runSlot;
+    private final Bits bitsInRun;
 
     Conversions(Code code, int runSlot) {
         this.code = code;
         this.runSlot = runSlot;
+        this.bitsInRun = () -> {
+            code.load(runSlot);
+            code.getField(RUN, "bits", "J");
+        };
+    }
+
+    Bits bitsIn(int slot) {
+        return () -> code.visitVarInsn(LLOAD, slot);
     }
 
     /** Pushes what must lie under the value. */
     void before(Type type, Form form) {
         if (type == Type.INT || type == Type.FLOAT) {
-            if (form == Form.PAIR || form == Form.PROBED || form == Form.TRUTH) {
+            if (form == Form.PAIR || form == Form.PROBED || form == Form.TRUTH || form == Form.REFERENCE) {
                 code.pushEnum(type == Type.INT ? Tag.INT : Tag.FLOAT);
             } else if (form == Form.RESULT) {
                 code.load(runSlot);
@@ -47,14 +59,21 @@ final class Conversions {
         }
     }
 
-    /** Converts the value on the stack; of a pair that is the reference, with its bits in {@code bitsSlot}. */
-    void after(Type type, Form form, int bitsSlot) {
+    /** Converts the value on the stack; of a pair that is the reference, with its bits in the run. */
+    void after(Type type, Form form) {
+        after(type, form, bitsInRun);
+    }
+
+    void after(Type type, Form form, Bits bits) {
         if (form == Form.VOID) {
             code.op(type == Type.INT || type == Type.FLOAT ? POP2 : POP);
         } else if (type == Type.INT || type == Type.FLOAT) {
             convertNumber(type == Type.INT, form);
         } else if (type.isPair()) {
-            convertPair(form, bitsSlot);
+            convertPair(form, bits);
+        } else if (form == Form.LONG) {
+            // An index that is no number: the shortcut that wants it as an Int is never taken.
+            code.op(POP, LCONST_0);
         } else if (form == Form.TRUTH) {
             if (type != Type.BOOL) {
                 code.invokeStatic(VALUES, "isTruthy", "(" + OBJECT_TYPE + ")Z");
@@ -69,6 +88,24 @@ final class Conversions {
         }
     }
 
+    /** As {@link #after}, for bits that exist only if the reference is a tag. */
+    void afterShortcut(Type type, Form form, Bits bitsOfNumber) {
+        if (!type.isPair() || form == Form.BOXED || form == Form.REFERENCE || form == Form.VOID) {
+            after(type, form, bitsOfNumber);
+            return;
+        }
+        Label other = new Label();
+        Label done = new Label();
+        code.op(DUP);
+        code.visitTypeInsn(INSTANCEOF, TAG);
+        code.visitJumpInsn(IFEQ, other);
+        after(type, form, bitsOfNumber);
+        code.visitJumpInsn(GOTO, done);
+        code.visitLabel(other);
+        after(Type.REF, form);
+        code.visitLabel(done);
+    }
+
     /** Turns the double on the stack into the bits of a pair. */
     void doubleToBits() {
         code.invokeStatic("java/lang/Double", "doubleToRawLongBits", "(D)J");
@@ -79,9 +116,12 @@ final class Conversions {
         switch (form) {
             case BOXED -> code.boxPrimitive(isInt ? Long.class : Double.class, primitive);
             case RESULT -> code.invokeVirtual(RUN, isInt ? "ofInt" : "ofFloat", "(" + primitive + ")" + OBJECT_TYPE);
+            case REFERENCE -> code.op(POP2);
             case LONG, DOUBLE -> {
                 if (isInt && form == Form.DOUBLE) {
                     code.op(L2D);
+                } else if (!isInt && form == Form.LONG) {
+                    doubleToBits();
                 }
             }
             default -> {
@@ -95,7 +135,7 @@ final class Conversions {
         }
     }
 
-    private void convertPair(Form form, int bitsSlot) {
+    private void convertPair(Form form, Bits bits) {
         switch (form) {
             case BOXED -> {
                 // Testing here and not in a helper gives this spot a profile of the value's class.
@@ -103,26 +143,27 @@ final class Conversions {
                 code.op(DUP);
                 code.visitTypeInsn(INSTANCEOF, TAG);
                 code.visitJumpInsn(IFEQ, done);
-                pushBits(bitsSlot);
+                bits.push();
                 code.boxPair();
                 code.visitLabel(done);
             }
             case RESULT -> {
-                if (bitsSlot != BITS_IN_RUN) {
+                if (bits != bitsInRun) {
                     code.load(runSlot);
-                    pushBits(bitsSlot);
+                    bits.push();
                     code.visitFieldInsn(PUTFIELD, RUN, "bits", "J");
                 }
             }
+            case REFERENCE -> {}
             case LONG -> {
                 code.op(POP);
-                pushBits(bitsSlot);
+                bits.push();
             }
             default -> {
                 if (form == Form.PROBED) {
                     probe();
                 }
-                pushBits(bitsSlot);
+                bits.push();
                 if (form == Form.TRUTH) {
                     testPair();
                 }
@@ -147,14 +188,5 @@ final class Conversions {
 
     private void testPair() {
         code.invokeStatic(VALUES, "isTruthy", "(" + PAIR + ")Z");
-    }
-
-    private void pushBits(int bitsSlot) {
-        if (bitsSlot == BITS_IN_RUN) {
-            code.load(runSlot);
-            code.getField(RUN, "bits", "J");
-        } else {
-            code.visitVarInsn(LLOAD, bitsSlot);
-        }
     }
 }

@@ -14,6 +14,7 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.DLOAD;
 import static org.objectweb.asm.Opcodes.DSTORE;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LCONST_0;
@@ -35,6 +36,7 @@ import dev.bt.runtime.Global;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.ops.Variables;
 import java.util.Objects;
+import org.objectweb.asm.Label;
 
 /** The JVM locals of one routine, and the code that moves variables in and out of them and their cells. */
 final class Slots {
@@ -86,9 +88,7 @@ final class Slots {
             }
         }
         if (!routine.isPart()) {
-            code.load(Code.THIS_SLOT);
-            code.getField(SCRIPT_FN, "context", CONTEXT_TYPE);
-            code.visitVarInsn(ASTORE, context);
+            takeOwnContext();
             if (usesFrame) {
                 makeFrame(routine.function);
             }
@@ -97,6 +97,22 @@ final class Slots {
         if (usesGlobals) {
             copyFromContext("globals", org.objectweb.asm.Type.getDescriptor(Global[].class), globals);
         }
+    }
+
+    /** Mostly the caller's context is the same one, and keeping it spares each call a chain of dependent loads. */
+    private void takeOwnContext() {
+        Label same = new Label();
+        pushOwnContext();
+        code.load(context);
+        code.visitJumpInsn(IF_ACMPEQ, same);
+        pushOwnContext();
+        code.visitVarInsn(ASTORE, context);
+        code.visitLabel(same);
+    }
+
+    private void pushOwnContext() {
+        code.load(Code.THIS_SLOT);
+        code.getField(SCRIPT_FN, "context", CONTEXT_TYPE);
     }
 
     private void makeFrame(Function function) {
@@ -142,12 +158,20 @@ final class Slots {
     /** Reads a variable whose value is in JVM locals. */
     void load(Node.Get node, Form form) {
         Binding binding = routine.binding(node.variable);
+        if (form == Form.LONG && node.type.isPair()) {
+            load(binding, Type.INT);
+            return;
+        }
         conversions.before(node.type, form);
         load(binding, node.type);
         if (node.known == Type.UNSET) {
             code.invokeStatic(VARIABLES, "orEmpty", "(" + OBJECT_TYPE + ")" + OBJECT_TYPE);
         }
-        conversions.after(node.type, form, node.type.isPair() ? slot(binding, LONG) : Conversions.BITS_IN_RUN);
+        if (node.type.isPair()) {
+            conversions.after(node.type, form, conversions.bitsIn(slot(binding, LONG)));
+        } else {
+            conversions.after(node.type, form);
+        }
     }
 
     /** The form in which {@link #store} takes a value of this type. */
@@ -179,7 +203,8 @@ final class Slots {
     }
 
     private void storePrimitive(Binding binding, Type type, boolean cellHasThisType) {
-        code.visitVarInsn(type == Type.INT ? LSTORE : type == Type.FLOAT ? DSTORE : ISTORE, slot(binding, kindOf(type)));
+        code.visitVarInsn(
+                type == Type.INT ? LSTORE : type == Type.FLOAT ? DSTORE : ISTORE, slot(binding, kindOf(type)));
         if (binding.variable.inCell && cellHasThisType && type != Type.BOOL) {
             // The write that made the type known has set the tag, and has saved the cell for the open template tag.
             pushCell(binding.variable);
@@ -229,7 +254,7 @@ final class Slots {
     private void pushPair(Binding binding, Type type) {
         conversions.before(type, Form.PAIR);
         load(binding, type);
-        conversions.after(type, Form.PAIR, Conversions.BITS_IN_RUN);
+        conversions.after(type, Form.PAIR);
     }
 
     private void load(Binding binding, Type type) {

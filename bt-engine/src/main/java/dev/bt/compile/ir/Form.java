@@ -10,6 +10,8 @@ public enum Form {
     TRUTH,
     /** A reference, boxed if need be. */
     BOXED,
+    /** The reference of a pair, without its bits. */
+    REFERENCE,
     /** A reference and its bits. */
     PAIR,
     /** A pair whose tag has first been tested in place, so that the JIT learns which tags occur at this spot. */

@@ -67,8 +67,13 @@ public abstract sealed class Node {
     /** @param names for each operand that an error may blame, the variable that supplies it or else "" */
     public static Node apply(Op op, int at, List<String> names, Node... operands) {
         List<Node> steps = new ArrayList<>();
-        steps.add(new Apply(op, at, names, withoutControl(List.of(operands), steps)));
+        steps.add(new Apply(op, at, names, false, withoutControl(List.of(operands), steps)));
         return seq(steps);
+    }
+
+    /** An operation on operands without control, for when a quicker way has failed. Its code is kept short. */
+    public static Node fallback(Op op, int at, List<String> names, Node... operands) {
+        return new Apply(op, at, names, true, List.of(operands));
     }
 
     /** @param operands the callee, the receiver or a null constant, and the arguments */
@@ -197,6 +202,53 @@ public abstract sealed class Node {
         }
     }
 
+    /**
+     * Its first child, a reference, unless that gives null, and then its last. A child between them gives the bits if
+     * the reference is a tag.
+     */
+    public static final class Shortcut extends Node {
+        public Shortcut(Node... attemptBitsAndFallback) {
+            super(false, List.of(attemptBitsAndFallback));
+        }
+
+        public Node fallback() {
+            return child(children.size() - 1);
+        }
+
+        @Override
+        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
+            return visitor.visitShortcut(this, argument);
+        }
+    }
+
+    /** Whether its child is an Int, or else a Float. */
+    public static final class HasType extends Node {
+        public final Type tested;
+
+        public HasType(Node value, Type tested) {
+            super(false, List.of(value));
+            this.tested = tested;
+        }
+
+        @Override
+        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
+            return visitor.visitHasType(this, argument);
+        }
+    }
+
+    /** Its child, which a {@link HasType} has found to be of that type. */
+    public static final class Narrowed extends Node {
+        public Narrowed(Node value, Type type) {
+            super(false, List.of(value));
+            this.type = type;
+        }
+
+        @Override
+        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
+            return visitor.visitNarrowed(this, argument);
+        }
+    }
+
     /** Its children in order, with the value of the last. */
     public static final class Seq extends Node {
         private Seq(List<Node> steps) {
@@ -304,12 +356,14 @@ public abstract sealed class Node {
         public final Op op;
         public final int at;
         public final List<String> operandNames;
+        public final boolean isFallback;
 
-        private Apply(Op op, int at, List<String> operandNames, List<Node> operands) {
+        private Apply(Op op, int at, List<String> operandNames, boolean isFallback, List<Node> operands) {
             super(false, operands);
             this.op = op;
             this.at = at;
             this.operandNames = operandNames;
+            this.isFallback = isFallback;
         }
 
         @Override
@@ -376,6 +430,12 @@ public abstract sealed class Node {
         R visitCellOf(CellOf node, A argument);
 
         R visitFrame(Frame node, A argument);
+
+        R visitShortcut(Shortcut node, A argument);
+
+        R visitHasType(HasType node, A argument);
+
+        R visitNarrowed(Narrowed node, A argument);
 
         R visitSeq(Seq node, A argument);
 

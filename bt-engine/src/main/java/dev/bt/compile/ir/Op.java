@@ -4,6 +4,7 @@ import dev.bt.runtime.Cell;
 import dev.bt.runtime.Fn;
 import dev.bt.runtime.Global;
 import dev.bt.runtime.Run;
+import dev.bt.runtime.Shortcuts;
 import dev.bt.runtime.ops.Arithmetic;
 import dev.bt.runtime.ops.Bitwise;
 import dev.bt.runtime.ops.Calls;
@@ -53,7 +54,7 @@ public enum Op {
     NOT(Comparison.class, "not(T)B"),
     IS_NIL(Comparison.class, "isNil(A)B"),
 
-    START_TEXT(Concatenation.class, "start(J)R"),
+    START_TEXT(Concatenation.class, "start(K)R"),
     APPEND(Concatenation.class, "append(OI)R", "append(OP)R"),
     APPEND_LITERAL(Concatenation.class, "appendLiteral(OO)R"),
     FINISH_TEXT(Concatenation.class, "finish(O)S"),
@@ -61,20 +62,28 @@ public enum Op {
     READ_FIELD(FieldSite.class, "read(OOr)A"),
     WRITE_FIELD(FieldSite.class, "write(OOP)V"),
     FIND_METHOD(MethodSite.class, "find(OOr)R"),
-    READ_INDEX(Members.class, "element(OITr)A", "read(OPTr)A"),
-    WRITE_INDEX(Members.class, "setElement(OIPT)V", "write(OPPT)V"),
+    READ_INDEX(Members.class, "element(OITr)A", "read(OATr)A"),
+    WRITE_INDEX(Members.class, "setElement(OIAT)V", "write(OAAT)V"),
     FIND_INDEXED_METHOD(Members.class, "method(OATr)R"),
     RECEIVER_OF(Members.class, "receiverOf(OO)R"),
 
-    NEW_ARRAY(Containers.class, "newArray(J)R"),
+    ELEMENT(Shortcuts.class, "element(RI)R", "element(RA)R"),
+    ELEMENT_BITS(Shortcuts.class, "elementBits(RJ)I"),
+    UPDATE_ELEMENT(Shortcuts.class, "updateElement(RIP)B", "updateElement(RAP)B"),
+    FIELD(Shortcuts.class, "field(ROK)R"),
+    FIELD_BITS(Shortcuts.class, "fieldBits(RK)I"),
+    UPDATE_FIELD(Shortcuts.class, "updateField(ROKA)B"),
+    METHOD(Shortcuts.class, "method(ROK)R"),
+
+    NEW_ARRAY(Containers.class, "newArray(K)R"),
     COPY_ARRAY(Containers.class, "copyArray(O)R"),
     PUSH(Containers.class, "push(OP)R"),
-    NEW_OBJECT(Containers.class, "newObject(OJ)R"),
+    NEW_OBJECT(Containers.class, "newObject(OK)R"),
     NEW_MEMBERS(Containers.class, "newMembers(O)R"),
-    INITIALISE(Containers.class, "initialise(OJP)R"),
+    INITIALISE(Containers.class, "initialise(OKP)R"),
     NEW_CLASS(Containers.class, "newClass(OO)R"),
     IS_OBJECT(Containers.class, "isObject(O)B"),
-    PART_OF(Containers.class, "part(OJOr)A"),
+    PART_OF(Containers.class, "part(OKOr)A"),
 
     LOOP_COUNT(Iteration.class, "count(I)I", "count(A)I"),
     LOOP_BOUND(Iteration.class, "bound(A)I"),
@@ -101,15 +110,15 @@ public enum Op {
     HAS_RECEIVER(Calls.class, "hasReceiver(O)B"),
     OUTER_RECEIVER(Calls.class, "outerReceiver(O)R"),
     SPREAD(Calls.class, "spread(OOOc)A!"),
-    HAS_ARGUMENT(Calls.class, "hasArgument(OJ)B"),
-    ARGUMENT(Calls.class, "argument(OJr)A"),
+    HAS_ARGUMENT(Calls.class, "hasArgument(OK)B"),
+    ARGUMENT(Calls.class, "argument(OKr)A"),
     IS_PLAIN(Fn.class, "isPlain(O)B"),
 
     CHECK_DEADLINE(Run.class, "checkDeadline(r)V"),
     MARK(Run.class, "mark(r)I"),
     THROWN(Throws.class, "thrown(O)R"),
     CAUGHT(Throws.class, "caught(OJr)A!"),
-    MALFORMED(Throws.class, "malformed(OJO)R"),
+    MALFORMED(Throws.class, "malformed(OKO)R"),
     OPEN_DEFERRED(Deferred.class, "open(r)R"),
     DEFER(Deferred.class, "add(OO)V"),
     FINISH_DEFERRED(Deferred.class, "finish(Or)V!"),

@@ -17,7 +17,9 @@ import java.util.List;
  * F  a Float only           A  any value, a pair     F  Float     R  reference, never a number
  * W  an Int or Float        P  the same, probed      B  Bool      A  pair
  * S  a string only, a pair  T  truthiness            V  nothing
- * J  known to be an Int     r  the run, c  the context: no operand
+ * J  known to be an Int     R  a pair's reference
+ * K  a small Int constant
+ * r  the run and c the context, which take no operand
  * </pre>
  */
 public final class Overload {
@@ -34,6 +36,7 @@ public final class Overload {
                 case 'T' -> Form.TRUTH;
                 case 'A', 'S' -> Form.PAIR;
                 case 'P' -> Form.PROBED;
+                case 'R' -> Form.REFERENCE;
                 default -> Form.BOXED;
             };
         }
@@ -109,9 +112,10 @@ public final class Overload {
         return switch (letter) {
             case 'I', 'J' -> "J";
             case 'F', 'W' -> "D";
+            case 'K' -> "I";
             case 'T' -> "Z";
             case 'A', 'P', 'S' -> "LJ";
-            case 'O' -> "L";
+            case 'O', 'R' -> "L";
             default -> String.valueOf(letter);
         };
     }

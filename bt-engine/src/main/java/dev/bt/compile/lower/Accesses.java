@@ -1,13 +1,16 @@
 package dev.bt.compile.lower;
 
+import dev.bt.compile.ir.Held;
 import dev.bt.compile.ir.Node;
 import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Variable;
+import dev.bt.runtime.Shape;
 import dev.bt.runtime.ops.FieldSite;
 import dev.bt.runtime.ops.MethodSite;
 import dev.bt.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers property reads and writes, and calls. */
 final class Accesses {
@@ -21,44 +24,106 @@ final class Accesses {
     }
 
     Node readMember(Expr.Member node, Node receiver) {
-        return Node.apply(Op.READ_FIELD, node.at(), fieldSite(node), receiver);
+        Shape shape = guess(node);
+        if (shape == null) {
+            return Node.apply(Op.READ_FIELD, node.at(), fieldSite(node), receiver);
+        }
+        Held held = new Held(receiver);
+        return held.then(new Node.Shortcut(
+                shortcut(Op.FIELD, held.get(0), Node.constant(shape), slot(shape, node)),
+                shortcut(Op.FIELD_BITS, held.get(0), slot(shape, node)),
+                Node.fallback(Op.READ_FIELD, node.at(), List.of(), fieldSite(node), held.get(0))));
     }
 
     Node writeMember(Expr.Member node, Node receiver, Node value) {
         List<String> names = List.of(Lowering.nameOf(node.receiver()));
-        return Node.apply(Op.WRITE_FIELD, node.at(), names, fieldSite(node), receiver, value);
+        Shape shape = guess(node);
+        if (shape == null) {
+            return Node.apply(Op.WRITE_FIELD, node.at(), names, fieldSite(node), receiver, value);
+        }
+        Held held = new Held(receiver, value);
+        return held.then(new Node.If(
+                shortcut(Op.UPDATE_FIELD, held.get(0), Node.constant(shape), slot(shape, node), held.get(1)),
+                Node.empty(),
+                Node.fallback(Op.WRITE_FIELD, node.at(), names, fieldSite(node), held.get(0), held.get(1))));
     }
 
     Node readIndex(Expr.Index node, Node receiver, Node key) {
-        return Node.apply(Op.READ_INDEX, node.at(), receiver, key, Node.constant(isThis(node.receiver())));
+        Node viaThis = Node.constant(isThis(node.receiver()));
+        if (!mayBeElement(node)) {
+            return Node.apply(Op.READ_INDEX, node.at(), receiver, key, viaThis);
+        }
+        Held held = new Held(receiver, key);
+        return held.then(new Node.Shortcut(
+                shortcut(Op.ELEMENT, held.get(0), held.get(1)),
+                shortcut(Op.ELEMENT_BITS, held.get(0), held.get(1)),
+                Node.fallback(Op.READ_INDEX, node.at(), List.of(), held.get(0), held.get(1), viaThis)));
     }
 
     Node writeIndex(Expr.Index node, Node receiver, Node key, Node value) {
         List<String> names = List.of(Lowering.nameOf(node.receiver()));
-        return Node.apply(Op.WRITE_INDEX, node.at(), names, receiver, key, value, Node.constant(isThis(node.receiver())));
+        Node viaThis = Node.constant(isThis(node.receiver()));
+        if (!mayBeElement(node)) {
+            return Node.apply(Op.WRITE_INDEX, node.at(), names, receiver, key, value, viaThis);
+        }
+        Held held = new Held(receiver, key, value);
+        return held.then(new Node.If(
+                shortcut(Op.UPDATE_ELEMENT, held.get(0), held.get(1), held.get(2)),
+                Node.empty(),
+                Node.fallback(Op.WRITE_INDEX, node.at(), names, held.get(0), held.get(1), held.get(2), viaThis)));
+    }
+
+    /** Shortcuts double the length of an access, so code that runs once goes without. */
+    private boolean mayBeHot() {
+        return lowering.scope.mayRepeat();
+    }
+
+    private boolean mayBeElement(Expr.Index node) {
+        return mayBeHot() && !(node.key() instanceof Expr.StringLiteral);
+    }
+
+    private @Nullable Shape guess(Expr.Member node) {
+        return mayBeHot() ? lowering.shapes.guess(node) : null;
+    }
+
+    private static Node slot(Shape shape, Expr.Member node) {
+        return Node.constant((long) shape.slotOf(node.name()));
+    }
+
+    private static Node shortcut(Op op, Node... operands) {
+        return Node.apply(op, Node.NOWHERE, operands);
+    }
+
+    private Node method(Expr.Member node, Variable receiver) {
+        Node site = Node.constant(new MethodSite(node.name().intern(), isThis(node.receiver())));
+        Node find = Node.apply(Op.FIND_METHOD, node.at(), site, receiver.get());
+        Shape shape = guess(node);
+        return shape == null
+                ? find
+                : new Node.Shortcut(shortcut(Op.METHOD, receiver.get(), Node.constant(shape), slot(shape, node)), find);
     }
 
     private static Node fieldSite(Expr.Member node) {
         return Node.constant(new FieldSite(node.name().intern(), isThis(node.receiver())));
     }
 
-    private static boolean isThis(Expr receiver) {
+    static boolean isThis(Expr receiver) {
         return Lowering.nameOf(receiver).equals(Scope.THIS);
     }
 
     Node call(Expr.Call node) {
         Variable receiver = Variable.temporary();
         if (node.callee() instanceof Expr.Member member) {
-            Node site = Node.constant(new MethodSite(member.name().intern(), isThis(member.receiver())));
             return Node.seq(
                     receiver.set(Node.apply(Op.BOX, Node.NOWHERE, lowering.receiver(member.receiver()))),
-                    call(node, Node.apply(Op.FIND_METHOD, member.at(), site, receiver.get()), receiver.get()));
+                    call(node, method(member, receiver), receiver.get()));
         }
         if (node.callee() instanceof Expr.Index index) {
             Variable callee = Variable.temporary();
             Node start = receiver.set(Node.apply(Op.BOX, Node.NOWHERE, lowering.value(index.receiver())));
             Node viaThis = Node.constant(isThis(index.receiver()));
-            Node find = Node.apply(Op.FIND_INDEXED_METHOD, index.at(), receiver.get(), lowering.value(index.key()), viaThis);
+            Node find = Node.apply(
+                    Op.FIND_INDEXED_METHOD, index.at(), receiver.get(), lowering.value(index.key()), viaThis);
             Node self = Node.apply(Op.RECEIVER_OF, Node.NOWHERE, callee.get(), receiver.get());
             return Node.seq(start, callee.set(find), call(node, callee.get(), self));
         }
@@ -71,7 +136,8 @@ final class Accesses {
     private Node call(Expr.Call node, Node callee, Node receiver) {
         Node prepared = lowering.templates.beforeCalling(callee);
         if (node.args().size() > MOST_INLINE_ARGUMENTS) {
-            return Node.apply(Op.SPREAD, node.at(), prepared, receiver, lowering.literals.array(node.args(), node.at()));
+            return Node.apply(
+                    Op.SPREAD, node.at(), prepared, receiver, lowering.literals.array(node.args(), node.at()));
         }
         List<Node> operands = new ArrayList<>(List.of(prepared, receiver));
         for (Expr arg : node.args()) {

@@ -7,10 +7,7 @@ import dev.bt.runtime.Fault;
 import dev.bt.runtime.Shape;
 import dev.bt.syntax.Expr;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Lowers array, object and regex literals, and classes. */
 final class Literals {
@@ -40,7 +37,8 @@ final class Literals {
         }
         if (!values.isEmpty() && constants.size() == values.size()) {
             // Taking a snapshot here leaves the runs that share the constant nothing to write to it.
-            return Node.apply(Op.COPY_ARRAY, at, Node.constant(BtArray.copyOf(constants).snapshot()));
+            return Node.apply(
+                    Op.COPY_ARRAY, at, Node.constant(BtArray.copyOf(constants).snapshot()));
         }
         Chain array = new Chain(Node.apply(Op.NEW_ARRAY, at, Node.constant((long) values.size())));
         for (Node value : values) {
@@ -50,13 +48,9 @@ final class Literals {
     }
 
     Node object(Expr.ObjectLiteral node) {
-        Set<String> keys = new LinkedHashSet<>();
-        for (Expr.ObjectLiteral.Entry entry : node.entries()) {
-            keys.add(entry.key().intern());
-        }
-        Shape shape = Shape.of(List.copyOf(keys));
-        Chain object =
-                new Chain(Node.apply(Op.NEW_OBJECT, Node.NOWHERE, Node.constant(shape), Node.constant((long) keys.size())));
+        Shape shape = lowering.shapes.of(node);
+        Chain object = new Chain(
+                Node.apply(Op.NEW_OBJECT, Node.NOWHERE, Node.constant(shape), Node.constant((long) shape.size())));
         for (Expr.ObjectLiteral.Entry entry : node.entries()) {
             initialise(object, shape, entry.key(), lowering.value(entry.value()));
         }
@@ -64,15 +58,7 @@ final class Literals {
     }
 
     Node type(Expr.ClassDeclaration node) {
-        List<String> names = new ArrayList<>();
-        BitSet privateSlots = new BitSet();
-        for (Expr.ClassDeclaration.ClassMember member : node.members()) {
-            if (!names.contains(member.name())) {
-                names.add(member.name().intern());
-            }
-            privateSlots.set(names.lastIndexOf(member.name()), !member.pub());
-        }
-        Shape shape = Shape.ofMembers(names, privateSlots);
+        Shape shape = lowering.shapes.of(node);
         Chain members = new Chain(Node.apply(Op.NEW_MEMBERS, Node.NOWHERE, Node.constant(shape)));
         for (Expr.ClassDeclaration.ClassMember member : node.members()) {
             initialise(members, shape, member.name(), lowering.valueOrEmpty(member.value()));

@@ -41,7 +41,9 @@ final class Loops {
     Node whileLoop(Expr.While node) {
         Exits exits = new Exits(node.label());
         Expr condition = node.condition();
+        lowering.scope.isInLoopHead = true;
         Node test = condition == null ? Node.empty() : exits.leaveUnless(lowering.operators.condition(condition));
+        lowering.scope.isInLoopHead = false;
         return repeat(exits, node.at(), test, node.body(), Node.empty());
     }
 
@@ -66,7 +68,8 @@ final class Loops {
                         node,
                         Node.apply(Op.ROUND_KEY, at, walked.get(), round.get()),
                         Node.apply(Op.ROUND_VALUE, at, walked.get(), round.get())));
-        return Node.seq(open, round.set(Node.constant(0L)), repeat(exits, node.at(), start, node.body(), countUp(round)));
+        return Node.seq(
+                open, round.set(Node.constant(0L)), repeat(exits, node.at(), start, node.body(), countUp(round)));
     }
 
     private Node counted(Expr.For node, LoopSource.Count source, Exits exits) {

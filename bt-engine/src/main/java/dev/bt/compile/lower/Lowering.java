@@ -18,6 +18,7 @@ public final class Lowering {
 
     final Program program;
     final Regexes regexes;
+    final KnownShapes shapes;
     final Literals literals = new Literals(this);
     final Operators operators = new Operators(this);
     final Assignments assignments = new Assignments(this);
@@ -35,6 +36,7 @@ public final class Lowering {
     public Lowering(Program program, Regexes regexes) {
         this.program = program;
         this.regexes = regexes;
+        this.shapes = new KnownShapes(program.body());
         Function main = new Function("", 0, List.of());
         all.add(main);
         scope = Scope.topLevel(main);

@@ -39,6 +39,9 @@ final class Scope {
     /** The loops around the code being lowered, outermost first. */
     final List<Loops.Exits> loops = new ArrayList<>();
 
+    /** Whether it is the condition of a loop, which is not among {@link #loops} yet. */
+    boolean isInLoopHead;
+
     /** The list of deferred blocks, once there is a {@code defer}. */
     @Nullable
     Variable deferred;
@@ -124,7 +127,11 @@ final class Scope {
         if (!variable.isGlobal() && view == View.DIRECT) {
             return variable.get();
         }
-        return choose(variable, variable.get(), new Node.Get(global(name), globalReader), new Node.Get(global(name), globalReader));
+        return choose(
+                variable,
+                variable.get(),
+                new Node.Get(global(name), globalReader),
+                new Node.Get(global(name), globalReader));
     }
 
     /** The function that a call of a name runs. */
@@ -150,6 +157,11 @@ final class Scope {
         return view == View.READING ? original : new Node.If(new Node.IsBound(copied), copy, original);
     }
 
+    /** Whether the code being lowered is in a function or a loop. */
+    boolean mayRepeat() {
+        return ownsReceiver || !loops.isEmpty() || isInLoopHead || (parent != null && parent.mayRepeat());
+    }
+
     /** Whether there is a function around this code whose variables have not become globals. */
     boolean hasLocals() {
         return ownsReceiver || (view != View.COPIED && parent != null && parent.hasLocals());
@@ -166,7 +178,8 @@ final class Scope {
     /** {@code use} without a list, which finds the variables by name as it runs. */
     Node useAll(Node value, int at) {
         if (!hasLocals()) {
-            return Node.apply(Op.USE_ALL, at, value, Node.constant(Cell.NONE), Node.constant(new Variables.FrameNames()));
+            return Node.apply(
+                    Op.USE_ALL, at, value, Node.constant(Cell.NONE), Node.constant(new Variables.FrameNames()));
         }
         exposeAll();
         return Node.apply(Op.USE_ALL, at, value, new Node.Frame(), Node.constant(function.frameNames));

@@ -17,9 +17,6 @@ import java.util.Set;
  * leaves up, so a small loop stays in one piece however big its file is.
  */
 public final class Splitting {
-    /** A part is cut this much smaller than the largest whole function, which leaves the JIT room to inline. */
-    private static final int PARTS_IN_A_WHOLE = 3;
-
     /** A jump that crosses a cut: the part stores the jump's value and gives the signal. */
     private record Crossing(Object signal, Variable value) {}
 
@@ -35,7 +32,8 @@ public final class Splitting {
     public static void run(Function function, int wholeWeight) {
         Routine entry = function.entry;
         if (weighTree(entry.body) > wholeWeight) {
-            new Splitting(function, wholeWeight / PARTS_IN_A_WHOLE).fit(entry.body);
+            // The JIT inlines helpers out of the same 8,000 bytes, so parts leave room for them.
+            new Splitting(function, wholeWeight * 2 / 3).fit(entry.body);
         }
         List<Node> steps = new ArrayList<>(function.prologue);
         steps.add(entry.body);
@@ -143,7 +141,8 @@ public final class Splitting {
         if (!(node instanceof Node.Jump jump) || inside.contains(jump.exit)) {
             return node;
         }
-        Crossing crossing = crossings.computeIfAbsent(jump.exit, exit -> new Crossing(new Object(), Variable.temporary()));
+        Crossing crossing =
+                crossings.computeIfAbsent(jump.exit, exit -> new Crossing(new Object(), Variable.temporary()));
         return Node.seq(crossing.value.set(jump.child(0)), end.jump(Node.constant(crossing.signal)));
     }
 }

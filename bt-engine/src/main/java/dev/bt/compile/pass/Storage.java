@@ -33,7 +33,7 @@ public final class Storage {
             note(variable);
             variable.inCell = true;
         }
-        visit(function.entry);
+        visit(function.entry, false);
         for (Variable variable : function.captures) {
             function.frame.put(variable, function.frame.size());
         }
@@ -50,14 +50,15 @@ public final class Storage {
         function.frameNames.define(names);
     }
 
-    private void visit(Routine routine) {
+    private void visit(Routine routine, boolean repeats) {
         routines.add(routine);
-        visit(routine.body, routine);
+        visit(routine.body, routine, repeats, repeats);
     }
 
-    private void visit(Node node, Routine routine) {
+    /** @param routineRepeats whether one call of the function may run the routine more than once */
+    private void visit(Node node, Routine routine, boolean routineRepeats, boolean inLoop) {
         if (node instanceof Node.Access access) {
-            use(access.variable, routine);
+            use(access.variable, routine, routineRepeats);
             access.variable.inCell |= node instanceof Node.CellOf;
         } else if (node instanceof Node.Closure closure) {
             new Storage(closure.function, routines).layOut();
@@ -67,23 +68,22 @@ public final class Storage {
             }
             function.globalNames.addAll(closure.function.globalNames);
         } else if (node instanceof Node.Part part) {
-            visit(part.routine);
+            visit(part.routine, inLoop);
         }
         routine.usesFrame |= node instanceof Node.Part || node instanceof Node.Frame;
         for (Node child : node.children) {
-            visit(child, routine);
+            visit(child, routine, routineRepeats, inLoop || node instanceof Node.Loop);
         }
     }
 
-    private void use(Variable variable, Routine routine) {
-        routine.binding(variable);
+    private void use(Variable variable, Routine routine, boolean routineRepeats) {
         if (variable.isGlobal()) {
             function.globalNames.add(String.valueOf(variable.name));
             return;
         }
         note(variable);
-        // A part may run many times in one call, and a named variable keeps its value from one time to the next.
-        boolean outlivesRoutine = variable.name != null && routine.isPart();
+        // A named variable keeps its value from one run of a part to the next.
+        boolean outlivesRoutine = variable.name != null && routineRepeats;
         variable.inCell |= outlivesRoutine || (variable.user != null && variable.user != routine);
         variable.user = routine;
     }

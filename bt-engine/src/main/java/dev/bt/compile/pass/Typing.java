@@ -45,11 +45,21 @@ public final class Typing implements Node.Visitor<Type[], Type> {
     }
 
     public static void run(Routine routine) {
+        bindVariables(routine.body, routine);
         Type[] flow = new Type[routine.bindings.size()];
         Arrays.fill(flow, Type.UNSET);
         Typing typing = new Typing(routine);
         typing.infer(routine.body, flow);
         typing.noteReads(routine.body);
+    }
+
+    private static void bindVariables(Node node, Routine routine) {
+        if (node instanceof Node.Access access) {
+            routine.binding(access.variable).readAs.clear();
+        }
+        for (Node child : node.children) {
+            bindVariables(child, routine);
+        }
     }
 
     private Type infer(Node node, Type[] flow) {
@@ -116,6 +126,24 @@ public final class Typing implements Node.Visitor<Type[], Type> {
     @Override
     public Type visitFrame(Node.Frame node, Type[] flow) {
         return Type.REF;
+    }
+
+    @Override
+    public Type visitShortcut(Node.Shortcut node, Type[] flow) {
+        inferOperands(node, flow);
+        return node.fallback().type;
+    }
+
+    @Override
+    public Type visitHasType(Node.HasType node, Type[] flow) {
+        inferOperands(node, flow);
+        return Type.BOOL;
+    }
+
+    @Override
+    public Type visitNarrowed(Node.Narrowed node, Type[] flow) {
+        inferOperands(node, flow);
+        return node.type;
     }
 
     @Override

@@ -35,11 +35,11 @@ public final class Calls {
         return callee.spread(receiver, args.toArray(), caller);
     }
 
-    public static boolean hasArgument(Object[] args, long index) {
+    public static boolean hasArgument(Object[] args, int index) {
         return index < args.length;
     }
 
-    public static Object argument(Object[] args, long index, Run run) {
-        return run.unboxed(args[(int) index]);
+    public static Object argument(Object[] args, int index, Run run) {
+        return run.unboxed(args[index]);
     }
 }

@@ -11,8 +11,8 @@ public final class Concatenation {
     private Concatenation() {}
 
     /** @param literalLength the length of all the chain's literals */
-    public static StringBuilder start(long literalLength) {
-        return new StringBuilder((int) literalLength + ROOM);
+    public static StringBuilder start(int literalLength) {
+        return new StringBuilder(literalLength + ROOM);
     }
 
     public static StringBuilder append(StringBuilder text, long number) {

@@ -15,8 +15,8 @@ import dev.bt.runtime.Values;
 public final class Containers {
     private Containers() {}
 
-    public static BtArray newArray(long size) {
-        return new BtArray((int) size);
+    public static BtArray newArray(int size) {
+        return new BtArray(size);
     }
 
     public static BtArray push(BtArray array, Object ref, long bits) {
@@ -28,16 +28,16 @@ public final class Containers {
         return constants.snapshot();
     }
 
-    public static Fields newObject(Shape shape, long size) {
-        return new BtObject(shape, (int) size);
+    public static Fields newObject(Shape shape, int size) {
+        return new BtObject(shape, size);
     }
 
     public static Fields newMembers(Shape shape) {
         return new Instance(shape);
     }
 
-    public static Fields initialise(Fields fields, long slot, Object ref, long bits) {
-        fields.store((int) slot, ref, bits);
+    public static Fields initialise(Fields fields, int slot, Object ref, long bits) {
+        fields.store(slot, ref, bits);
         return fields;
     }
 
@@ -50,9 +50,9 @@ public final class Containers {
     }
 
     /** The pair that destructuring assigns to the name at that position. */
-    public static Object part(Object container, long position, String name, Run run) {
+    public static Object part(Object container, int position, String name, Run run) {
         if (container instanceof BtArray array) {
-            return position < array.size() ? array.load((int) position, run) : Nil.EMPTY;
+            return position < array.size() ? array.load(position, run) : Nil.EMPTY;
         }
         if (container instanceof BtObject object) {
             return run.unboxed(object.get(name));

@@ -20,7 +20,7 @@ public final class Throws {
     }
 
     /** The compile error of a malformed tag that has now been reached. */
-    public static SyntaxError malformed(Source source, long offset, String reason) {
-        return source.error((int) offset, reason);
+    public static SyntaxError malformed(Source source, int offset, String reason) {
+        return source.error(offset, reason);
     }
 }

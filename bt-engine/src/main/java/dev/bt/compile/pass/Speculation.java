@@ -1,0 +1,132 @@
+package dev.bt.compile.pass;
+
+import dev.bt.compile.ir.Held;
+import dev.bt.compile.ir.Node;
+import dev.bt.compile.ir.Op;
+import dev.bt.compile.ir.Routine;
+import dev.bt.compile.ir.Type;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Gives a formula over values of unknown type two unboxed copies: for when those are all Ints, and all Floats. One
+ * test for each operand then replaces the tests in each operator.
+ */
+public final class Speculation {
+    /** Bounds how much longer a formula can grow. */
+    private static final int MOST_OPERATORS = 16;
+
+    private final List<Node> operands = new ArrayList<>();
+    private final Map<Node, Integer> positions = new IdentityHashMap<>();
+    private int operators;
+    private boolean isFit = true;
+
+    private Speculation() {}
+
+    /** Rewrites a routine whose types are known, and tells whether it has changed and so needs them inferred again. */
+    public static boolean run(Routine routine) {
+        return rewriteWithin(routine.body);
+    }
+
+    private static boolean rewriteWithin(Node node) {
+        boolean changed = false;
+        for (int i = 0; i < node.children.size(); i++) {
+            Node child = node.child(i);
+            Speculation formula = isOperator(child, true) ? new Speculation().survey(child) : null;
+            if (formula != null && formula.isWorthwhile()) {
+                formula.operands.forEach(Speculation::rewriteWithin);
+                node.children.set(i, formula.rewrite(child));
+                changed = true;
+            } else {
+                changed |= rewriteWithin(child);
+            }
+        }
+        return changed;
+    }
+
+    private static boolean isOperator(Node node, boolean isRoot) {
+        return node instanceof Node.Apply apply
+                && switch (apply.op) {
+                    case ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER -> true;
+                    case BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT -> true;
+                    case LESS, LESS_EQUAL, GREATER, GREATER_EQUAL, EQUAL -> isRoot;
+                    default -> false;
+                };
+    }
+
+    private Speculation survey(Node operator) {
+        for (Node child : operator.children) {
+            if (isOperator(child, false)) {
+                survey(child);
+            } else {
+                // All operands are evaluated before any operator, which must not be observable.
+                isFit &= (child.type == Type.INT || child.type == Type.FLOAT || child.type == Type.ANY)
+                        && (operators == 0 || !hasEffects(child));
+                positions.put(child, operands.size());
+                operands.add(child);
+            }
+        }
+        operators++;
+        return this;
+    }
+
+    private static boolean hasEffects(Node node) {
+        boolean effects = node instanceof Node.Call
+                || node instanceof Node.Part
+                || (node instanceof Node.Set write && write.variable.name != null)
+                || (node instanceof Node.Apply apply && !isOperator(node, true) && !isRead(apply.op));
+        for (Node child : node.children) {
+            effects |= hasEffects(child);
+        }
+        return effects;
+    }
+
+    private static boolean isRead(Op op) {
+        return switch (op) {
+            case READ_FIELD, FIELD, FIELD_BITS, READ_INDEX, ELEMENT, ELEMENT_BITS -> true;
+            default -> false;
+        };
+    }
+
+    private boolean isWorthwhile() {
+        boolean hasUnknown = false;
+        for (Node operand : operands) {
+            hasUnknown |= operand.type == Type.ANY;
+        }
+        return isFit && hasUnknown && operators > 1 && operators <= MOST_OPERATORS;
+    }
+
+    private Node rewrite(Node formula) {
+        Held held = new Held(operands.toArray(new Node[0]));
+        Node choice = copy(formula, held, Type.ANY);
+        for (Type guess : List.of(Type.FLOAT, Type.INT)) {
+            choice = new Node.If(allAre(guess, held), copy(formula, held, guess), choice);
+        }
+        return held.then(choice);
+    }
+
+    private Node allAre(Type guess, Held held) {
+        Node test = Node.constant(true);
+        for (int i = operands.size() - 1; i >= 0; i--) {
+            if (operands.get(i).type == Type.ANY) {
+                test = new Node.If(new Node.HasType(held.get(i), guess), test, Node.constant(false));
+            }
+        }
+        return test;
+    }
+
+    private Node copy(Node node, Held held, Type guess) {
+        Integer position = positions.get(node);
+        if (position != null) {
+            Node operand = held.get(position);
+            return node.type == Type.ANY && guess != Type.ANY ? new Node.Narrowed(operand, guess) : operand;
+        }
+        Node.Apply operator = (Node.Apply) node;
+        Node[] copies = {copy(node.child(0), held, guess), copy(node.child(1), held, guess)};
+        return guess == Type.ANY
+                ? Node.fallback(operator.op, operator.at, operator.operandNames, copies)
+                : Node.apply(operator.op, operator.at, operator.operandNames, copies);
+    }
+}

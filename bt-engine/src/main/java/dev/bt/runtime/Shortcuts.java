@@ -1,0 +1,68 @@
+package dev.bt.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The usual cases of reading and writing elements and fields. Compiled code tries one of these, and on null or false
+ * calls the general operation. That branch is the site's own, so the JIT drops the general call where it never happens,
+ * and can then share the checks of neighbouring accesses. They are terse because HotSpot stops inlining into a method
+ * after 8,000 bytes in all.
+ */
+@SuppressWarnings("NullAway") // Bits are asked for only after the reference has turned out to be a tag.
+public final class Shortcuts {
+    private Shortcuts() {}
+
+    public static @Nullable Object element(Object receiver, long index) {
+        return receiver instanceof BtArray array && index >= 0 && index < array.size ? array.ref((int) index) : null;
+    }
+
+    public static @Nullable Object element(Object receiver, Object key, long index) {
+        return key == Tag.INT ? element(receiver, index) : null;
+    }
+
+    public static long elementBits(BtArray array, long index) {
+        return array.bits[array.start + (int) index];
+    }
+
+    /** Overwrites an element of an array of Ints, Floats or Bools with one more of them. */
+    public static boolean updateElement(Object receiver, long index, Object ref, long bits) {
+        return receiver instanceof BtArray array
+                && index >= 0
+                && index < array.size
+                && array.update((int) index, ref, bits);
+    }
+
+    public static boolean updateElement(Object receiver, Object key, long index, Object ref, long bits) {
+        return key == Tag.INT && updateElement(receiver, index, ref, bits);
+    }
+
+    /** Leaves a function, which must be bound, to the general operation. */
+    public static @Nullable Object field(Object receiver, Shape shape, int slot) {
+        Object ref = receiver instanceof Fields && ((Fields) receiver).shape == shape
+                ? ((Fields) receiver).refs[slot]
+                : null;
+        return ref instanceof ScriptFn ? null : ref;
+    }
+
+    public static long fieldBits(Fields fields, int slot) {
+        return fields.bits[slot];
+    }
+
+    public static @Nullable Fn method(Object receiver, Shape shape, int slot) {
+        return receiver instanceof Fields fields && fields.shape == shape && fields.refs[slot] instanceof Fn own
+                ? own
+                : null;
+    }
+
+    /** Overwrites a number in a field with one of the same type. */
+    public static boolean updateField(Object receiver, Shape shape, int slot, Object ref, long bits) {
+        if (receiver instanceof Fields fields
+                && fields.shape == shape
+                && fields.refs[slot] == ref
+                && ref instanceof Tag) {
+            fields.bits[slot] = bits;
+            return true;
+        }
+        return false;
+    }
+}
