@@ -85,7 +85,7 @@ public final class Answer implements AutoCloseable {
         return content;
     }
 
-    /** @param type the content's type, unless a header gives one */
+    /** The type applies unless a header gives one. */
     public void setContent(Content content, String type) {
         this.content = content;
         this.defaultType = type;
