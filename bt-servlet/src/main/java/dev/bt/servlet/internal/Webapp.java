@@ -1,6 +1,7 @@
 package dev.bt.servlet.internal;
 
 import dev.bt.engine.internal.Wiring;
+import dev.bt.runtime.BadSetting;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Setting;
 import dev.bt.runtime.Settings;
@@ -67,7 +68,7 @@ public final class Webapp implements AutoCloseable {
         this.dispatcher = new Dispatcher(context, services);
     }
 
-    /** @throws BadSetting if a setting names something that is not there */
+    /** Deploys, or throws a {@link BadSetting} if a setting names something that is not there. */
     public static Webapp start(ServletContext context, Settings settings, List<Class<?>> hostFunctions)
             throws IOException, ServletException {
         Path scratch = newScratchFolder(context);
@@ -77,6 +78,7 @@ public final class Webapp implements AutoCloseable {
             for (Setting setting : List.of(Setting.WEB_ENTRY, Setting.WEB_ERROR_PAGE, Setting.WEB_STARTUP)) {
                 site.requireScript(settings, setting);
             }
+            Rehearsal.run(settings, scratch);
             List<Class<?>> builtins = new ArrayList<>(List.of(ResponseFunctions.class, WebFunctions.class));
             builtins.addAll(hostFunctions);
             webapp = new Webapp(

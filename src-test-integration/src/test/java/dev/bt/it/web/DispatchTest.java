@@ -226,8 +226,17 @@ public class DispatchTest {
     @EnumSource(Container.class)
     void aFormArrivesWhoeverHasReadIt(Container container) {
         Client client = SITES.on(container).client();
-        String multipart = "--B\r\nContent-Disposition: form-data; name=\"a\"\r\n\r\n你好\r\n"
-                + "--B\r\nContent-Disposition: form-data; name=\"doc\"; filename=\"x\"\r\n\r\nfile\r\n--B--\r\n";
+        String multipart = """
+                --B
+                Content-Disposition: form-data; name="a"
+
+                你好
+                --B
+                Content-Disposition: form-data; name="doc"; filename="x"
+
+                file
+                --B--
+                """.replace("\n", "\r\n");
         for (String path :
                 List.of("/form.bt?a=consume", "/form.bt?a=wrap", "/blocking/forward?a=q", "/async/forward?a=q")) {
             String expected = "{\"a\":\"你好\"} {\"a\":\"" + path.substring(path.indexOf('=') + 1) + "\"} ";

@@ -11,7 +11,7 @@ import java.util.concurrent.ThreadLocalRandom;
 public record Incident(String id, Diagnostic diagnostic) {
     public static final int STATUS = 500;
 
-    /** @param what the request or step that failed */
+    /** Logs the failure of {@code what}, a request or one of its steps. */
     public static Incident logged(String what, Throwable cause) {
         Diagnostic diagnostic = Diagnostic.of(cause);
         String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);

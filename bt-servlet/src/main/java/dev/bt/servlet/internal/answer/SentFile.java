@@ -46,6 +46,8 @@ public final class SentFile {
     }
 
     /**
+     * Gives the answer the file's headers and the part of it that the request calls for.
+     *
      * @param knownType the media type that the container has for the file's name
      * @throws Refusal if there is no such file
      */

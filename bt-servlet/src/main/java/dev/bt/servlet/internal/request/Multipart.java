@@ -23,7 +23,7 @@ final class Multipart {
 
     private Multipart() {}
 
-    /** @throws Refusal if the body is malformed or passes a limit */
+    /** Fills the form, or throws a {@link Refusal} if the body is malformed or passes a limit. */
     static void parse(Spool body, String contentType, Form form) throws IOException {
         String boundary = parameters(contentType).get("boundary");
         if (boundary == null || boundary.length() > LONGEST_BOUNDARY) {

@@ -58,7 +58,7 @@ public final class Snapshot {
     /** Names and values in turn. */
     private final List<String> headers = new ArrayList<>();
 
-    /** @throws Refusal if the headers pass a limit */
+    /** Copies the request, or throws a {@link Refusal} if its headers pass a limit. */
     public Snapshot(HttpServletRequest request, Settings settings) {
         copyHeaders(request, settings);
         DispatcherType dispatch = request.getDispatcherType();

@@ -24,7 +24,7 @@ public final class Spool implements AutoCloseable {
     private @Nullable FileChannel disk;
     private int size;
 
-    /** @throws Refusal if the announced length passes the limit */
+    /** An empty spool, or a {@link Refusal} if the announced length passes the limit. */
     public Spool(Buffers buffers, Settings settings, long announcedLength) {
         this.buffers = buffers;
         this.limit = settings.number(Setting.WEB_REQUEST_BODY_LIMIT);
@@ -37,7 +37,7 @@ public final class Spool implements AutoCloseable {
         }
     }
 
-    /** @throws Refusal if a limit is passed */
+    /** Adds bytes, or throws a {@link Refusal} if they pass a limit. */
     public void append(byte[] chunk, int length) throws IOException {
         require((long) size + length);
         if (disk == null && size + length > IN_MEMORY) {

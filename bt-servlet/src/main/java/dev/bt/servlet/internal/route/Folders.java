@@ -37,7 +37,7 @@ final class Folders {
         return open.endsWith("/") ? open : open + "/";
     }
 
-    /** @param copy where to put packed files */
+    /** The root's folder, which is {@code copy} if its files are packed. */
     static Path find(String root, ServletContext context, Path copy) throws IOException {
         Path folder;
         if (root.startsWith(FILE)) {

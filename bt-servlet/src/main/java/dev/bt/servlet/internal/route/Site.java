@@ -26,14 +26,14 @@ public final class Site {
     private final @Nullable Path webapp;
     private volatile Release release;
 
-    /** @param copy where to put the site's files if they are packed */
+    /** Finds the site, and puts its files into {@code copy} if they are packed. */
     public Site(Settings settings, ServletContext context, Path copy) throws IOException {
         String root = rootSetting(settings);
         folder = Folders.find(root, context, copy);
         if (UrlPaths.isContainerFolder(String.valueOf(folder.getFileName()))) {
-            throw new BadSetting(
-                    Setting.WEB_ROOT.key() + " is '" + root
-                            + "', which would open the webapp's own files to scripts; use a folder inside it, such as /WEB-INF/bt");
+            throw new BadSetting(Setting.WEB_ROOT.key() + " is '" + root
+                    + "', which would open the webapp's own files to scripts;"
+                    + " use a folder inside it, such as /WEB-INF/bt");
         }
         Path real = folder.toRealPath();
         isLinked = !Folders.isInWebapp(root) && !real.equals(folder);

@@ -75,7 +75,7 @@ final class Response {
         }
     }
 
-    /** @param errorStatus the status to give if the script set none, or zero */
+    /** Completes the answer. Unless it is zero, {@code errorStatus} applies if the script set none. */
     void finish(Run run, Object result, int errorStatus) {
         if (redirect != null) {
             answer.set(new Header("Location", redirect));
