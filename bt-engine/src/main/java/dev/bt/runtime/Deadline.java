@@ -22,6 +22,10 @@ public final class Deadline {
     private final long timeoutMillis;
     private final long startNanos = System.nanoTime();
     private volatile @Nullable String reason;
+
+    /** Set after the reason, for {@link #glance}. */
+    private boolean stopped;
+
     private @Nullable List<Runnable> actions;
 
     /** What deferred blocks run under once this one is cancelled; it is its own. */
@@ -76,6 +80,16 @@ public final class Deadline {
         }
     }
 
+    /**
+     * As {@link #check}, but with a plain read, which unlike a volatile one lets the JIT optimise across it. The JIT may
+     * also lift it out of a loop that calls nothing, so such a loop must {@link #check} now and then too.
+     */
+    void glance() {
+        if (stopped) {
+            check();
+        }
+    }
+
     private Cancelled cancelled() {
         return new Cancelled(String.valueOf(reason));
     }
@@ -117,6 +131,7 @@ public final class Deadline {
                 return;
             }
             reason = why;
+            stopped = true;
             due = actions;
             actions = null;
             notifyAll();

@@ -205,6 +205,11 @@ public final class Run implements AutoCloseable {
         deadline.check();
     }
 
+    /** The cheap check before each built-in and after each round of a loop (see {@link Deadline#glance}). */
+    public void glanceAtDeadline() {
+        deadline.glance();
+    }
+
     /** As {@link #attempt}, but also after a cancellation, for a time that all such code of the run shares. */
     public Outcome cleanUp(Supplier<Object> code, long millis) {
         if (!deadline.isCancelled()) {
@@ -227,7 +232,7 @@ public final class Run implements AutoCloseable {
 
     /** Starts a call. */
     public void enter() {
-        deadline.check();
+        deadline.glance();
         if (++callDepth > Limits.CALL_DEPTH) {
             throw Limits.callDepthFault();
         }

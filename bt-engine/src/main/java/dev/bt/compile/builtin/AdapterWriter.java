@@ -82,7 +82,8 @@ final class AdapterWriter {
         }
         Map<String, byte[]> classes = new HashMap<>();
         classes.put(name, adapter.toByteArray());
-        GeneratedLoader loader = new GeneratedLoader("bt-builtin", member.owner().getClassLoader(), classes);
+        GeneratedLoader loader =
+                new GeneratedLoader("bt-builtin", member.owner().getClassLoader(), classes);
         return (NativeFn) loader.instantiate(name, member.declaration());
     }
 
@@ -96,7 +97,7 @@ final class AdapterWriter {
         code.load(Code.callerSlot(count));
         code.getField(Names.CONTEXT, "run", RUN_TYPE);
         code.visitVarInsn(ASTORE, runSlot);
-        checkDeadline();
+        checkDeadline(guarded ? "checkDeadline" : "glanceAtDeadline");
         if (guarded) {
             code.load(Code.THIS_SLOT);
             code.load(runSlot);
@@ -113,15 +114,15 @@ final class AdapterWriter {
         invoke(method, fastPath != null);
         giveResult(Type.getReturnType(method.descriptor()));
         if (guarded) {
-            checkDeadline();
+            checkDeadline("checkDeadline");
         }
         code.op(ARETURN);
         code.end();
     }
 
-    private void checkDeadline() {
+    private void checkDeadline(String method) {
         code.load(runSlot);
-        code.invokeVirtual(RUN, "checkDeadline", "()V");
+        code.invokeVirtual(RUN, method, "()V");
     }
 
     private Member.@Nullable Signature fastPath() {
@@ -146,7 +147,8 @@ final class AdapterWriter {
             code.cast(owner);
         }
         int index = 0;
-        Iterator<Type> types = List.of(Type.getArgumentTypes(method.descriptor())).iterator();
+        Iterator<Type> types =
+                List.of(Type.getArgumentTypes(method.descriptor())).iterator();
         while (types.hasNext()) {
             Type type = types.next();
             if (type.getDescriptor().equals(RUN_TYPE)) {
@@ -255,21 +257,21 @@ final class AdapterWriter {
      */
     private void convert(Type type, String from, @Nullable String parameter) {
         String to = type.getDescriptor();
-        String conversion =
-                switch (to) {
-                    case "J" -> "toInt";
-                    case "D" -> "toFloat";
-                    case "Z" -> "isTruthy";
-                    case STRING_TYPE -> "text";
-                    default -> null;
-                };
+        String conversion = switch (to) {
+            case "J" -> "toInt";
+            case "D" -> "toFloat";
+            case "Z" -> "isTruthy";
+            case STRING_TYPE -> "text";
+            default -> null;
+        };
         if (conversion != null) {
             code.invokeStatic(VALUES, conversion, "(" + from + ")" + to);
             return;
         }
         if (type.getSort() != Type.OBJECT) {
-            throw new IllegalArgumentException("the built-in '" + member.declaration().name() + "' cannot take a "
-                    + type.getClassName() + "; use long, double, boolean, String or Object");
+            throw new IllegalArgumentException(
+                    "the built-in '" + member.declaration().name() + "' cannot take a " + type.getClassName()
+                            + "; use long, double, boolean, String or Object");
         }
         if (from.equals(PAIR)) {
             code.boxPair();

@@ -10,11 +10,14 @@ import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFGT;
 import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
+import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
@@ -45,6 +48,8 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
     /** Safely below the 65,535 bytes of UTF-8 that a class file allows a string. */
     private static final int LONGEST_INLINE_STRING = 10_000;
 
+    private static final int ROUNDS_BETWEEN_CHECKS = 1024;
+
     private record Target(Label label, Form form) {}
 
     private final RoutineClass owner;
@@ -67,15 +72,12 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
         boolean counted = routine.makesCalls && !routine.isPart();
         slots.initialise();
         if (counted) {
-            code.load(slots.run);
-            owner.markPlace(code, routine.function.at, List.of());
-            code.invokeVirtual(Names.RUN, "enter", "()V");
+            callRun("enter", routine.function.at);
         }
         emit(routine.body, Form.RESULT);
         if (routine.body.type != Type.NONE) {
             if (counted) {
-                code.load(slots.run);
-                code.invokeVirtual(Names.RUN, "leave", "()V");
+                callRun("leave", routine.function.at);
             }
             code.op(ARETURN);
         }
@@ -297,14 +299,31 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
         code.visitLabel(end);
     }
 
+    /** The rare volatile read has a back edge of its own, which HotSpot turns into an outer loop around a plain one. */
     @Override
     public @Nullable Void visitLoop(Node.Loop node, Form form) {
-        Label start = new Label();
-        code.visitLabel(start);
+        Label outer = new Label();
+        Label inner = new Label();
+        int roundsLeft = slots.newIntSlot();
+        code.visitLabel(outer);
+        code.pushInt(ROUNDS_BETWEEN_CHECKS);
+        code.visitVarInsn(ISTORE, roundsLeft);
+        code.visitLabel(inner);
         if (emitReaching(node.child(0), Form.VOID)) {
-            code.visitJumpInsn(GOTO, start);
+            callRun("glanceAtDeadline", node.at);
+            code.visitIincInsn(roundsLeft, -1);
+            code.visitVarInsn(ILOAD, roundsLeft);
+            code.visitJumpInsn(IFGT, inner);
+            callRun("checkDeadline", node.at);
+            code.visitJumpInsn(GOTO, outer);
         }
         return null;
+    }
+
+    private void callRun(String method, int at) {
+        code.load(slots.run);
+        owner.markPlace(code, at, List.of());
+        code.invokeVirtual(Names.RUN, method, "()V");
     }
 
     @Override

@@ -131,6 +131,10 @@ final class Slots {
         code.visitVarInsn(ASTORE, slot);
     }
 
+    int newIntSlot() {
+        return nextFree++;
+    }
+
     void pushFrame() {
         code.load(frame);
     }

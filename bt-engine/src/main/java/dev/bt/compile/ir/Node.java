@@ -272,10 +272,13 @@ public abstract sealed class Node {
         }
     }
 
-    /** Repeats its child until a jump leaves it. */
+    /** Repeats its child until a jump leaves it, or the deadline. */
     public static final class Loop extends Node {
-        public Loop(Node body) {
+        public final int at;
+
+        public Loop(int at, Node body) {
             super(true, List.of(body));
+            this.at = at;
         }
 
         @Override

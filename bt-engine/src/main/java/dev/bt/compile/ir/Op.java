@@ -114,7 +114,6 @@ public enum Op {
     ARGUMENT(Calls.class, "argument(OKr)A"),
     IS_PLAIN(Fn.class, "isPlain(O)B"),
 
-    CHECK_DEADLINE(Run.class, "checkDeadline(r)V"),
     MARK(Run.class, "mark(r)I"),
     THROWN(Throws.class, "thrown(O)R"),
     CAUGHT(Throws.class, "caught(OJr)A!"),

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lowers the loops. Each round ends with a check of the deadline. */
+/** Lowers the loops. */
 final class Loops {
     /** Where {@code break} and {@code continue} go. */
     record Exits(@Nullable String label, Node.Exit loopEnd, Node.Exit roundEnd) {
@@ -149,6 +149,6 @@ final class Loops {
         loops.add(exits);
         Node round = exits.roundEnd.after(lowering.effect(body));
         loops.remove(loops.size() - 1);
-        return exits.loopEnd.after(new Node.Loop(Node.seq(start, round, end, Node.apply(Op.CHECK_DEADLINE, at))));
+        return exits.loopEnd.after(new Node.Loop(at, Node.seq(start, round, end)));
     }
 }
