@@ -18,7 +18,8 @@ public final class BtArray {
     private boolean @Nullable [] flags;
 
     /** The tag of every element while there are only {@code bits}, and otherwise null. */
-    private @Nullable Tag tag;
+    @Nullable
+    Tag tag;
 
     /** Where the first element lies, so that both ends work as a queue. */
     int start;
@@ -81,11 +82,13 @@ public final class BtArray {
         return bits == null ? 0 : bits[start + index];
     }
 
-    @SuppressWarnings("NullAway") // Every position between the ends holds a value.
     private Object refAt(int at) {
-        if (tag != null) {
-            return tag;
-        }
+        return tag != null ? tag : other(at);
+    }
+
+    /** The reference at a position of storage that is not only bits. */
+    @SuppressWarnings("NullAway") // Every position between the ends holds a value.
+    Object other(int at) {
         return refs != null ? refs[at] : flags[at] ? Boolean.TRUE : Boolean.FALSE;
     }
 

@@ -47,7 +47,11 @@ public class BtObject extends Fields {
     /** The slot of the key that spells {@code key}, which is added if need be. */
     public final int slotFor(long key) {
         int slot = slotOf(key);
-        return slot >= 0 ? slot : reserve(ownKeys().add(key));
+        if (slot >= 0) {
+            return slot;
+        }
+        reserve(shape.keys.end());
+        return ownKeys().add(key);
     }
 
     /** The slot of the key that spells {@code key}, or -1. */

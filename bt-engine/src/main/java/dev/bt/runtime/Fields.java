@@ -100,7 +100,8 @@ public abstract class Fields {
 
     /** Gives a slot to a new key, as a dictionary does. */
     public final int addKey(String key, boolean isPrivate) {
-        int slot = reserve(ownKeys().add(key));
+        int slot = reserve(shape.keys.end());
+        ownKeys().add(key);
         if (isPrivate) {
             shape.privateSlots.set(slot);
         }
@@ -123,8 +124,10 @@ public abstract class Fields {
         return shape.keys;
     }
 
+    /** Makes room before a key is added, so that a refusal leaves the keys as they were. */
     final int reserve(int slot) {
         if (slot >= refs.length) {
+            Limits.checkObject(slot + 1L);
             resize(Math.max(4, slot * 2));
         }
         return slot;

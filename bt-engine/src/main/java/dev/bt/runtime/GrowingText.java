@@ -36,7 +36,10 @@ public final class GrowingText extends Text {
     }
 
     private static GrowingText extend(StringBuilder buffer, int codePoints, String more) {
-        Limits.checkString((long) buffer.length() + more.length());
+        long length = (long) buffer.length() + more.length();
+        if (length > buffer.capacity() || length > Limits.STRING_CHARS) {
+            Limits.checkString(length);
+        }
         return new GrowingText(buffer.append(more), codePoints + more.codePointCount(0, more.length()));
     }
 

@@ -6,44 +6,52 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers keys in the order of their insertion. Keys that spell an Int are kept as numbers, so that {@code memo[n]}
- * makes no string.
+ * makes no string, and while they count up by one there is no hash table at all.
  */
 final class KeyTable {
     static final int ABSENT = -1;
 
     private static final Object NUMBER = new Object();
+    private static final Object[] NO_KEYS = {};
+    private static final long[] NO_NUMBERS = {};
+    private static final int[] NO_SLOTS = {};
     private static final long NOT_A_NUMBER = Long.MIN_VALUE;
 
     /** A longer chain means keys that were chosen to collide, or an unlucky pattern. */
     private static final int LONGEST_CHAIN = 24;
 
     /** For each slot: its String, {@link #NUMBER}, or null once it is removed. */
-    private @Nullable Object[] keys;
+    private @Nullable Object[] keys = NO_KEYS;
 
-    private long[] numbers = {};
-    private int[] hashes;
+    private long[] numbers = NO_NUMBERS;
+    private int[] hashes = NO_SLOTS;
 
     /** Chains hold slot + 1, so that zero ends them. */
-    private int[] next;
+    private int[] next = NO_SLOTS;
 
-    private int[] buckets;
+    private int[] buckets = NO_SLOTS;
     private int end;
     private int removed;
     private long seed;
 
-    KeyTable(int expected) {
-        int capacity = Math.max(4, expected);
-        keys = new Object[capacity];
-        hashes = new int[capacity];
-        next = new int[capacity];
-        buckets = new int[bucketsFor(capacity)];
-    }
+    /** Whether each key is {@link #firstNumber} plus its slot, and the arrays are not made yet. */
+    private boolean counting = true;
+
+    private long firstNumber;
+
+    KeyTable() {}
 
     /** A copy with room for more keys. */
     KeyTable(KeyTable original, int more) {
-        this(original.end + more);
-        for (int slot = 0; slot < original.end; slot++) {
-            add(original.keyAt(slot));
+        end = original.end;
+        firstNumber = original.firstNumber;
+        if (!original.counting) {
+            counting = false;
+            seed = original.seed;
+            keys = original.keys;
+            hashes = original.hashes;
+            numbers = original.numbers.clone();
+            resize(end + Math.max(1, more));
         }
     }
 
@@ -57,10 +65,13 @@ final class KeyTable {
     }
 
     boolean isRemoved(int slot) {
-        return keys[slot] == null;
+        return !counting && keys[slot] == null;
     }
 
     String keyAt(int slot) {
+        if (counting) {
+            return Long.toString(firstNumber + slot);
+        }
         return keys[slot] instanceof String name ? name : Long.toString(numbers[slot]);
     }
 
@@ -69,6 +80,10 @@ final class KeyTable {
         if (number != NOT_A_NUMBER) {
             return find(number);
         }
+        return counting ? ABSENT : findName(key);
+    }
+
+    private int findName(String key) {
         int hash = hash(key);
         for (int slot = first(hash); slot != ABSENT; slot = next[slot] - 1) {
             if (hashes[slot] == hash && key.equals(keys[slot])) {
@@ -79,6 +94,10 @@ final class KeyTable {
     }
 
     int find(long key) {
+        if (counting) {
+            long slot = key - firstNumber;
+            return slot >= 0 && slot < end ? (int) slot : ABSENT;
+        }
         if (key == NOT_A_NUMBER) {
             return find(Long.toString(key));
         }
@@ -93,13 +112,22 @@ final class KeyTable {
     /** Gives a slot to a key that is not here yet. */
     int add(String key) {
         long number = numberOf(key);
-        return number == NOT_A_NUMBER ? append(key, hash(key)) : add(number);
+        if (number != NOT_A_NUMBER) {
+            return add(number);
+        }
+        stopCounting();
+        return append(key, hash(key));
     }
 
     int add(long key) {
         if (key == NOT_A_NUMBER) {
             return add(Long.toString(key));
         }
+        if (counting && (end == 0 || key == firstNumber + end)) {
+            firstNumber = key - end;
+            return end++;
+        }
+        stopCounting();
         if (end >= numbers.length) {
             numbers = Arrays.copyOf(numbers, Math.max(keys.length, end * 2));
         }
@@ -107,7 +135,20 @@ final class KeyTable {
         return append(NUMBER, hash(key));
     }
 
+    private void stopCounting() {
+        if (counting) {
+            int count = end;
+            counting = false;
+            end = 0;
+            resize(Math.max(4, count * 2));
+            for (int slot = 0; slot < count; slot++) {
+                add(firstNumber + slot);
+            }
+        }
+    }
+
     void remove(int slot) {
+        stopCounting();
         int bucket = hashes[slot] & (buckets.length - 1);
         int before = buckets[bucket] - 1;
         if (before == slot) {
@@ -142,7 +183,6 @@ final class KeyTable {
 
     private int append(Object key, int hash) {
         if (end == keys.length) {
-            Limits.checkObject(end + 1L);
             resize(end * 2);
         }
         int slot = end++;

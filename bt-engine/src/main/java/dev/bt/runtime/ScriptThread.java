@@ -10,6 +10,11 @@ public final class ScriptThread extends Thread {
     private final Runnable work;
     private volatile @Nullable Run current;
 
+    /** The last two long strings that the current run has found to hold no surrogates. */
+    private @Nullable String simple;
+
+    private @Nullable String simpleBefore;
+
     ScriptThread(Platform platform, String name, Runnable work) {
         // A lasting thread must not keep the thread-locals of the request that happened to start it.
         super(null, null, name, STACK_BYTES, false);
@@ -22,6 +27,19 @@ public final class ScriptThread extends Thread {
         return currentThread() instanceof ScriptThread thread ? thread.current : null;
     }
 
+    /** Whether this very String is known to have one char for each code point. It costs less than a thread-local. */
+    @SuppressWarnings("ReferenceEquality")
+    public static boolean isSimple(String text) {
+        return currentThread() instanceof ScriptThread thread && (thread.simple == text || thread.simpleBefore == text);
+    }
+
+    public static void noteSimple(String text) {
+        if (currentThread() instanceof ScriptThread thread) {
+            thread.simpleBefore = thread.simple;
+            thread.simple = text;
+        }
+    }
+
     /** The run whose code this thread is running, or null. */
     public @Nullable Run running() {
         return current;
@@ -31,6 +49,8 @@ public final class ScriptThread extends Thread {
     Run switchTo(@Nullable Run run) {
         Run outer = current;
         current = run;
+        simple = null;
+        simpleBefore = null;
         if (run != null && run != outer && platform.isClosed()) {
             run.deadline().cancel(Platform.STOPPING);
         }

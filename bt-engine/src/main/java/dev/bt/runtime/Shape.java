@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Shapes form a tree whose branches are held weakly and limited in number, so keys from requests cannot fill it.
  */
 public final class Shape {
-    static final Shape OBJECT = new Shape(new KeyTable(0), new BitSet(), true, null);
-    static final Shape INSTANCE = new Shape(new KeyTable(0), new BitSet(), true, null);
+    static final Shape OBJECT = new Shape(new KeyTable(), new BitSet(), true, null);
+    static final Shape INSTANCE = new Shape(new KeyTable(), new BitSet(), true, null);
 
     private static final int MOST_KEYS = 48;
     private static final int MOST_BRANCHES = 1024;
@@ -57,7 +57,7 @@ public final class Shape {
         if (shape != null) {
             return shape;
         }
-        KeyTable table = new KeyTable(names.size());
+        KeyTable table = new KeyTable();
         for (String name : names) {
             table.add(name);
         }

@@ -12,8 +12,20 @@ import org.jspecify.annotations.Nullable;
 public final class Shortcuts {
     private Shortcuts() {}
 
+    /** The tag of an element of an array of Ints or of Floats. */
+    public static @Nullable Tag elementTag(Object receiver, long index) {
+        return receiver instanceof BtArray array && index >= 0 && index < array.size ? array.tag : null;
+    }
+
+    public static @Nullable Tag elementTag(Object receiver, Object key, long index) {
+        return key == Tag.INT ? elementTag(receiver, index) : null;
+    }
+
+    /** An element of an array that holds no number. */
     public static @Nullable Object element(Object receiver, long index) {
-        return receiver instanceof BtArray array && index >= 0 && index < array.size ? array.ref((int) index) : null;
+        return receiver instanceof BtArray array && index >= 0 && index < array.size && array.bits == null
+                ? array.other(array.start + (int) index)
+                : null;
     }
 
     public static @Nullable Object element(Object receiver, Object key, long index) {

@@ -201,7 +201,14 @@ final class BodyEmitter implements Node.Visitor<Form, @Nullable Void> {
         emit(node.child(0), Form.REFERENCE);
         code.op(DUP);
         code.visitJumpInsn(IFNULL, failed);
-        conversions.afterShortcut(node.type, form, () -> emit(node.child(1), Form.LONG));
+        Conversions.Bits bits = () -> emit(node.child(1), Form.LONG);
+        if (!node.mayBeNumber()) {
+            conversions.after(Type.REF, form);
+        } else if (node.mayBeOther) {
+            conversions.afterNumberOrOther(form, bits);
+        } else {
+            conversions.after(Type.ANY, form, bits);
+        }
         code.visitJumpInsn(GOTO, end);
         code.visitLabel(failed);
         code.op(POP);

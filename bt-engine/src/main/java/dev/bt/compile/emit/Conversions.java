@@ -89,9 +89,9 @@ final class Conversions {
     }
 
     /** As {@link #after}, for bits that exist only if the reference is a tag. */
-    void afterShortcut(Type type, Form form, Bits bitsOfNumber) {
-        if (!type.isPair() || form == Form.BOXED || form == Form.REFERENCE || form == Form.VOID) {
-            after(type, form, bitsOfNumber);
+    void afterNumberOrOther(Form form, Bits bitsOfNumber) {
+        if (form == Form.BOXED || form == Form.REFERENCE || form == Form.VOID) {
+            after(Type.ANY, form, bitsOfNumber);
             return;
         }
         Label other = new Label();
@@ -99,7 +99,7 @@ final class Conversions {
         code.op(DUP);
         code.visitTypeInsn(INSTANCEOF, TAG);
         code.visitJumpInsn(IFEQ, other);
-        after(type, form, bitsOfNumber);
+        after(Type.ANY, form, bitsOfNumber);
         code.visitJumpInsn(GOTO, done);
         code.visitLabel(other);
         after(Type.REF, form);

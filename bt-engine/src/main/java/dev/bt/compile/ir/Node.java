@@ -207,8 +207,28 @@ public abstract sealed class Node {
      * the reference is a tag.
      */
     public static final class Shortcut extends Node {
-        public Shortcut(Node... attemptBitsAndFallback) {
-            super(false, List.of(attemptBitsAndFallback));
+        /** Whether the reference may be something other than a tag. */
+        public final boolean mayBeOther;
+
+        private Shortcut(boolean mayBeOther, List<Node> children) {
+            super(false, children);
+            this.mayBeOther = mayBeOther;
+        }
+
+        public static Node toNumber(Node tag, Node bits, Node fallback) {
+            return new Shortcut(false, List.of(tag, bits, fallback));
+        }
+
+        public static Node toOther(Node reference, Node fallback) {
+            return new Shortcut(true, List.of(reference, fallback));
+        }
+
+        public static Node toAny(Node reference, Node bits, Node fallback) {
+            return new Shortcut(true, List.of(reference, bits, fallback));
+        }
+
+        public boolean mayBeNumber() {
+            return children.size() > 2;
         }
 
         public Node fallback() {

@@ -49,7 +49,7 @@ public enum Op {
     LESS_EQUAL(Comparison.class, "lessEqual(II)B", "lessEqual(WW)B", "lessEqual(PP)B"),
     GREATER(Comparison.class, "greater(II)B", "greater(WW)B", "greater(PP)B"),
     GREATER_EQUAL(Comparison.class, "greaterEqual(II)B", "greaterEqual(WW)B", "greaterEqual(PP)B"),
-    EQUAL(Comparison.class, "equal(II)B", "equal(WW)B", "equal(PP)B"),
+    EQUAL(Comparison.class, "equal(II)B", "equal(WW)B", "equalsText(AS)B", "equal(PP)B"),
     SAME(Comparison.class, "equal(II)B", "equal(FF)B", "same(PP)B"),
     NOT(Comparison.class, "not(T)B"),
     IS_NIL(Comparison.class, "isNil(A)B"),
@@ -67,6 +67,7 @@ public enum Op {
     FIND_INDEXED_METHOD(Members.class, "method(OATr)R"),
     RECEIVER_OF(Members.class, "receiverOf(OO)R"),
 
+    ELEMENT_TAG(Shortcuts.class, "elementTag(RI)R", "elementTag(RA)R"),
     ELEMENT(Shortcuts.class, "element(RI)R", "element(RA)R"),
     ELEMENT_BITS(Shortcuts.class, "elementBits(RJ)I"),
     UPDATE_ELEMENT(Shortcuts.class, "updateElement(RIP)B", "updateElement(RAP)B"),

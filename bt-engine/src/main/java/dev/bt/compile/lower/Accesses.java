@@ -29,7 +29,7 @@ final class Accesses {
             return Node.apply(Op.READ_FIELD, node.at(), fieldSite(node), receiver);
         }
         Held held = new Held(receiver);
-        return held.then(new Node.Shortcut(
+        return held.then(Node.Shortcut.toAny(
                 shortcut(Op.FIELD, held.get(0), Node.constant(shape), slot(shape, node)),
                 shortcut(Op.FIELD_BITS, held.get(0), slot(shape, node)),
                 Node.fallback(Op.READ_FIELD, node.at(), List.of(), fieldSite(node), held.get(0))));
@@ -54,10 +54,11 @@ final class Accesses {
             return Node.apply(Op.READ_INDEX, node.at(), receiver, key, viaThis);
         }
         Held held = new Held(receiver, key);
-        return held.then(new Node.Shortcut(
-                shortcut(Op.ELEMENT, held.get(0), held.get(1)),
+        Node general = Node.fallback(Op.READ_INDEX, node.at(), List.of(), held.get(0), held.get(1), viaThis);
+        return held.then(Node.Shortcut.toNumber(
+                shortcut(Op.ELEMENT_TAG, held.get(0), held.get(1)),
                 shortcut(Op.ELEMENT_BITS, held.get(0), held.get(1)),
-                Node.fallback(Op.READ_INDEX, node.at(), List.of(), held.get(0), held.get(1), viaThis)));
+                Node.Shortcut.toOther(shortcut(Op.ELEMENT, held.get(0), held.get(1)), general)));
     }
 
     Node writeIndex(Expr.Index node, Node receiver, Node key, Node value) {
@@ -100,7 +101,8 @@ final class Accesses {
         Shape shape = guess(node);
         return shape == null
                 ? find
-                : new Node.Shortcut(shortcut(Op.METHOD, receiver.get(), Node.constant(shape), slot(shape, node)), find);
+                : Node.Shortcut.toOther(
+                        shortcut(Op.METHOD, receiver.get(), Node.constant(shape), slot(shape, node)), find);
     }
 
     private static Node fieldSite(Expr.Member node) {

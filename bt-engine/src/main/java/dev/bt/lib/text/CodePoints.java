@@ -1,6 +1,7 @@
 package dev.bt.lib.text;
 
 import dev.bt.runtime.GrowingText;
+import dev.bt.runtime.ScriptThread;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,18 @@ public final class CodePoints {
             return growing.codePointCount();
         }
         String plain = text instanceof String string ? string : text.toString();
-        return plain.length() <= SHORT ? plain.codePointCount(0, plain.length()) : indexOf(plain).count;
+        return plain.length() <= SHORT ? plain.codePointCount(0, plain.length()) : countLong(plain);
+    }
+
+    private static int countLong(String text) {
+        if (ScriptThread.isSimple(text)) {
+            return text.length();
+        }
+        int count = indexOf(text).count;
+        if (count == text.length()) {
+            ScriptThread.noteSimple(text);
+        }
+        return count;
     }
 
     /** The offset of a position in {@code 0..count}, where {@code count} is the text's {@link #count}. */

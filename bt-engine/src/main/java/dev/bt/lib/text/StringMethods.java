@@ -10,6 +10,7 @@ import dev.bt.runtime.Limits;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.Run;
+import dev.bt.runtime.ScriptThread;
 import dev.bt.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +79,7 @@ public final class StringMethods {
             prints = "😀")
     public static @Nullable String charAt(CharSequence text, @Default("0") long index) {
         int codePoint = codePointAt(text, index);
-        return codePoint < 0 ? null : Characters.of(codePoint);
+        return codePoint < 0 ? null : Values.character(codePoint);
     }
 
     @Builtin(
@@ -98,6 +99,9 @@ public final class StringMethods {
     }
 
     private static int codePointAt(CharSequence text, long index) {
+        if (text instanceof String plain && index >= 0 && index < plain.length() && ScriptThread.isSimple(plain)) {
+            return plain.charAt((int) index);
+        }
         int count = CodePoints.count(text);
         long position = Math.max(0, index);
         if (position >= count) {

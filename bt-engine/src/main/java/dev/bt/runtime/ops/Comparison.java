@@ -75,9 +75,11 @@ public final class Comparison {
         if (a == INT && b == INT) {
             return x == y;
         }
-        if (b instanceof Nil) {
-            return a == b;
-        }
+        return b instanceof Nil ? a == b : equalsText(a, x, b, y);
+    }
+
+    /** {@code ==} where the right side is most likely a string. */
+    public static boolean equalsText(Object a, long x, Object b, long y) {
         return a instanceof String s && b instanceof String t ? equalText(s, t) : equalMixed(a, x, b, y);
     }
 

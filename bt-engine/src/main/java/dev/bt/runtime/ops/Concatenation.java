@@ -6,7 +6,7 @@ import dev.bt.runtime.Values;
 
 /** A chain of {@code +} that starts with a string literal, which goes through one builder. */
 public final class Concatenation {
-    private static final int ROOM = 32;
+    private static final int ROOM = 16;
 
     private Concatenation() {}
 
