@@ -94,7 +94,7 @@ public final class NumberMethods {
     public static Object toChar(Number number) {
         long code = number.longValue();
         boolean isSurrogate = code >= Character.MIN_SURROGATE && code <= Character.MAX_SURROGATE;
-        return code < 0 || code > Character.MAX_CODE_POINT || isSurrogate ? Nil.NULL : Characters.of((int) code);
+        return code < 0 || code > Character.MAX_CODE_POINT || isSurrogate ? Nil.NULL : Values.character((int) code);
     }
 
     @Builtin(
