@@ -53,6 +53,9 @@ final class RejectedCalls {
 
     /** A message with its place for each such call. */
     List<String> in(Program program) {
+        if (program.body().statements().stream().anyMatch(RejectedCalls::isHandler)) {
+            return List.of();
+        }
         List<String> warnings = new ArrayList<>();
         for (Expr node : Nodes.under(program.body(), this::runsInRequest)) {
             Declaration target = node instanceof Expr.Call call ? rejectedTarget(call.callee()) : null;
@@ -65,11 +68,14 @@ final class RejectedCalls {
         return warnings;
     }
 
-    /** Tasks and the handlers of workers run outside the request. */
+    /** A file with a handler is a worker's, and none of it runs in a request. */
+    private static boolean isHandler(Expr statement) {
+        return statement instanceof Expr.FunctionDeclaration declaration && declaration.pub();
+    }
+
     private boolean runsInRequest(Expr node) {
         if (node instanceof Expr.FunctionDeclaration declaration) {
-            return !declaration.pub()
-                    && !passedToTasks.contains(declaration.name().text());
+            return !passedToTasks.contains(declaration.name().text());
         }
         return taskBody(node) == null;
     }

@@ -1,4 +1,4 @@
-package dev.bt.it;
+package dev.bt.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -142,7 +142,8 @@ class RunAndCheckTest {
                 door = {wait: fn() { 1 }}
                 door.wait()
                 """);
-        Ended ended = bt("check", "a.bt");
+        write("worker.bt", "set_interval(fn() {}, 10)\npub fn ping() { 1 }");
+        Ended ended = bt("check", "a.bt", "worker.bt");
         assertThat(ended.status()).isZero();
         assertThat(ended.err().lines().filter(line -> line.contains("warning:")))
                 .map(line -> line.replaceAll(":\\d+: warning: (\\w+).*", " $1"))
