@@ -44,6 +44,7 @@ public final class Deadline {
         return new Deadline(millis);
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // Expiring cannot fail, and is never called off.
     Deadline forCleanup(long millis, Platform platform) {
         if (cleanup == null) {
             cleanup = new Deadline(millis);

@@ -12,7 +12,12 @@ import org.jspecify.annotations.Nullable;
 public final class Globals {
     /** What a cell held before the tag at {@code depth} first wrote to it. */
     private record Saved(
-            Cell cell, @Nullable Object ref, long bits, int savedAt, int depth, @Nullable Saved earlier) {}
+            Cell cell,
+            @Nullable Object ref,
+            long bits,
+            int savedAt,
+            int depth,
+            @Nullable Saved earlier) {}
 
     private final Run run;
     private final Map<String, Global> cells = new LinkedHashMap<>();
@@ -61,7 +66,7 @@ public final class Globals {
         }
         Cell mark = includedOnce.computeIfAbsent(realFile, file -> new Cell());
         boolean first = mark.ref == null;
-        mark.assign(Boolean.TRUE, 0, run);
+        mark.assign(true, 0, run);
         return first;
     }
 

@@ -25,7 +25,11 @@ public final class Limits {
 
     public static void checkArray(long elements) {
         if (elements > SMALL) {
-            check(elements, ARRAY_ELEMENTS, BYTES_PER_ELEMENT, "An Array may hold at most " + ARRAY_ELEMENTS + " elements");
+            check(
+                    elements,
+                    ARRAY_ELEMENTS,
+                    BYTES_PER_ELEMENT,
+                    "An Array may hold at most " + ARRAY_ELEMENTS + " elements");
         }
     }
 

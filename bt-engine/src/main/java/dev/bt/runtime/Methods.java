@@ -71,12 +71,11 @@ public final class Methods {
         LibraryValue.UnknownName rule = receiver instanceof LibraryValue value
                 ? value.unknownName()
                 : LibraryValue.UnknownName.EMPTY_UNLESS_TYPO;
-        boolean isFault =
-                switch (rule) {
-                    case FAULT -> true;
-                    case EMPTY_UNLESS_TYPO -> !run.builtins().isMethodName(name);
-                    case EMPTY, IGNORED -> false;
-                };
+        boolean isFault = switch (rule) {
+            case FAULT -> true;
+            case EMPTY_UNLESS_TYPO -> !run.builtins().isMethodName(name);
+            case EMPTY, IGNORED -> false;
+        };
         if (isFault) {
             throw new Fault(Values.typeName(receiver) + " has no method '" + name + "'"
                     + Spelling.suggestion(name, run.builtins().methodNames(receiver)));

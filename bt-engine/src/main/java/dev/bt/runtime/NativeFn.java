@@ -47,7 +47,9 @@ public abstract class NativeFn extends Fn {
     private Fault mismatch(Object argument, Class<?> type, String parameter) {
         String expected = type == ScriptFn.class
                 ? "a function written in BT"
-                : type == Fn.class ? "a function" : "a value of type " + type.getSimpleName().replace("Bt", "");
+                : type == Fn.class
+                        ? "a function"
+                        : "a value of type " + type.getSimpleName().replace("Bt", "");
         return new Fault(declaration.name() + "() needs " + expected + " for '" + parameter + "', found "
                 + Values.typeName(argument));
     }

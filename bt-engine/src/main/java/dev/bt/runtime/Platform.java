@@ -160,7 +160,8 @@ public final class Platform implements AutoCloseable {
                 run.deadline().cancel(STOPPING);
             }
         }
-        long giveUp = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(settings.number(Setting.IO_SHUTDOWN_TIMEOUT_MS));
+        long giveUp =
+                System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(settings.number(Setting.IO_SHUTDOWN_TIMEOUT_MS));
         try {
             // Cancelled scripts need the services and the timer while they roll back and run their deferred blocks.
             while (isRunningScripts() && System.nanoTime() - giveUp < 0) {
@@ -202,7 +203,8 @@ public final class Platform implements AutoCloseable {
         for (ScriptThread thread : others) {
             thread.interrupt();
         }
-        long giveUp = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(settings.number(Setting.IO_SHUTDOWN_TIMEOUT_MS));
+        long giveUp =
+                System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(settings.number(Setting.IO_SHUTDOWN_TIMEOUT_MS));
         try {
             for (ScriptThread thread : others) {
                 TimeUnit.NANOSECONDS.timedJoin(thread, giveUp - System.nanoTime());

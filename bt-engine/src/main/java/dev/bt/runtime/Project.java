@@ -42,7 +42,9 @@ public record Project(Path root, Guard guard, boolean webapp) {
         }
         try {
             boolean rooted = text.equals("@") || text.startsWith("@/") || text.startsWith("@\\");
-            Path path = rooted ? Path.of(root.toString(), text.substring(Math.min(2, text.length()))) : directory.resolve(text);
+            Path path = rooted
+                    ? Path.of(root.toString(), text.substring(Math.min(2, text.length())))
+                    : directory.resolve(text);
             return path.normalize();
         } catch (InvalidPathException e) {
             throw new Fault("the path is not valid: " + e.getReason());

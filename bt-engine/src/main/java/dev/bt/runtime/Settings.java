@@ -1,6 +1,7 @@
 package dev.bt.runtime;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The checked values of all settings. */
 public final class Settings {
-    private final @Nullable Object[] values = new Object[Setting.values().length];
+    private final Map<Setting, @Nullable Object> values = new EnumMap<>(Setting.class);
 
     /**
      * Takes each setting from the first place that has it.
@@ -22,7 +23,7 @@ public final class Settings {
             String key = setting.key();
             keys.add(key);
             String text = explicit.getOrDefault(key, System.getProperty(key, environment.get(key)));
-            values[setting.ordinal()] = text == null || text.isBlank() ? setting.defaultValue : setting.parse(text.strip());
+            values.put(setting, text == null || text.isBlank() ? setting.defaultValue : setting.parse(text.strip()));
         }
         for (String key : explicit.keySet()) {
             if (key.startsWith("BT_") && !keys.contains(key)) {
@@ -41,21 +42,21 @@ public final class Settings {
 
     /** The value of a numeric setting. */
     public int number(Setting setting) {
-        return ((Long) Objects.requireNonNull(values[setting.ordinal()])).intValue();
+        return ((Long) Objects.requireNonNull(values.get(setting))).intValue();
     }
 
     /** The value of a switch. */
     public boolean isOn(Setting setting) {
-        return (Boolean) Objects.requireNonNull(values[setting.ordinal()]);
+        return (Boolean) Objects.requireNonNull(values.get(setting));
     }
 
     /** The value of any setting as text, or null if it is unset and has no default. */
     public @Nullable String text(Setting setting) {
-        Object value = values[setting.ordinal()];
+        Object value = values.get(setting);
         return value == null ? null : value.toString();
     }
 
     public boolean isDefault(Setting setting) {
-        return Objects.equals(values[setting.ordinal()], setting.defaultValue);
+        return Objects.equals(values.get(setting), setting.defaultValue);
     }
 }

@@ -50,9 +50,7 @@ public final class Shortcuts {
 
     /** Leaves a function, which must be bound, to the general operation. */
     public static @Nullable Object field(Object receiver, Shape shape, int slot) {
-        Object ref = receiver instanceof Fields && ((Fields) receiver).shape == shape
-                ? ((Fields) receiver).refs[slot]
-                : null;
+        Object ref = receiver instanceof Fields fields && fields.shape == shape ? fields.refs[slot] : null;
         return ref instanceof ScriptFn ? null : ref;
     }
 

@@ -36,7 +36,8 @@ class DiagnosticTest {
     @Test
     void theCallDepthLimitIsExactAndCaughtThrowsGiveTheirDepthBack() {
         String down = "fn down(n) { if n == 0 { throw 'bottom' }; down(n - 1) }\n";
-        assertThat(Scripts.output(down + "for 5 { try { down(1998) } catch e { print '.' } }")).isEqualTo(".....");
+        assertThat(Scripts.output(down + "for 5 { try { down(1998) } catch e { print '.' } }"))
+                .isEqualTo(".....");
         assertThat(Scripts.failure(down + "down(1999)")).contains("call depth limit of 2000");
     }
 

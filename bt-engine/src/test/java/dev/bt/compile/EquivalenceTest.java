@@ -14,6 +14,8 @@ import dev.bt.runtime.Settings;
 import dev.bt.runtime.Unit;
 import dev.bt.syntax.Parser;
 import dev.bt.syntax.Source;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +54,8 @@ class EquivalenceTest {
     private static String run(String program, int wholeWeight) {
         Unit unit = new Compiler((source, flags) -> source, wholeWeight)
                 .compile(Parser.parseFile(Source.of("main.bt", program)));
-        try (Platform platform = Wiring.platform(new Settings(Map.of(), Map.of()), Map.of(), List.of(), System.out)) {
+        PrintStream console = new PrintStream(OutputStream.nullOutputStream());
+        try (Platform platform = Wiring.platform(new Settings(Map.of(), Map.of()), Map.of(), List.of(), console)) {
             Path root = Path.of("").toAbsolutePath();
             Run run = new Run(platform, Project.unconfined(root), Deadline.none(), Output.buffered(), null);
             CompletableFuture<Outcome> outcome = CompletableFuture.supplyAsync(

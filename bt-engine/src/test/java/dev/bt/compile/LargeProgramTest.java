@@ -35,18 +35,21 @@ class LargeProgramTest {
         String computed = repeated(50_000, ",", i -> "n + " + i);
         String keys = repeated(20_000, ",", i -> "k" + i + ": [" + i + "]");
         String script = "n = 1; a = [%s]; b = [%s]; o = {%s}; print [a[49999], b[49999], o.k19999, o.len()]";
-        assertThat(Scripts.output(script.formatted(constants, computed, keys))).isEqualTo("[49999,50000,[19999],20000]");
+        assertThat(Scripts.output(script.formatted(constants, computed, keys)))
+                .isEqualTo("[49999,50000,[19999],20000]");
     }
 
     @Test
     void longChainsAndLists() {
-        assertThat(Scripts.output("n = 1; print " + repeated(20_000, " + ", i -> "n"))).isEqualTo("20000");
+        assertThat(Scripts.output("n = 1; print " + repeated(20_000, " + ", i -> "n")))
+                .isEqualTo("20000");
         assertThat(Scripts.output("n = 1; print ('' + " + repeated(20_000, " + ", i -> "n") + ").len()"))
                 .isEqualTo("20000");
         assertThat(Scripts.output("print match 2999 {" + repeated(3000, ",", i -> i + " => " + i * 2) + "}"))
                 .isEqualTo("5998");
         String parameters = repeated(1000, ",", i -> "p" + i);
-        assertThat(Scripts.output("fn f(" + parameters + ") { p999 }\nprint f(" + repeated(1000, ",", i -> "" + i) + ")"))
+        assertThat(Scripts.output(
+                        "fn f(" + parameters + ") { p999 }\nprint f(" + repeated(1000, ",", i -> "" + i) + ")"))
                 .isEqualTo("999");
     }
 

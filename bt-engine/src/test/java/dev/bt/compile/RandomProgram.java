@@ -19,12 +19,27 @@ final class RandomProgram {
 
     private static final List<String> VARIABLES = List.of("a", "b", "c", "d");
     private static final List<String> LITERALS = List.of(
-            "0", "1", "2", "3", "7", "(-1)", "(-5)", "64", "9223372036854775807", "9007199254740993", "0.5", "2.0", "0.0",
-            "(-1.25)", "1000000.75", "true", "false");
+            "0",
+            "1",
+            "2",
+            "3",
+            "7",
+            "(-1)",
+            "(-5)",
+            "64",
+            "9223372036854775807",
+            "9007199254740993",
+            "0.5",
+            "2.0",
+            "0.0",
+            "(-1.25)",
+            "1000000.75",
+            "true",
+            "false");
     private static final List<String> ODD_LITERALS = List.of("'3'", "''", "null");
     private static final List<String> OPERATORS = List.of(
-            "+", "+", "+", "-", "-", "*", "*", "&", "|", "^", "<<", ">>", "<", "<=", ">", ">=", "==", "!=", "===", "!==",
-            "&&", "||", "??");
+            "+", "+", "+", "-", "-", "*", "*", "&", "|", "^", "<<", ">>", "<", "<=", ">", ">=", "==", "!=", "===",
+            "!==", "&&", "||", "??");
 
     private final Random random;
     private final Style style;
@@ -103,9 +118,12 @@ final class RandomProgram {
             case 0 -> "(" + pick(List.of("-", "~", "!")) + "(" + expression(depth - 1) + "))";
             case 1 -> "(" + expression(depth - 1) + " ? " + expression(depth - 1) + " : " + expression(depth - 1) + ")";
             case 2 -> "(" + variable() + " = " + expression(depth - 1) + ")";
-            case 3 -> "(" + expression(depth - 1) + pick(List.of(" / ", " % ")) + "(" + expression(depth - 1) + " || 3))";
-            case 4 -> "(try { " + expression(0) + " && id(if true { throw " + expression(depth - 1) + " }) } catch e { e })";
-            case 5 -> "(match " + expression(0) + " { 1 => " + expression(0) + ", _ => " + expression(depth - 1) + " })";
+            case 3 ->
+                "(" + expression(depth - 1) + pick(List.of(" / ", " % ")) + "(" + expression(depth - 1) + " || 3))";
+            case 4 ->
+                "(try { " + expression(0) + " && id(if true { throw " + expression(depth - 1) + " }) } catch e { e })";
+            case 5 ->
+                "(match " + expression(0) + " { 1 => " + expression(0) + ", _ => " + expression(depth - 1) + " })";
             case 6 -> expression(0);
             default -> "(" + expression(depth - 1) + " " + pick(OPERATORS) + " " + expression(depth - 1) + ")";
         };

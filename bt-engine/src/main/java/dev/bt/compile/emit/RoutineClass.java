@@ -106,7 +106,8 @@ final class RoutineClass {
         constructor.op(RETURN);
         constructor.end();
 
-        Code rebind = new Code(writer, ACC_PUBLIC, "rebind", "(" + CONTEXT_TYPE + CELLS_TYPE + ")" + Names.typeOf(SCRIPT_FN));
+        Code rebind =
+                new Code(writer, ACC_PUBLIC, "rebind", "(" + CONTEXT_TYPE + CELLS_TYPE + ")" + Names.typeOf(SCRIPT_FN));
         rebind.visitTypeInsn(NEW, name);
         rebind.op(DUP);
         initialise(rebind, name);

@@ -6,21 +6,20 @@ import dev.bt.runtime.CodeMap;
 import dev.bt.runtime.ScriptFn;
 import dev.bt.syntax.Source;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /** Writes one class for each routine of a unit. */
 public final class UnitEmitter {
-    private final Map<Routine, String> classNames = new IdentityHashMap<>();
+    private final Map<Routine, String> classNames = new HashMap<>();
     private final Map<String, byte[]> classes = new HashMap<>();
     private final Map<String, Object[]> constants = new HashMap<>();
     private final Map<String, CodeMap.Method> methods = new HashMap<>();
     private final String mainClass;
     private int longestMethod;
 
-    /** @param routines the top-level code, and then all others */
+    /** The first routine is the top-level code. */
     public UnitEmitter(List<Routine> routines) {
         for (Routine routine : routines) {
             classNames.put(routine, "Bt" + classNames.size() + "$" + identifier(routine.function.name));

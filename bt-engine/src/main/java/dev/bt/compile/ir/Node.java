@@ -34,7 +34,7 @@ public abstract sealed class Node {
         this.hasControl = false;
     }
 
-    public abstract <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument);
+    public abstract <A> void accept(Visitor<A> visitor, A argument);
 
     public final Node child(int index) {
         return children.get(index);
@@ -64,7 +64,7 @@ public abstract sealed class Node {
         return apply(op, at, List.of(), operands);
     }
 
-    /** @param names for each operand that an error may blame, the variable that supplies it or else "" */
+    /** In {@code names}, each operand that an error may blame has the variable that supplies it, or else "". */
     public static Node apply(Op op, int at, List<String> names, Node... operands) {
         List<Node> steps = new ArrayList<>();
         steps.add(new Apply(op, at, names, false, withoutControl(List.of(operands), steps)));
@@ -76,7 +76,7 @@ public abstract sealed class Node {
         return new Apply(op, at, names, true, List.of(operands));
     }
 
-    /** @param operands the callee, the receiver or a null constant, and the arguments */
+    /** The operands are the callee, the receiver or a null constant, and the arguments. */
     public static Node call(int at, List<Node> operands) {
         List<Node> steps = new ArrayList<>();
         steps.add(new Call(at, withoutControl(operands, steps)));
@@ -109,8 +109,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitConst(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitConst(this, argument);
         }
     }
 
@@ -124,8 +124,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitInput(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitInput(this, argument);
         }
     }
 
@@ -152,8 +152,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitGet(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitGet(this, argument);
         }
     }
 
@@ -164,8 +164,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitSet(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitSet(this, argument);
         }
     }
 
@@ -175,8 +175,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitIsBound(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitIsBound(this, argument);
         }
     }
 
@@ -187,8 +187,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitCellOf(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitCellOf(this, argument);
         }
     }
 
@@ -197,8 +197,8 @@ public abstract sealed class Node {
         public Frame() {}
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitFrame(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitFrame(this, argument);
         }
     }
 
@@ -236,8 +236,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitShortcut(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitShortcut(this, argument);
         }
     }
 
@@ -251,8 +251,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitHasType(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitHasType(this, argument);
         }
     }
 
@@ -264,8 +264,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitNarrowed(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitNarrowed(this, argument);
         }
     }
 
@@ -276,8 +276,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitSeq(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitSeq(this, argument);
         }
     }
 
@@ -287,8 +287,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitIf(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitIf(this, argument);
         }
     }
 
@@ -302,8 +302,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitLoop(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitLoop(this, argument);
         }
     }
 
@@ -329,8 +329,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitBlock(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitBlock(this, argument);
         }
     }
 
@@ -343,8 +343,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitJump(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitJump(this, argument);
         }
     }
 
@@ -358,8 +358,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitTry(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitTry(this, argument);
         }
     }
 
@@ -370,8 +370,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitThrow(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitThrow(this, argument);
         }
     }
 
@@ -390,8 +390,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitApply(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitApply(this, argument);
         }
     }
 
@@ -405,8 +405,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitCall(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitCall(this, argument);
         }
     }
 
@@ -419,8 +419,8 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitClosure(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitClosure(this, argument);
         }
     }
 
@@ -433,53 +433,53 @@ public abstract sealed class Node {
         }
 
         @Override
-        public <A, R extends @Nullable Object> R accept(Visitor<A, R> visitor, A argument) {
-            return visitor.visitPart(this, argument);
+        public <A> void accept(Visitor<A> visitor, A argument) {
+            visitor.visitPart(this, argument);
         }
     }
 
     /** One method for each kind of node, so that a forgotten kind is a compile error. */
-    public interface Visitor<A, R extends @Nullable Object> {
-        R visitConst(Const node, A argument);
+    public interface Visitor<A> {
+        void visitConst(Const node, A argument);
 
-        R visitInput(Input node, A argument);
+        void visitInput(Input node, A argument);
 
-        R visitGet(Get node, A argument);
+        void visitGet(Get node, A argument);
 
-        R visitSet(Set node, A argument);
+        void visitSet(Set node, A argument);
 
-        R visitIsBound(IsBound node, A argument);
+        void visitIsBound(IsBound node, A argument);
 
-        R visitCellOf(CellOf node, A argument);
+        void visitCellOf(CellOf node, A argument);
 
-        R visitFrame(Frame node, A argument);
+        void visitFrame(Frame node, A argument);
 
-        R visitShortcut(Shortcut node, A argument);
+        void visitShortcut(Shortcut node, A argument);
 
-        R visitHasType(HasType node, A argument);
+        void visitHasType(HasType node, A argument);
 
-        R visitNarrowed(Narrowed node, A argument);
+        void visitNarrowed(Narrowed node, A argument);
 
-        R visitSeq(Seq node, A argument);
+        void visitSeq(Seq node, A argument);
 
-        R visitIf(If node, A argument);
+        void visitIf(If node, A argument);
 
-        R visitLoop(Loop node, A argument);
+        void visitLoop(Loop node, A argument);
 
-        R visitBlock(Block node, A argument);
+        void visitBlock(Block node, A argument);
 
-        R visitJump(Jump node, A argument);
+        void visitJump(Jump node, A argument);
 
-        R visitTry(Try node, A argument);
+        void visitTry(Try node, A argument);
 
-        R visitThrow(Throw node, A argument);
+        void visitThrow(Throw node, A argument);
 
-        R visitApply(Apply node, A argument);
+        void visitApply(Apply node, A argument);
 
-        R visitCall(Call node, A argument);
+        void visitCall(Call node, A argument);
 
-        R visitClosure(Closure node, A argument);
+        void visitClosure(Closure node, A argument);
 
-        R visitPart(Part node, A argument);
+        void visitPart(Part node, A argument);
     }
 }

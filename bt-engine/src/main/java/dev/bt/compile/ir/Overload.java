@@ -23,7 +23,7 @@ import java.util.List;
  * </pre>
  */
 public final class Overload {
-    /** @param javaType for a reference, the class that the method wants */
+    /** One letter of the signature and, for a reference, the class that the method wants. */
     public record Parameter(char letter, Class<?> javaType) {
         public boolean isOperand() {
             return letter != 'r' && letter != 'c';

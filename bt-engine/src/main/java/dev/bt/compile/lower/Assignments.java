@@ -94,7 +94,8 @@ final class Assignments {
         List<Node> steps = new ArrayList<>();
         for (Expr.Name name : names) {
             Node position = Node.constant((long) steps.size());
-            steps.add(bind(name, Node.apply(Op.PART_OF, at, container.get(), position, Node.constant(name.text())), false));
+            steps.add(bind(
+                    name, Node.apply(Op.PART_OF, at, container.get(), position, Node.constant(name.text())), false));
         }
         return Node.seq(steps);
     }
@@ -121,7 +122,9 @@ final class Assignments {
         /** The write and the read evaluate their parts one straight after the other, so names can be read twice. */
         private static boolean allRepeatable(List<Expr> parts) {
             for (Expr part : parts) {
-                if (!(part instanceof Expr.Name || part instanceof Expr.IntLiteral || part instanceof Expr.StringLiteral)) {
+                if (!(part instanceof Expr.Name
+                        || part instanceof Expr.IntLiteral
+                        || part instanceof Expr.StringLiteral)) {
                     return false;
                 }
             }
@@ -129,7 +132,9 @@ final class Assignments {
         }
 
         private Node part(int index) {
-            return held.isEmpty() ? lowering.value(parts.get(index)) : held.get(index).get();
+            return held.isEmpty()
+                    ? lowering.value(parts.get(index))
+                    : held.get(index).get();
         }
 
         Node read() {

@@ -39,7 +39,9 @@ final class Declarations {
             addAll(loop.destructured(), false);
         } else if (node instanceof Expr.Destructure destructure) {
             addAll(destructure.names(), true);
-        } else if (node instanceof Expr.Assign assign && assign.target() instanceof Expr.Name name && name.isConstant()) {
+        } else if (node instanceof Expr.Assign assign
+                && assign.target() instanceof Expr.Name name
+                && name.isConstant()) {
             add(name);
         }
         for (Expr child : node.children()) {

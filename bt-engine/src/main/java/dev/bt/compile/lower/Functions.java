@@ -34,8 +34,10 @@ final class Functions {
         if (receiver != null && !declaresReceiver) {
             Variable given = Variable.temporary();
             function.prologue.add(given.set(new Node.Input(Code.RECEIVER_SLOT, Type.REF)));
-            Node enclosing = Node.apply(Op.OUTER_RECEIVER, Node.NOWHERE, outer.resolve(Scope.THIS).get());
-            steps.add(receiver.set(new Node.If(Node.apply(Op.HAS_RECEIVER, Node.NOWHERE, given.get()), given.get(), enclosing)));
+            Node enclosing = Node.apply(
+                    Op.OUTER_RECEIVER, Node.NOWHERE, outer.resolve(Scope.THIS).get());
+            steps.add(receiver.set(
+                    new Node.If(Node.apply(Op.HAS_RECEIVER, Node.NOWHERE, given.get()), given.get(), enclosing)));
         }
         steps.add(body);
         function.entry.body = Node.seq(steps);
@@ -47,7 +49,8 @@ final class Functions {
         for (int i = 0; i < node.params().size(); i++) {
             Variable param = scope.resolve(node.params().get(i).name().text());
             Expr fallback = node.params().get(i).defaultValue();
-            scope.function.prologue.add(param.set(new Node.Input(Code.argumentSlot(i), fallback == null ? Type.ANY : Type.UNSET)));
+            scope.function.prologue.add(
+                    param.set(new Node.Input(Code.argumentSlot(i), fallback == null ? Type.ANY : Type.UNSET)));
             if (fallback != null) {
                 steps.add(new Node.If(new Node.IsBound(param), Node.empty(), param.set(lowering.value(fallback))));
             }

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The shapes of a unit's object literals and classes, and from them a guess at the shape behind each {@code .name}. */
 final class KnownShapes {
-    private final Map<Expr, Shape> ofLiteral = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Shape> ofLiteral = new IdentityHashMap<>();
     private final Map<String, Shape> firstWithKey = new HashMap<>();
-    private final Map<Expr.Member, Shape> ofThis = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr.Member, Shape> ofThis = new IdentityHashMap<>();
 
     KnownShapes(Expr unit) {
         search(unit);

@@ -6,7 +6,7 @@ import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Routine;
 import dev.bt.compile.ir.Type;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -19,7 +19,7 @@ public final class Speculation {
     private static final int MOST_OPERATORS = 16;
 
     private final List<Node> operands = new ArrayList<>();
-    private final Map<Node, Integer> positions = new IdentityHashMap<>();
+    private final Map<Node, Integer> positions = new HashMap<>();
     private int operators;
     private boolean isFit = true;
 

@@ -28,7 +28,7 @@ public final class Splitting {
         this.partWeight = partWeight;
     }
 
-    /** @param wholeWeight the estimated length of bytecode up to which a function stays whole */
+    /** Splits a function unless the estimated length of its bytecode is at most {@code wholeWeight}. */
     public static void run(Function function, int wholeWeight) {
         Routine entry = function.entry;
         if (weighTree(entry.body) > wholeWeight) {

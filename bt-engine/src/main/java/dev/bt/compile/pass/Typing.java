@@ -8,7 +8,7 @@ import dev.bt.compile.ir.Type;
 import dev.bt.runtime.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * and the visitor updates it in place. Of a variable in a cell, only a primitive that this routine has just written is
  * known, and only until other code may have run.
  */
-public final class Typing implements Node.Visitor<Type[], Type> {
+public final class Typing implements Node.Visitor<Type[]> {
     /** What the jumps to one exit bring. */
     private static final class Arrivals {
         Type value = Type.NONE;
@@ -27,10 +27,10 @@ public final class Typing implements Node.Visitor<Type[], Type> {
 
     private final Routine routine;
     private final List<Binding> cells = new ArrayList<>();
-    private final Map<Node.Exit, Arrivals> arrivals = new IdentityHashMap<>();
+    private final Map<Node.Exit, Arrivals> arrivals = new HashMap<>();
 
     /** Kept from one round of an outer loop to the next, or nested loops would take exponential time. */
-    private final Map<Node.Loop, Type[]> loopStarts = new IdentityHashMap<>();
+    private final Map<Node.Loop, Type[]> loopStarts = new HashMap<>();
 
     /** For each enclosing {@code try}: every type that each variable has had in it. */
     private final List<Type[]> handlers = new ArrayList<>();
@@ -63,7 +63,7 @@ public final class Typing implements Node.Visitor<Type[], Type> {
     }
 
     private Type infer(Node node, Type[] flow) {
-        node.type = node.accept(this, flow);
+        node.accept(this, flow);
         return node.type;
     }
 
@@ -79,8 +79,11 @@ public final class Typing implements Node.Visitor<Type[], Type> {
     }
 
     @Override
-    public Type visitConst(Node.Const node, Type[] flow) {
-        Object value = node.value;
+    public void visitConst(Node.Const node, Type[] flow) {
+        node.type = typeOf(node.value);
+    }
+
+    private static Type typeOf(@Nullable Object value) {
         if (value instanceof Long) {
             return Type.INT;
         } else if (value instanceof Double) {
@@ -92,84 +95,83 @@ public final class Typing implements Node.Visitor<Type[], Type> {
     }
 
     @Override
-    public Type visitInput(Node.Input node, Type[] flow) {
-        return node.type;
+    public void visitInput(Node.Input node, Type[] flow) {}
+
+    @Override
+    public void visitGet(Node.Get node, Type[] flow) {
+        node.type = observe(node, flow) == Type.UNSET ? Type.ANY : node.known;
     }
 
     @Override
-    public Type visitGet(Node.Get node, Type[] flow) {
-        return observe(node, flow) == Type.UNSET ? Type.ANY : node.known;
-    }
-
-    @Override
-    public Type visitSet(Node.Set node, Type[] flow) {
+    public void visitSet(Node.Set node, Type[] flow) {
         Type value = infer(node.child(0), flow);
         if (value == Type.NONE) {
-            return Type.NONE;
+            node.type = Type.NONE;
+            return;
         }
         observe(node, flow);
         assign(node, value, flow);
-        return Type.REF;
+        node.type = Type.REF;
     }
 
     @Override
-    public Type visitIsBound(Node.IsBound node, Type[] flow) {
+    public void visitIsBound(Node.IsBound node, Type[] flow) {
         observe(node, flow);
-        return Type.BOOL;
+        node.type = Type.BOOL;
     }
 
     @Override
-    public Type visitCellOf(Node.CellOf node, Type[] flow) {
-        return Type.REF;
+    public void visitCellOf(Node.CellOf node, Type[] flow) {
+        node.type = Type.REF;
     }
 
     @Override
-    public Type visitFrame(Node.Frame node, Type[] flow) {
-        return Type.REF;
+    public void visitFrame(Node.Frame node, Type[] flow) {
+        node.type = Type.REF;
     }
 
     @Override
-    public Type visitShortcut(Node.Shortcut node, Type[] flow) {
+    public void visitShortcut(Node.Shortcut node, Type[] flow) {
         inferOperands(node, flow);
-        return node.fallback().type;
+        node.type = node.fallback().type;
     }
 
     @Override
-    public Type visitHasType(Node.HasType node, Type[] flow) {
+    public void visitHasType(Node.HasType node, Type[] flow) {
         inferOperands(node, flow);
-        return Type.BOOL;
+        node.type = Type.BOOL;
     }
 
     @Override
-    public Type visitNarrowed(Node.Narrowed node, Type[] flow) {
+    public void visitNarrowed(Node.Narrowed node, Type[] flow) {
         inferOperands(node, flow);
-        return node.type;
     }
 
     @Override
-    public Type visitSeq(Node.Seq node, Type[] flow) {
+    public void visitSeq(Node.Seq node, Type[] flow) {
         Type last = Type.REF;
         for (int i = 0; last != Type.NONE && i < node.children.size(); i++) {
             last = infer(node.child(i), flow);
         }
-        return last;
+        node.type = last;
     }
 
     @Override
-    public Type visitIf(Node.If node, Type[] flow) {
+    public void visitIf(Node.If node, Type[] flow) {
         if (infer(node.child(0), flow) == Type.NONE) {
-            return Type.NONE;
+            node.type = Type.NONE;
+            return;
         }
         Type[] otherFlow = flow.clone();
         if (node.child(0) instanceof Node.IsBound test && test.known == Type.UNSET && !test.variable.inCell) {
             flow[indexOf(test)] = Type.ANY;
         }
         Type then = infer(node.child(1), flow);
-        return meet(then, flow, infer(node.child(2), otherFlow), otherFlow);
+        node.type = meet(then, flow, infer(node.child(2), otherFlow), otherFlow);
     }
 
     @Override
-    public Type visitLoop(Node.Loop node, Type[] flow) {
+    public void visitLoop(Node.Loop node, Type[] flow) {
         Type[] start = loopStarts.get(node);
         if (start == null) {
             start = flow.clone();
@@ -181,19 +183,19 @@ public final class Typing implements Node.Visitor<Type[], Type> {
             Type[] round = start.clone();
             changed = infer(node.child(0), round) != Type.NONE && widen(start, round);
         }
-        return Type.NONE;
+        node.type = Type.NONE;
     }
 
     @Override
-    public Type visitBlock(Node.Block node, Type[] flow) {
+    public void visitBlock(Node.Block node, Type[] flow) {
         Arrivals jumps = new Arrivals();
         arrivals.put(node.exit, jumps);
         Type body = infer(node.child(0), flow);
-        return jumps.flow == null ? body : meet(body, flow, jumps.value, jumps.flow);
+        node.type = jumps.flow == null ? body : meet(body, flow, jumps.value, jumps.flow);
     }
 
     @Override
-    public Type visitJump(Node.Jump node, Type[] flow) {
+    public void visitJump(Node.Jump node, Type[] flow) {
         Type value = infer(node.child(0), flow);
         Arrivals jumps = arrivals.get(node.exit);
         if (value != Type.NONE && jumps != null) {
@@ -203,50 +205,50 @@ public final class Typing implements Node.Visitor<Type[], Type> {
             }
             widen(jumps.flow, flow);
         }
-        return Type.NONE;
+        node.type = Type.NONE;
     }
 
     @Override
-    public Type visitTry(Node.Try node, Type[] flow) {
+    public void visitTry(Node.Try node, Type[] flow) {
         Type[] handlerFlow = flow.clone();
         handlers.add(handlerFlow);
         Type body = infer(node.child(0), flow);
         handlers.remove(handlers.size() - 1);
         forgetCells(handlerFlow);
         assign(node, Type.REF, handlerFlow);
-        return meet(body, flow, infer(node.child(1), handlerFlow), handlerFlow);
+        node.type = meet(body, flow, infer(node.child(1), handlerFlow), handlerFlow);
     }
 
     @Override
-    public Type visitThrow(Node.Throw node, Type[] flow) {
+    public void visitThrow(Node.Throw node, Type[] flow) {
         infer(node.child(0), flow);
-        return Type.NONE;
+        node.type = Type.NONE;
     }
 
     @Override
-    public Type visitApply(Node.Apply node, Type[] flow) {
+    public void visitApply(Node.Apply node, Type[] flow) {
         inferOperands(node, flow);
         Overload overload = node.op.select(node.children);
         if (overload.changesCells) {
             forgetCells(flow);
         }
-        return overload.result;
+        node.type = overload.result;
     }
 
     @Override
-    public Type visitCall(Node.Call node, Type[] flow) {
+    public void visitCall(Node.Call node, Type[] flow) {
         inferOperands(node, flow);
-        return afterOtherCode(flow);
+        node.type = afterOtherCode(flow);
     }
 
     @Override
-    public Type visitClosure(Node.Closure node, Type[] flow) {
-        return Type.REF;
+    public void visitClosure(Node.Closure node, Type[] flow) {
+        node.type = Type.REF;
     }
 
     @Override
-    public Type visitPart(Node.Part node, Type[] flow) {
-        return afterOtherCode(flow);
+    public void visitPart(Node.Part node, Type[] flow) {
+        node.type = afterOtherCode(flow);
     }
 
     private void inferOperands(Node node, Type[] flow) {

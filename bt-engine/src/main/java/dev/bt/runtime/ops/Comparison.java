@@ -23,7 +23,7 @@ public final class Comparison {
     }
 
     public static boolean less(Object a, long x, Object b, long y) {
-        return a == INT && b == INT ? x < y : ordered(0, a, x) < ordered(1, b, y);
+        return (a == INT && b == INT) ? x < y : ordered(0, a, x) < ordered(1, b, y);
     }
 
     public static boolean lessEqual(long x, long y) {
@@ -35,7 +35,7 @@ public final class Comparison {
     }
 
     public static boolean lessEqual(Object a, long x, Object b, long y) {
-        return a == INT && b == INT ? x <= y : ordered(0, a, x) <= ordered(1, b, y);
+        return (a == INT && b == INT) ? x <= y : ordered(0, a, x) <= ordered(1, b, y);
     }
 
     public static boolean greater(long x, long y) {
@@ -47,7 +47,7 @@ public final class Comparison {
     }
 
     public static boolean greater(Object a, long x, Object b, long y) {
-        return a == INT && b == INT ? x > y : ordered(0, a, x) > ordered(1, b, y);
+        return (a == INT && b == INT) ? x > y : ordered(0, a, x) > ordered(1, b, y);
     }
 
     public static boolean greaterEqual(long x, long y) {
@@ -59,7 +59,7 @@ public final class Comparison {
     }
 
     public static boolean greaterEqual(Object a, long x, Object b, long y) {
-        return a == INT && b == INT ? x >= y : ordered(0, a, x) >= ordered(1, b, y);
+        return (a == INT && b == INT) ? x >= y : ordered(0, a, x) >= ordered(1, b, y);
     }
 
     public static boolean equal(long x, long y) {
@@ -80,7 +80,7 @@ public final class Comparison {
 
     /** {@code ==} where the right side is most likely a string. */
     public static boolean equalsText(Object a, long x, Object b, long y) {
-        return a instanceof String s && b instanceof String t ? equalText(s, t) : equalMixed(a, x, b, y);
+        return (a instanceof String s && b instanceof String t) ? equalText(s, t) : equalMixed(a, x, b, y);
     }
 
     /** {@code ===}. */

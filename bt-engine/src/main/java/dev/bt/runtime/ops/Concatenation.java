@@ -10,7 +10,7 @@ public final class Concatenation {
 
     private Concatenation() {}
 
-    /** @param literalLength the length of all the chain's literals */
+    /** A builder with room for all the chain's literals, which have that length, and a little more. */
     public static StringBuilder start(int literalLength) {
         return new StringBuilder(literalLength + ROOM);
     }

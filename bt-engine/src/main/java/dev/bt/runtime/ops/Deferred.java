@@ -34,7 +34,9 @@ public final class Deferred {
         while (!blocks.isEmpty()) {
             Fn block = blocks.pop();
             if (run.cleanUp(() -> block.call(run), CLEANUP_MILLIS) instanceof Outcome.Failed failed) {
-                Platform.log().log(Level.WARNING, "A deferred block failed: " + failed.diagnostic().text());
+                Platform.log().log(
+                        Level.WARNING,
+                        "A deferred block failed: " + failed.diagnostic().text());
             }
         }
         run.checkDeadline();

@@ -68,8 +68,7 @@ public final class FieldSite extends Site {
         Members.setNamed(receiver, name, ref, bits, viaThis);
     }
 
-    private static void store(
-            Fields fields, int index, @Nullable Shape longer, Object ref, long bits) {
+    private static void store(Fields fields, int index, @Nullable Shape longer, Object ref, long bits) {
         if (longer != null) {
             fields.extend(longer, index);
         }

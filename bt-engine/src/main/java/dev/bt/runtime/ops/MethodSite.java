@@ -65,7 +65,7 @@ public final class MethodSite extends Site {
         Fn callee = Methods.find(receiver, name, viaThis, run);
         // Holding the class of a script function would keep its unit loaded.
         if (!(receiver instanceof ScriptFn)) {
-            if (builtin == UNSEEN && kind instanceof Class) {
+            if (builtin.kind == null && kind instanceof Class) {
                 builtin = new Known(kind, callee);
             } else {
                 otherBuiltin = new Known(kind, callee);

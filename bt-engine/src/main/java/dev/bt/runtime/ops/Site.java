@@ -49,7 +49,7 @@ abstract class Site {
         Slot[] known = others;
         if (!shape.isShared()) {
             return;
-        } else if (first == UNSEEN) {
+        } else if (first.shape == null) {
             first = new Slot(shape, index, longer);
         } else if (known.length < OLDER_SHAPES) {
             Slot[] more = Arrays.copyOf(known, known.length + 1);

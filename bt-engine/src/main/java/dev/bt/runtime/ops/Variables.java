@@ -109,7 +109,7 @@ public final class Variables {
         if (done.ref != null) {
             return;
         }
-        done.assign(Boolean.TRUE, 0, run);
+        done.assign(true, 0, run);
         for (int i = 0; i < frame.length; i++) {
             String name = locals.names[i];
             Object ref = frame[i].ref;

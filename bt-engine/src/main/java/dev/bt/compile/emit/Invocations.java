@@ -1,0 +1,163 @@
+package dev.bt.compile.emit;
+
+import static dev.bt.compile.emit.RoutineClass.CELLS_TYPE;
+import static org.objectweb.asm.Opcodes.AASTORE;
+import static org.objectweb.asm.Opcodes.ANEWARRAY;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Type.getInternalName;
+
+import dev.bt.compile.ir.Form;
+import dev.bt.compile.ir.Node;
+import dev.bt.compile.ir.Overload;
+import dev.bt.compile.ir.Routine;
+import dev.bt.compile.ir.Type;
+import dev.bt.compile.ir.Variable;
+import dev.bt.compile.jvm.Code;
+import dev.bt.compile.jvm.Names;
+import dev.bt.runtime.Fn;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+
+/** Writes the nodes that call something: a helper, a function, a closure's constructor or a part. */
+final class Invocations {
+    private final BodyEmitter body;
+    private final RoutineClass owner;
+    private final Routine routine;
+    private final Code code;
+    private final Slots slots;
+
+    Invocations(BodyEmitter body, RoutineClass owner, Routine routine, Code code, Slots slots) {
+        this.body = body;
+        this.owner = owner;
+        this.routine = routine;
+        this.code = code;
+        this.slots = slots;
+    }
+
+    void apply(Node.Apply node, Form form) {
+        Overload overload = node.op.select(node.children);
+        slots.conversions.before(node.type, form);
+        Iterator<Node> operands = node.children.iterator();
+        for (Overload.Parameter parameter : overload.parameters) {
+            if (!parameter.isOperand()) {
+                code.load(parameter.letter() == 'r' ? slots.run : slots.context);
+            } else if (parameter.letter() == 'K') {
+                code.pushInt(((Long) Objects.requireNonNull(((Node.Const) operands.next()).value)).intValue());
+            } else if (node.isFallback && parameter.form() == Form.BOXED && parameter.javaType() == Object.class) {
+                body.emit(operands.next(), Form.PAIR);
+                code.boxPair();
+            } else if (parameter.form() == Form.BOXED || parameter.form() == Form.REFERENCE) {
+                emitAs(operands.next(), parameter.javaType(), parameter.form());
+            } else {
+                Node operand = operands.next();
+                boolean skipsProbe = parameter.form() == Form.PROBED && (node.isFallback || hasProbedTag(operand));
+                body.emit(operand, skipsProbe ? Form.PAIR : parameter.form());
+            }
+        }
+        if (node.at != Node.NOWHERE) {
+            owner.markPlace(code, node.at, node.operandNames);
+        }
+        invoke(overload);
+        if (overload.method.getReturnType() == void.class) {
+            body.giveEmpty(form);
+            return;
+        }
+        body.give(node, form);
+    }
+
+    /** The tag of an arithmetic result follows from those of its operands, which were probed. */
+    private static boolean hasProbedTag(Node node) {
+        return node instanceof Node.Apply apply
+                && switch (apply.op) {
+                    case ADD, SUBTRACT, MULTIPLY, REMAINDER, INCREMENT -> true;
+                    default -> false;
+                };
+    }
+
+    void invoke(Overload overload) {
+        String helper = getInternalName(overload.method.getDeclaringClass());
+        if (overload.isStatic()) {
+            code.invokeStatic(helper, overload.method.getName(), overload.descriptor);
+        } else {
+            code.invokeVirtual(helper, overload.method.getName(), overload.descriptor);
+        }
+    }
+
+    void call(Node.Call node, Form form) {
+        List<Node> args = node.children.subList(2, node.children.size());
+        emitAs(node.child(0), Fn.class, Form.BOXED);
+        body.emit(node.child(1), Form.BOXED);
+        if (Code.isDirect(args.size())) {
+            for (Node arg : args) {
+                body.emit(arg, Form.PAIR);
+            }
+        } else {
+            code.pushInt(args.size());
+            code.visitTypeInsn(ANEWARRAY, Names.OBJECT);
+            for (int i = 0; i < args.size(); i++) {
+                code.op(DUP);
+                code.pushInt(i);
+                body.emit(args.get(i), Form.BOXED);
+                code.op(AASTORE);
+            }
+        }
+        code.load(slots.context);
+        owner.markPlace(code, node.at, List.of());
+        code.invokeCall(Names.FN, args.size());
+        body.give(node, form);
+    }
+
+    void closure(Node.Closure node, Form form) {
+        String closure = owner.classOf(node.function.entry);
+        code.visitTypeInsn(NEW, closure);
+        code.op(DUP);
+        code.load(slots.context);
+        if (node.function.captures.isEmpty()) {
+            code.visitFieldInsn(GETSTATIC, Names.CELL, "NONE", CELLS_TYPE);
+        } else {
+            int[] positions = new int[node.function.captures.size()];
+            int next = 0;
+            for (Variable captured : node.function.captures) {
+                positions[next++] = slots.positionInFrame(captured);
+            }
+            slots.pushFrame();
+            owner.pushConstant(code, positions, int[].class);
+            code.invokeStatic(Slots.VARIABLES, "capture", "(" + CELLS_TYPE + "[I)" + CELLS_TYPE);
+        }
+        code.visitMethodInsn(INVOKESPECIAL, closure, "<init>", RoutineClass.CONSTRUCTOR, false);
+        body.give(node, form);
+    }
+
+    void part(Node.Part node, Form form) {
+        code.load(slots.context);
+        slots.pushFrame();
+        owner.markPlace(code, routine.function.at, List.of());
+        code.invokeStatic(owner.classOf(node.routine), "run", RoutineClass.PART);
+        body.give(node, form);
+    }
+
+    /** Pushes a reference of a class that a helper wants. */
+    void emitAs(Node node, Class<?> type, Form form) {
+        if (node instanceof Node.Const constant
+                && constant.value != null
+                && type.isInstance(constant.value)
+                && type != Object.class
+                && type != String.class) {
+            owner.pushConstant(code, constant.value, type);
+            return;
+        }
+        body.emit(node, form);
+        boolean isKnown = node instanceof Node.CellOf
+                || node instanceof Node.Frame
+                || (node instanceof Node.Apply apply
+                        && type.isAssignableFrom(
+                                apply.op.select(apply.children).method.getReturnType()));
+        if (!isKnown && node.type != Type.NONE) {
+            code.cast(getInternalName(type));
+        }
+    }
+}
