@@ -1,5 +1,7 @@
 package dev.bt.runtime;
 
+import org.jspecify.annotations.Nullable;
+
 /** The sizes past which a script is refused. Call a check before allocating; it costs nothing for small values. */
 public final class Limits {
     public static final int CALL_DEPTH = 2000;
@@ -42,7 +44,14 @@ public final class Limits {
     /** For a buffer of output or of data on its way into a value. */
     public static void checkBytes(long bytes) {
         if (bytes > SMALL) {
-            check(bytes, BUFFER_BYTES, 1, "A buffer may hold at most " + BUFFER_BYTES + " bytes");
+            checkBytes(bytes, ScriptThread.currentRun());
+        }
+    }
+
+    /** As {@link #checkBytes(long)}, on a thread that works for the run without running it. */
+    public static void checkBytes(long bytes, @Nullable Run run) {
+        if (bytes > SMALL) {
+            check(bytes, BUFFER_BYTES, 1, "A buffer may hold at most " + BUFFER_BYTES + " bytes", run);
         }
     }
 
@@ -70,10 +79,13 @@ public final class Limits {
     }
 
     private static void check(long count, long most, int bytesEach, String tooMany) {
+        check(count, most, bytesEach, tooMany, ScriptThread.currentRun());
+    }
+
+    private static void check(long count, long most, int bytesEach, String tooMany, @Nullable Run run) {
         if (count > most) {
             throw Fault.limit(tooMany);
         }
-        Run run = ScriptThread.currentRun();
         if (run == null) {
             return;
         }

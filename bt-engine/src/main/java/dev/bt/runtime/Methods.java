@@ -43,7 +43,8 @@ public final class Methods {
             return construction(type, name);
         }
         if (receiver instanceof NativeFn function && function.declaration().constructor()) {
-            return new StaticForm(name);
+            Object own = run.builtins().global(function.declaration().name() + "." + name, true);
+            return own instanceof Fn declared ? declared : new StaticForm(name);
         }
         if (receiver instanceof Nil || receiver instanceof Boolean || receiver instanceof Fn) {
             return NOTHING;

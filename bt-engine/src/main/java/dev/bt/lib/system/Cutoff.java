@@ -3,16 +3,21 @@ package dev.bt.lib.system;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Run;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a blocking call that has no timeout of its own, by closing what it waits on. */
 public final class Cutoff implements AutoCloseable {
-    private final AtomicBoolean isOver = new AtomicBoolean();
+    private enum State {
+        WAITING,
+        CUT,
+        CLOSED
+    }
+
+    private final AtomicReference<State> state = new AtomicReference<>(State.WAITING);
     private final Runnable cut;
     private final Deadline.Registration registration;
     private final @Nullable Future<?> timer;
-    private volatile boolean hasCut;
 
     /**
      * @param millis the call's own limit, or {@code Long.MAX_VALUE}; the run's deadline always applies
@@ -20,25 +25,25 @@ public final class Cutoff implements AutoCloseable {
      */
     public Cutoff(Run run, long millis, Runnable cut) {
         this.cut = cut;
-        long wait = Math.min(millis, run.deadline().remainingMillis());
         registration = run.deadline().onCancel(this::fire);
-        timer = wait == Long.MAX_VALUE ? null : run.platform().schedule(this::fire, wait);
+        // The deadline has its owner's timer, so most calls in a request need none of their own.
+        timer = millis < run.deadline().remainingMillis() ? run.platform().schedule(this::fire, millis) : null;
     }
 
     private void fire() {
-        if (isOver.compareAndSet(false, true)) {
-            hasCut = true;
+        if (state.compareAndSet(State.WAITING, State.CUT)) {
             cut.run();
         }
     }
 
+    /** After {@link #close}, the answer is final. */
     public boolean hasCut() {
-        return hasCut;
+        return state.get() == State.CUT;
     }
 
     @Override
     public void close() {
-        isOver.set(true);
+        state.compareAndSet(State.WAITING, State.CLOSED);
         registration.close();
         if (timer != null) {
             timer.cancel(false);

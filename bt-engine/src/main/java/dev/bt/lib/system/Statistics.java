@@ -2,6 +2,8 @@ package dev.bt.lib.system;
 
 import dev.bt.annot.Permission;
 import dev.bt.lib.concurrent.ConcurrencyStats;
+import dev.bt.lib.http.HttpService;
+import dev.bt.lib.mysql.MysqlService;
 import dev.bt.lib.net.NetCounters;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
@@ -29,8 +31,8 @@ final class Statistics {
                 .put("task", background.getOrEmpty("task"))
                 .put("timer", background.getOrEmpty("timer"))
                 .put("net", NetCounters.stats(platform))
-                .put("http", new BtObject())
-                .put("mysql", new BtObject())
+                .put("http", HttpService.stats(platform))
+                .put("mysql", MysqlService.stats(platform))
                 .put("bytes", new BtObject().put("limit", setting(platform, Setting.BYTES_LIMIT)))
                 .put(
                         "ffi",

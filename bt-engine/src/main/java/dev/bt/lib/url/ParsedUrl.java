@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An absolute URL, taken apart and normalised as browsers do. */
-final class ParsedUrl {
+public final class ParsedUrl {
     private static final Shape PARTS = Shape.of(
             List.of("scheme", "username", "password", "host", "port", "path", "query", "fragment", "origin", "url"));
     private static final Map<String, Long> DEFAULT_PORTS =
@@ -29,7 +29,7 @@ final class ParsedUrl {
     private @Nullable String query;
     private @Nullable String fragment;
 
-    ParsedUrl(String text) {
+    public ParsedUrl(String text) {
         String rest = text.trim().replace("\t", "").replace("\n", "").replace("\r", "");
         scheme = schemeOf(rest);
         isFile = scheme.equals("file");
@@ -144,7 +144,7 @@ final class ParsedUrl {
         return query == null ? "" : query;
     }
 
-    BtObject toObject() {
+    public BtObject toObject() {
         String place = host + (port == null ? "" : ":" + port);
         String credentials = password.isEmpty() ? username : username + ":" + password;
         // Without a host, a path that starts with two slashes would read back as one.

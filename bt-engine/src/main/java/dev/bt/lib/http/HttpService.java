@@ -1,0 +1,52 @@
+package dev.bt.lib.http;
+
+import dev.bt.lib.client.Pools;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.Setting;
+import dev.bt.runtime.Settings;
+
+/** One engine's HTTP clients. */
+public final class HttpService implements AutoCloseable {
+    private final Pools<String, Transport> pools;
+
+    private HttpService(Platform platform) {
+        Settings settings = platform.settings();
+        pools = new Pools<>(
+                settings.isOn(Setting.HTTP_CLIENT_POOL),
+                settings.number(Setting.HTTP_CLIENT_POOL_LIMIT),
+                settings.number(Setting.HTTP_CLIENT_IDLE_TTL_MS),
+                settings.number(Setting.HTTP_SLOW_MS));
+    }
+
+    static HttpService of(Platform platform) {
+        return platform.service(HttpService.class, HttpService::new);
+    }
+
+    Pools<String, Transport> pools() {
+        return pools;
+    }
+
+    /** A client that keeps cookies is never shared. */
+    Pools<String, Transport>.Lease lease(Request request) {
+        return request.storesCookies
+                ? pools.bypass(() -> new Transport(true))
+                : pools.lease(request.redirects + " " + request.proxy, () -> new Transport(false));
+    }
+
+    /** The section {@code http} of {@code BT.stats()}. */
+    public static BtObject stats(Platform platform) {
+        Settings settings = platform.settings();
+        BtObject config = new BtObject()
+                .put("enabled", settings.isOn(Setting.HTTP_CLIENT_POOL))
+                .put("pool_limit", (long) settings.number(Setting.HTTP_CLIENT_POOL_LIMIT))
+                .put("idle_ttl_ms", (long) settings.number(Setting.HTTP_CLIENT_IDLE_TTL_MS))
+                .put("slow_ms", (long) settings.number(Setting.HTTP_SLOW_MS));
+        return of(platform).pools.stats(new BtObject()).put("config", config);
+    }
+
+    @Override
+    public void close() {
+        pools.close();
+    }
+}

@@ -1,0 +1,91 @@
+package dev.bt.lib.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bt.lib.url.ParsedUrl;
+import dev.bt.lib.url.Percent;
+import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Values;
+import java.util.Base64;
+import java.util.regex.Pattern;
+
+/**
+ * An absolute HTTP URL, encoded for the wire. Its text holds no password and no query, so it is fit for messages.
+ *
+ * @param port -1 for the scheme's own
+ */
+record Target(String scheme, String user, String password, String host, int port, String path, String query) {
+    private static final Pattern HAS_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:");
+
+    static Target parse(String url) {
+        BtObject parts = new ParsedUrl(url).toObject();
+        String scheme = text(parts, "scheme");
+        if (!scheme.equals("http") && !scheme.equals("https")) {
+            throw new Fault("the URL must start with http:// or https://");
+        }
+        return new Target(
+                scheme,
+                Percent.decode(text(parts, "username")),
+                Percent.decode(text(parts, "password")),
+                text(parts, "host"),
+                parts.get("port") instanceof Long port ? port.intValue() : -1,
+                text(parts, "path"),
+                text(parts, "query"));
+    }
+
+    private static String text(BtObject parts, String key) {
+        return Values.text(parts.getOrEmpty(key));
+    }
+
+    static String joinQueries(String first, String second) {
+        return first.isEmpty() || second.isEmpty() ? first + second : first + "&" + second;
+    }
+
+    Target withQuery(String more) {
+        return new Target(scheme, user, password, host, port, path, joinQueries(query, more));
+    }
+
+    /** Where a {@code Location} header leads from here. */
+    Target resolve(String location) {
+        if (HAS_SCHEME.matcher(location).lookingAt()) {
+            return parse(location);
+        }
+        if (location.startsWith("//")) {
+            return parse(scheme + ":" + location);
+        }
+        String base = switch (location.isEmpty() ? '#' : location.charAt(0)) {
+            case '/' -> "";
+            case '?' -> path;
+            case '#' -> pathAndQuery();
+            default -> path.substring(0, path.lastIndexOf('/') + 1);
+        };
+        return parse(origin() + base + location);
+    }
+
+    String origin() {
+        return scheme + "://" + host + (port < 0 ? "" : ":" + port);
+    }
+
+    /** The host without the brackets of an IPv6 address. */
+    String bareHost() {
+        return host.startsWith("[") ? host.substring(1, host.length() - 1) : host;
+    }
+
+    String pathAndQuery() {
+        return query.isEmpty() ? path : path + "?" + query;
+    }
+
+    boolean hasCredentials() {
+        return !user.isEmpty() || !password.isEmpty();
+    }
+
+    String basicAuthorization() {
+        return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
+    }
+
+    @Override
+    public String toString() {
+        return origin() + path;
+    }
+}

@@ -1,0 +1,175 @@
+package dev.bt.lib.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bt.lib.client.Call;
+import dev.bt.lib.system.Cutoff;
+import dev.bt.runtime.Fault;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.CodingErrorAction;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.cookie.StandardCookieSpec;
+import org.apache.hc.client5.http.impl.auth.BasicScheme;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
+import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.impl.routing.DefaultRoutePlanner;
+import org.apache.hc.client5.http.io.HttpClientConnectionManager;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.config.CharCodingConfig;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.io.SocketConfig;
+import org.apache.hc.core5.http.protocol.HttpContext;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.net.URIAuthority;
+import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.util.Timeout;
+import org.jspecify.annotations.Nullable;
+
+/** An Apache client with its connections. It sends one message at a time, and never sends it again by itself. */
+final class Transport implements AutoCloseable {
+    private static final String PROXY = "dev.bt.proxy";
+    private static final URI ROOT = URI.create("/");
+    private static final int CONNECTIONS = 256;
+    private static final int HEADER_COUNT = 256;
+    private static final int HEADER_LINE_BYTES = 32 << 10;
+
+    private final CloseableHttpClient client;
+
+    Transport(boolean storesCookies) {
+        HttpClientBuilder builder = HttpClientBuilder.create()
+                .setConnectionManager(connections())
+                .setRoutePlanner(new DefaultRoutePlanner(null) {
+                    @Override
+                    protected @Nullable HttpHost determineProxy(HttpHost target, HttpContext context) {
+                        return (HttpHost) context.getAttribute(PROXY);
+                    }
+                })
+                .setDefaultRequestConfig(RequestConfig.custom()
+                        .setConnectionRequestTimeout(Timeout.DISABLED)
+                        .setAuthenticationEnabled(false)
+                        .setProtocolUpgradeEnabled(false)
+                        .setCookieSpec(StandardCookieSpec.RELAXED)
+                        .build())
+                .disableAutomaticRetries()
+                .disableRedirectHandling()
+                .disableContentCompression()
+                .disableDefaultUserAgent()
+                .disableAuthCaching()
+                .disableConnectionState();
+        client = (storesCookies ? builder : builder.disableCookieManagement()).build();
+    }
+
+    /** The library's timeouts are for each read, so they are off, and one cut ends the whole call instead. */
+    private static HttpClientConnectionManager connections() {
+        return PoolingHttpClientConnectionManagerBuilder.create()
+                .setMaxConnTotal(CONNECTIONS)
+                .setMaxConnPerRoute(CONNECTIONS)
+                .setDnsResolver(new Resolver())
+                // Reading the trusted certificates is slow, so it waits for the first HTTPS request.
+                .setTlsSocketStrategy((socket, host, port, attachment, context) ->
+                        DefaultClientTlsStrategy.createSystemDefault().upgrade(socket, host, port, attachment, context))
+                .setDefaultSocketConfig(
+                        SocketConfig.custom().setSoTimeout(Timeout.DISABLED).build())
+                .setDefaultConnectionConfig(ConnectionConfig.custom()
+                        .setConnectTimeout(Timeout.DISABLED)
+                        // With no retries, only this keeps a connection that the peer has closed from failing a call.
+                        .setValidateAfterInactivity(TimeValue.ZERO_MILLISECONDS)
+                        .build())
+                .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
+                        .http1Config(Http1Config.custom()
+                                .setMaxHeaderCount(HEADER_COUNT)
+                                .setMaxLineLength(HEADER_LINE_BYTES)
+                                .build())
+                        .charCodingConfig(CharCodingConfig.custom()
+                                .setCharset(UTF_8)
+                                .setMalformedInputAction(CodingErrorAction.REPLACE)
+                                .setUnmappableInputAction(CodingErrorAction.REPLACE)
+                                .build())
+                        .build())
+                .build();
+    }
+
+    Response send(Request request, Target target, @Nullable Target proxy, Call call) {
+        HttpUriRequestBase message = new HttpUriRequestBase(request.method, ROOT);
+        Resolver.CALL.set(call);
+        try (Cutoff cutoff = call.cutoff(message::cancel)) {
+            message.setScheme(target.scheme());
+            message.setAuthority(new URIAuthority(target.bareHost(), target.port()));
+            message.setPath(target.pathAndQuery());
+            request.headers.forEach(message::addHeader);
+            if (request.body != null) {
+                message.setEntity(Entities.of(request.body));
+            }
+            Response response = receive(client.executeOpen(hostOf(target), message, contextFor(proxy)), message, call);
+            // A body that ends with its connection looks whole when it was cut.
+            call.check();
+            return response;
+        } catch (Fault fault) {
+            throw fault;
+        } catch (IOException | RuntimeException e) {
+            call.check();
+            String reason =
+                    Objects.requireNonNullElse(e.getMessage(), e.getClass().getSimpleName());
+            throw call.failure(request.method + " " + target + " failed: " + reason, null);
+        } finally {
+            Resolver.CALL.remove();
+        }
+    }
+
+    private static Response receive(ClassicHttpResponse answer, HttpUriRequestBase message, Call call)
+            throws IOException {
+        byte[] content;
+        try {
+            content = Entities.read(answer.getEntity(), call);
+        } catch (IOException | RuntimeException | Error e) {
+            // Closing the answer instead would read the rest of its body.
+            message.cancel();
+            throw e;
+        }
+        answer.close();
+        Map<String, String> headers = new LinkedHashMap<>();
+        for (Header header : answer.getHeaders()) {
+            headers.merge(header.getName().toLowerCase(Locale.ROOT), header.getValue(), (a, b) -> a + ", " + b);
+        }
+        return new Response(answer.getCode(), headers, content, Entities.charsetOf(headers.get("content-type")));
+    }
+
+    private static HttpHost hostOf(Target target) {
+        int usualPort = target.scheme().equals("https") ? 443 : 80;
+        return new HttpHost(target.scheme(), target.bareHost(), target.port() < 0 ? usualPort : target.port());
+    }
+
+    private static HttpClientContext contextFor(@Nullable Target proxy) {
+        HttpClientContext context = HttpClientContext.create();
+        if (proxy != null) {
+            context.setAttribute(PROXY, hostOf(proxy));
+            if (proxy.hasCredentials()) {
+                // Waiting to be challenged would send the request twice.
+                BasicScheme basic = new BasicScheme();
+                basic.initPreemptive(new UsernamePasswordCredentials(
+                        proxy.user(), proxy.password().toCharArray()));
+                context.resetAuthExchange(hostOf(proxy), basic);
+            }
+        }
+        return context;
+    }
+
+    @Override
+    public void close() {
+        client.close(CloseMode.IMMEDIATE);
+    }
+}
