@@ -19,8 +19,8 @@ final class Failures {
     }
 
     static String describe(Throwable failure) {
-        if (failure instanceof UncheckedIOException unchecked) {
-            return describe(unchecked.getCause());
+        if (failure instanceof UncheckedIOException && failure.getCause() != null) {
+            return describe(failure.getCause());
         }
         if (failure instanceof BadSetting
                 || failure instanceof InvalidPathException
