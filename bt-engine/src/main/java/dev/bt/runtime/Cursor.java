@@ -7,6 +7,11 @@ public abstract class Cursor {
 
     public abstract Object value();
 
+    /** The value as a pair (see {@link Tag}). */
+    public Object load(Run run) {
+        return run.unboxed(value());
+    }
+
     /** The key of the current round, which is the {@code round}th from 0. */
     public Object key(long round) {
         return round;

@@ -98,9 +98,14 @@ public abstract class Fields {
         shape = longer;
     }
 
-    /** Gives a slot to a new key, as a dictionary does. */
+    /** Gives a slot to a new key that is not spelled out in the source. */
     public final int addKey(String key, boolean isPrivate) {
         int slot = reserve(shape.keys.end());
+        Shape longer = isPrivate ? null : shape.withComputed(key);
+        if (longer != null) {
+            shape = longer;
+            return slot;
+        }
         ownKeys().add(key);
         if (isPrivate) {
             shape.privateSlots.set(slot);
@@ -128,7 +133,7 @@ public abstract class Fields {
     final int reserve(int slot) {
         if (slot >= refs.length) {
             Limits.checkObject(slot + 1L);
-            resize(Math.max(4, slot * 2));
+            resize(Math.max(8, slot * 2));
         }
         return slot;
     }

@@ -18,11 +18,15 @@ public final class Run implements AutoCloseable {
     private static final int MARK_FIELD_BITS = 21;
     private static final int MARK_FIELD = (1 << MARK_FIELD_BITS) - 1;
 
+    /** Kept beside the call depth in a mark. */
+    private static final int CATCHING = 1 << (MARK_FIELD_BITS - 1);
+
     /** The second half of the pair that a method has just given (see {@link Tag}). */
     public long bits;
 
     int tagDepth;
     private int callDepth;
+    private boolean catching;
     private Deadline deadline;
     private @Nullable Context caller;
 
@@ -88,6 +92,7 @@ public final class Run implements AutoCloseable {
         ScriptThread thread = (ScriptThread) Thread.currentThread();
         Run outer = thread.switchTo(this);
         long mark = mark();
+        catching = false;
         try {
             try {
                 checkDeadline();
@@ -100,6 +105,7 @@ public final class Run implements AutoCloseable {
             unwind(mark);
             return new Outcome.Failed(failure);
         } finally {
+            leaveTry(mark);
             thread.switchTo(outer);
         }
     }
@@ -243,11 +249,37 @@ public final class Run implements AutoCloseable {
         callDepth--;
     }
 
-    /** Sets the depth of calls and gives the old one, for a coroutine that has a stack of its own. */
-    public int switchCallDepth(int depth) {
-        int old = callDepth;
-        callDepth = depth;
+    /** Starts a {@code try} block, and gives the mark at which it began. */
+    public long enterTry() {
+        long mark = mark();
+        catching = true;
+        return mark;
+    }
+
+    /** Ends a {@code try} block that did not fail. */
+    public void leaveTry(long mark) {
+        catching = (mark & CATCHING) != 0;
+    }
+
+    /** Whether a throw is sure to meet a {@code catch}. */
+    public boolean isCatching() {
+        return catching;
+    }
+
+    /** Swaps the state of the call stack, 0 being an empty one, for a coroutine that has a stack of its own. */
+    public int switchCalls(int state) {
+        int old = calls();
+        restoreCalls(state);
         return old;
+    }
+
+    private int calls() {
+        return catching ? callDepth | CATCHING : callDepth;
+    }
+
+    private void restoreCalls(int state) {
+        callDepth = state & ~CATCHING;
+        catching = (state & CATCHING) != 0;
     }
 
     /** Starts a template tag, whose writes to globals last until {@link #closeTag}. */
@@ -265,12 +297,12 @@ public final class Run implements AutoCloseable {
 
     /** The present depth of calls, tags and templates, for {@link #unwind}. */
     public long mark() {
-        return ((((long) output.openTemplates() << MARK_FIELD_BITS) | tagDepth) << MARK_FIELD_BITS) | callDepth;
+        return ((((long) output.openTemplates() << MARK_FIELD_BITS) | tagDepth) << MARK_FIELD_BITS) | calls();
     }
 
     /** Abandons the calls, tags and templates that an exception has left since {@code mark}. */
     public void unwind(long mark) {
-        callDepth = (int) mark & MARK_FIELD;
+        restoreCalls((int) mark & MARK_FIELD);
         tagDepth = (int) (mark >>> MARK_FIELD_BITS) & MARK_FIELD;
         globals.undoTo(tagDepth);
         output.dropTemplates((int) (mark >>> (2 * MARK_FIELD_BITS)));

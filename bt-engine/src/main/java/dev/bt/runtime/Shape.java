@@ -2,9 +2,10 @@ package dev.bt.runtime;
 
 import java.lang.ref.WeakReference;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,10 @@ public final class Shape {
     static final Shape INSTANCE = new Shape(new KeyTable(), new BitSet(), true, null);
 
     private static final int MOST_KEYS = 48;
+    private static final int MOST_COMPUTED_KEYS = 12;
     private static final int MOST_BRANCHES = 1024;
+    private static final int LONGEST_KEY = 64;
+    private static final int MISSES_FOR_A_SHAPE = 16;
 
     final KeyTable keys;
     final BitSet privateSlots;
@@ -29,7 +33,7 @@ public final class Shape {
     @SuppressWarnings("unused")
     private final @Nullable Shape parent;
 
-    private @Nullable Map<String, WeakReference<Shape>> branches;
+    private volatile @Nullable Map<Object, WeakReference<Shape>> branches;
     private int refusals;
 
     private Shape(KeyTable keys, BitSet privateSlots, boolean shared, @Nullable Shape parent) {
@@ -65,30 +69,54 @@ public final class Shape {
     }
 
     /** The shared shape with one more key, or null if the tree has no room for it. */
-    public synchronized @Nullable Shape with(String key, boolean isPrivate) {
-        if (!shared || size() >= MOST_KEYS) {
-            return null;
-        }
-        if (branches == null) {
-            branches = new HashMap<>();
-        }
-        String branch = isPrivate ? "-".concat(key) : "+".concat(key);
-        WeakReference<Shape> known = branches.get(branch);
-        Shape child = known == null ? null : known.get();
-        if (child == null && hasRoom(branches)) {
-            child = new Shape(new KeyTable(keys, 1), (BitSet) privateSlots.clone(), true, this);
-            child.privateSlots.set(child.keys.add(key), isPrivate);
-            branches.put(branch, new WeakReference<>(child));
-        }
-        return child;
+    public @Nullable Shape with(String key, boolean isPrivate) {
+        Shape known = branch(key, isPrivate);
+        return known != null ? known : grow(key, isPrivate, MOST_BRANCHES);
     }
 
-    private boolean hasRoom(Map<String, WeakReference<Shape>> known) {
+    /**
+     * As {@link #with}, for a key that was computed. Most such objects are either small records that recur or
+     * dictionaries that never do, so a new shape is made only now and then: the first kind soon has all that it needs.
+     */
+    @Nullable
+    Shape withComputed(String key) {
+        if (!shared || size() >= MOST_COMPUTED_KEYS) {
+            return null;
+        }
+        Shape known = branch(key, false);
+        return known != null || ThreadLocalRandom.current().nextInt(MISSES_FOR_A_SHAPE) != 0
+                ? known
+                : grow(key, false, MOST_BRANCHES / 2);
+    }
+
+    private @Nullable Shape branch(String key, boolean isPrivate) {
+        Map<Object, WeakReference<Shape>> known = branches;
+        WeakReference<Shape> branch = known == null ? null : known.get(branchName(key, isPrivate));
+        return branch == null ? null : branch.get();
+    }
+
+    private static Object branchName(String key, boolean isPrivate) {
+        return isPrivate ? List.of(key) : key;
+    }
+
+    private synchronized @Nullable Shape grow(String key, boolean isPrivate, int mostBranches) {
+        Shape child = branch(key, isPrivate);
+        if (child != null || !shared || size() >= MOST_KEYS || key.length() > LONGEST_KEY) {
+            return child;
+        }
+        Map<Object, WeakReference<Shape>> known = branches == null ? new ConcurrentHashMap<>(2) : branches;
         // Sweeping at every refusal would make a flood of new keys quadratic.
-        if (known.size() >= MOST_BRANCHES && refusals++ % 64 == 0) {
+        if (known.size() >= mostBranches && refusals++ % 64 == 0) {
             known.values().removeIf(branch -> branch.refersTo(null));
         }
-        return known.size() < MOST_BRANCHES;
+        if (known.size() >= mostBranches) {
+            return null;
+        }
+        child = new Shape(new KeyTable(keys, 1), (BitSet) privateSlots.clone(), true, this);
+        child.privateSlots.set(child.keys.add(key), isPrivate);
+        known.put(branchName(key, isPrivate), new WeakReference<>(child));
+        branches = known;
+        return child;
     }
 
     /** A copy that one object may change. */

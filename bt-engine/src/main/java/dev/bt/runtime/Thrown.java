@@ -11,7 +11,17 @@ public final class Thrown extends RuntimeException {
     private final transient Object value;
 
     public Thrown(Object value) {
+        this(value, true);
+    }
+
+    private Thrown(Object value, boolean notesPlace) {
+        super(null, null, false, notesPlace);
         this.value = value;
+    }
+
+    /** For a throw that a {@code catch} awaits: nobody will ask for its call stack, which is most of its cost. */
+    public static Thrown withoutPlace(Object value) {
+        return new Thrown(value, false);
     }
 
     /**

@@ -34,6 +34,19 @@ class DiagnosticTest {
     }
 
     @Test
+    void aThrowAfterAnyWayOutOfATryHasItsCallStack() {
+        String script = """
+                fn early() { try { try { return 1 } catch e {} } catch e {} }
+                early()
+                for 2 { try { for 1 { break }; continue } catch e {} }
+                try { throw 1 } catch e {}
+                try { 1 } catch e {}
+                fn late() { throw 'late' }
+                late()""";
+        assertThat(Scripts.failure(script)).endsWith("at late (main.bt:6:13)\n  at main.bt:7:1");
+    }
+
+    @Test
     void theCallDepthLimitIsExactAndCaughtThrowsGiveTheirDepthBack() {
         String down = "fn down(n) { if n == 0 { throw 'bottom' }; down(n - 1) }\n";
         assertThat(Scripts.output(down + "for 5 { try { down(1998) } catch e { print '.' } }"))

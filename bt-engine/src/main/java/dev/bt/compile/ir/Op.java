@@ -115,8 +115,9 @@ public enum Op {
     ARGUMENT(Calls.class, "argument(OKr)A"),
     IS_PLAIN(Fn.class, "isPlain(O)B"),
 
-    MARK(Run.class, "mark(r)I"),
-    THROWN(Throws.class, "thrown(O)R"),
+    ENTER_TRY(Run.class, "enterTry(r)I"),
+    LEAVE_TRY(Run.class, "leaveTry(rJ)V"),
+    THROWN(Throws.class, "thrown(Or)R"),
     CAUGHT(Throws.class, "caught(OJr)A!"),
     MALFORMED(Throws.class, "malformed(OKO)R"),
     OPEN_DEFERRED(Deferred.class, "open(r)R"),

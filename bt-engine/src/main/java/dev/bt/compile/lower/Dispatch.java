@@ -4,7 +4,6 @@ import dev.bt.compile.ir.Node;
 import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Variable;
 import dev.bt.runtime.Nil;
-import dev.bt.runtime.Thrown;
 import dev.bt.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -185,7 +184,7 @@ sealed class Dispatch implements Expr.Visitor<Node> permits OutputDispatch {
 
     @Override
     public Node visitReturn(Expr.Return node) {
-        return lowering.scope.exit.jump(lowering.templates.returned(node.value()));
+        return lowering.jumps.returning(node);
     }
 
     @Override
@@ -195,25 +194,17 @@ sealed class Dispatch implements Expr.Visitor<Node> permits OutputDispatch {
 
     @Override
     public Node visitBreak(Expr.Break node) {
-        return lowering.loops.named(node.label()).loopEnd().jump(Node.empty());
+        return lowering.jumps.breaking(node);
     }
 
     @Override
     public Node visitContinue(Expr.Continue node) {
-        return lowering.loops.named(node.label()).roundEnd().jump(Node.empty());
+        return lowering.jumps.continuing(node);
     }
 
     @Override
     public Node visitTry(Expr.Try node) {
-        Variable mark = Variable.temporary();
-        Variable exception = Variable.temporary();
-        Node body = node.body().accept(this);
-        Node caught = Node.apply(Op.CAUGHT, Node.NOWHERE, exception.get(), mark.get());
-        Node handler = Node.seq(
-                lowering.assignments.bind(node.variable(), caught, false),
-                node.handler().accept(this));
-        return Node.seq(
-                mark.set(Node.apply(Op.MARK, Node.NOWHERE)), new Node.Try(body, Thrown.class, exception, handler));
+        return lowering.jumps.attempt(node, this);
     }
 
     @Override

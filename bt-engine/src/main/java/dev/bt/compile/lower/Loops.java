@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Lowers the loops. */
 final class Loops {
     /** Where {@code break} and {@code continue} go. */
-    record Exits(@Nullable String label, Node.Exit loopEnd, Node.Exit roundEnd) {
-        Exits(@Nullable String label) {
-            this(label, new Node.Exit(), new Node.Exit());
+    record Exits(@Nullable String label, int triesAround, Node.Exit loopEnd, Node.Exit roundEnd) {
+        Exits(@Nullable String label, Scope scope) {
+            this(label, scope.tries.size(), new Node.Exit(), new Node.Exit());
         }
 
         Node leaveUnless(Node condition) {
@@ -39,7 +39,7 @@ final class Loops {
     }
 
     Node whileLoop(Expr.While node) {
-        Exits exits = new Exits(node.label());
+        Exits exits = new Exits(node.label(), lowering.scope);
         Expr condition = node.condition();
         lowering.scope.isInLoopHead = true;
         Node test = condition == null ? Node.empty() : exits.leaveUnless(lowering.operators.condition(condition));
@@ -48,7 +48,7 @@ final class Loops {
     }
 
     Node forLoop(Expr.For node) {
-        Exits exits = new Exits(node.label());
+        Exits exits = new Exits(node.label(), lowering.scope);
         if (node.source() instanceof LoopSource.Each each) {
             return overValue(node, each, exits);
         }

@@ -24,6 +24,7 @@ public final class Lowering {
     final Assignments assignments = new Assignments(this);
     final Accesses accesses = new Accesses(this);
     final Loops loops = new Loops(this);
+    final Jumps jumps = new Jumps(this);
     final Functions functions = new Functions(this);
     final Templates templates = new Templates(this);
     final List<Function> all = new ArrayList<>();

@@ -39,6 +39,9 @@ final class Scope {
     /** The loops around the code being lowered, outermost first. */
     final List<Loops.Exits> loops = new ArrayList<>();
 
+    /** The marks of the {@code try} blocks around the code being lowered, outermost first. */
+    final List<Variable> tries = new ArrayList<>();
+
     /** Whether it is the condition of a loop, which is not among {@link #loops} yet. */
     boolean isInLoopHead;
 

@@ -147,20 +147,20 @@ public final class Coroutine extends Handle implements Runnable {
         Coroutine lender = scheduler.current;
         Signal back = lender == null ? scheduler.home : lender.turn;
         Context caller = run.caller();
-        int depth = run.switchCallDepth(0);
+        int calls = run.switchCalls(0);
         takeTurn(back, byLoop);
         back.awaitTurn();
         scheduler.current = lender;
-        run.switchCallDepth(depth);
+        run.switchCalls(calls);
         run.calledFrom(caller);
     }
 
     private void awaitTurn() {
         Context caller = run.caller();
-        int depth = run.switchCallDepth(0);
+        int calls = run.switchCalls(0);
         passTurn();
         turn.awaitTurn();
-        run.switchCallDepth(depth);
+        run.switchCalls(calls);
         run.calledFrom(caller);
         scheduler.checkNotStopping();
     }

@@ -10,6 +10,7 @@ import dev.bt.runtime.LibraryValue;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
+import java.util.Objects;
 
 /** The {@code for} loops. What a loop walks is an Int, a snapshot of an Array, or a {@link Cursor}. */
 public final class Iteration {
@@ -96,7 +97,7 @@ public final class Iteration {
         if (walked == INT) {
             return run.ofInt(round);
         }
-        return walked instanceof BtArray array ? array.load((int) round, run) : run.unboxed(((Cursor) walked).value());
+        return walked instanceof BtArray array ? array.load((int) round, run) : ((Cursor) walked).load(run);
     }
 
     public static Object key(Object walked, long count, long round, Run run) {
@@ -119,6 +120,12 @@ public final class Iteration {
         @Override
         public Object value() {
             return snapshot.valueAt(position);
+        }
+
+        @Override
+        public Object load(Run run) {
+            // A copy has no gaps and no uncomputed values, so its positions are its slots.
+            return Objects.requireNonNull(snapshot.load(position, run));
         }
 
         @Override

@@ -9,8 +9,8 @@ import dev.bt.syntax.SyntaxError;
 public final class Throws {
     private Throws() {}
 
-    public static Thrown thrown(Object value) {
-        return new Thrown(value);
+    public static Thrown thrown(Object value, Run run) {
+        return run.isCatching() ? Thrown.withoutPlace(value) : new Thrown(value);
     }
 
     /** The pair that a {@code catch} receives, once the run is back where its {@code try} began. */

@@ -1,0 +1,57 @@
+package dev.bt.compile.lower;
+
+import dev.bt.compile.ir.Node;
+import dev.bt.compile.ir.Op;
+import dev.bt.compile.ir.Variable;
+import dev.bt.runtime.Thrown;
+import dev.bt.syntax.Expr;
+import java.util.List;
+
+/** Lowers {@code try} and the jumps, which tell the run when they leave one. */
+final class Jumps {
+    private final Lowering lowering;
+
+    Jumps(Lowering lowering) {
+        this.lowering = lowering;
+    }
+
+    Node attempt(Expr.Try node, Expr.Visitor<Node> blocks) {
+        Variable mark = Variable.temporary();
+        Variable exception = Variable.temporary();
+        List<Variable> tries = lowering.scope.tries;
+        tries.add(mark);
+        Node body = leaving(mark, node.body().accept(blocks));
+        tries.remove(tries.size() - 1);
+        Node caught = Node.apply(Op.CAUGHT, Node.NOWHERE, exception.get(), mark.get());
+        Node handler = Node.seq(
+                lowering.assignments.bind(node.variable(), caught, false),
+                node.handler().accept(blocks));
+        return Node.seq(
+                mark.set(Node.apply(Op.ENTER_TRY, Node.NOWHERE)), new Node.Try(body, Thrown.class, exception, handler));
+    }
+
+    Node returning(Expr.Return node) {
+        return jump(lowering.scope.exit, 0, lowering.templates.returned(node.value()));
+    }
+
+    Node breaking(Expr.Break node) {
+        Loops.Exits loop = lowering.loops.named(node.label());
+        return jump(loop.loopEnd(), loop.triesAround(), Node.empty());
+    }
+
+    Node continuing(Expr.Continue node) {
+        Loops.Exits loop = lowering.loops.named(node.label());
+        return jump(loop.roundEnd(), loop.triesAround(), Node.empty());
+    }
+
+    private Node jump(Node.Exit exit, int triesAroundExit, Node value) {
+        List<Variable> tries = lowering.scope.tries;
+        return exit.jump(tries.size() > triesAroundExit ? leaving(tries.get(triesAroundExit), value) : value);
+    }
+
+    /** Evaluates {@code value} and then leaves the {@code try} that made the mark. */
+    private static Node leaving(Variable mark, Node value) {
+        Variable held = Variable.temporary();
+        return Node.seq(held.set(value), Node.apply(Op.LEAVE_TRY, Node.NOWHERE, mark.get()), held.get());
+    }
+}
