@@ -67,9 +67,13 @@ public final class ChildProcess implements AutoCloseable {
     /** Waits for output that matches, and fails if the program ends without it. */
     public Matcher awaitOutput(String regex) {
         Pattern pattern = Pattern.compile(regex);
-        Await.until(
-                "the program prints " + regex,
-                () -> !process.isAlive() || pattern.matcher(output()).find());
+        try {
+            Await.until(
+                    "the program prints " + regex,
+                    () -> !process.isAlive() || pattern.matcher(output()).find());
+        } catch (AssertionError gaveUp) {
+            throw new AssertionError(gaveUp.getMessage() + ":\n" + output(), gaveUp);
+        }
         Matcher matcher = pattern.matcher(output());
         if (!matcher.find()) {
             throw new AssertionError("The program ended without printing " + regex + ":\n" + output());

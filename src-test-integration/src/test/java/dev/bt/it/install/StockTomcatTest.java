@@ -34,7 +34,9 @@ class StockTomcatTest {
         tomcat = new StockTomcat().deploy(Checkout.sampleWar(), "sample.war");
         Path war = packTheGuidesSite(scratch);
         tomcat.deploy(war, "packed.war").deploy(war, "unexploded.war");
-        Folders.write(tomcat.base().resolve("conf/Catalina/localhost/unexploded.xml"), "<Context unpackWAR='false'/>");
+        Folders.write(
+                tomcat.base().resolve("conf/Catalina/localhost/unexploded.xml"),
+                "<Context unpackWAR='false'>" + Manual.example("deploying.md", "<Resources") + "</Context>");
         addWebappWithTheDependency();
         addHostWebapp();
         String descriptor = Manual.example("deploying.md", "<web-app");

@@ -10,10 +10,12 @@ import dev.bt.it.harness.Folders;
 import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
+import dev.bt.testing.MysqlServer;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The notes app's rules and API, on each of its stores. */
@@ -40,6 +42,13 @@ class SampleNotesTest {
     @Test
     void inADataFolder(@TempDir Path data) {
         checkThatNotesOutliveARestart(sample.setting("BT_DATA_DIR", data));
+    }
+
+    @Test
+    @EnabledIf(MysqlServer.AVAILABLE)
+    void inMysql() throws Exception {
+        checkThatNotesOutliveARestart(
+                sample.setting("BT_MYSQL_URL", MysqlServer.shared().createDatabase("sample")));
     }
 
     private static void checkThatNotesOutliveARestart(Webapp webapp) {
