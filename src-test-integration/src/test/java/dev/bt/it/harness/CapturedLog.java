@@ -8,7 +8,9 @@ import java.util.logging.SimpleFormatter;
 
 /** Collects what BT and the embedded containers log, until it is closed. */
 public final class CapturedLog implements AutoCloseable {
+    @SuppressWarnings("JdkObsolete") // Many threads log at once.
     private final StringBuffer text = new StringBuffer();
+
     private final Handler handler = new Handler() {
         private final Formatter formatter = new SimpleFormatter();
 
