@@ -51,7 +51,7 @@ public final class StockTomcat implements AutoCloseable {
         return this;
     }
 
-    /** Drops a WAR or a folder into {@code webapps} as {@code name}, in one step, so that a running Tomcat sees it whole. */
+    /** Deploys a WAR or a folder under that file name, in one step, so that a running Tomcat sees it whole. */
     public StockTomcat deploy(Path webapp, String name) {
         Path staged = base.resolve("temp").resolve(name);
         Folders.copy(webapp, staged);
