@@ -35,11 +35,25 @@ public final class GrowingText extends Text {
         return extend(new StringBuilder((int) length).append(start), start.codePointCount(0, start.length()), right);
     }
 
-    private static GrowingText extend(StringBuilder buffer, int codePoints, String more) {
-        long length = (long) buffer.length() + more.length();
-        if (length > buffer.capacity() || length > Limits.STRING_CHARS) {
-            Limits.checkString(length);
+    /** Where to write what follows {@code left}: its own buffer if that is free to grow, and otherwise a new one. */
+    public static StringBuilder bufferAfter(Object left) {
+        return left instanceof GrowingText text && text.length == text.buffer.length()
+                ? text.buffer
+                : new StringBuilder();
+    }
+
+    /** The text of {@code left} followed by what has been written to its {@link #bufferAfter}. */
+    @SuppressWarnings("ReferenceEquality")
+    public static Object joined(Object left, StringBuilder buffer) {
+        if (left instanceof GrowingText text && text.buffer == buffer) {
+            Limits.checkStringGrowth(text.length, buffer.length() - text.length);
+            return new GrowingText(buffer, text.codePoints + buffer.codePointCount(text.length, buffer.length()));
         }
+        return concat(left, buffer.toString());
+    }
+
+    private static GrowingText extend(StringBuilder buffer, int codePoints, String more) {
+        Limits.checkStringGrowth(buffer.length(), more.length());
         return new GrowingText(buffer.append(more), codePoints + more.codePointCount(0, more.length()));
     }
 

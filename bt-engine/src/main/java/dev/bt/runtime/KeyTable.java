@@ -257,7 +257,7 @@ final class KeyTable {
     }
 
     private static int bucketsFor(int capacity) {
-        return Integer.highestOneBit(capacity * 2 - 1);
+        return Integer.highestOneBit(capacity * 4 - 1);
     }
 
     /** The Int whose text is exactly {@code key}, or {@link #NOT_A_NUMBER}. */

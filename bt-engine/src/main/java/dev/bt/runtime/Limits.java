@@ -25,6 +25,14 @@ public final class Limits {
         }
     }
 
+    /** As {@link #checkString} for a string that grows in many small steps, of which it checks only a few. */
+    public static void checkStringGrowth(int chars, int more) {
+        long grown = (long) chars + more;
+        if ((chars ^ grown) >= SMALL || grown > STRING_CHARS) {
+            checkString(grown);
+        }
+    }
+
     public static void checkArray(long elements) {
         if (elements > SMALL) {
             check(

@@ -3,6 +3,7 @@ package dev.bt.compile.ir;
 import dev.bt.runtime.Cell;
 import dev.bt.runtime.Fn;
 import dev.bt.runtime.Global;
+import dev.bt.runtime.GrowingText;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Shortcuts;
 import dev.bt.runtime.ops.Arithmetic;
@@ -58,6 +59,8 @@ public enum Op {
     APPEND(Concatenation.class, "append(OI)R", "append(OP)R"),
     APPEND_LITERAL(Concatenation.class, "appendLiteral(OO)R"),
     FINISH_TEXT(Concatenation.class, "finish(O)S"),
+    CONTINUE_TEXT(GrowingText.class, "bufferAfter(R)R"),
+    FINISH_CONTINUED_TEXT(GrowingText.class, "joined(OO)S"),
 
     READ_FIELD(FieldSite.class, "read(OOr)A"),
     WRITE_FIELD(FieldSite.class, "write(OOP)V"),

@@ -8,6 +8,7 @@ import dev.bt.syntax.Expr;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers the unary, binary and logical operators. */
 final class Operators {
@@ -28,15 +29,14 @@ final class Operators {
         };
     }
 
-    /** Walks a chain of operators from its left end, since it may be too long to recurse into. */
     Node binary(Expr.Binary node) {
         Deque<Expr.Binary> links = new ArrayDeque<>();
-        Expr first = node;
-        while (first instanceof Expr.Binary link) {
-            links.push(link);
-            first = link.left();
-        }
-        Chain chain = new Chain(first instanceof Expr.StringLiteral start ? text(start, links) : lowering.value(first));
+        Expr first = unchain(node, links);
+        int additions = leadingAdditions(links);
+        Chain chain = new Chain(
+                first instanceof Expr.StringLiteral start && additions > 1
+                        ? text(start, links, additions)
+                        : lowering.value(first));
         for (Expr.Binary link : links) {
             Node left = chain.take();
             chain.become(apply(link.op(), link.at(), link.left(), left, link.right()));
@@ -44,29 +44,61 @@ final class Operators {
         return chain.result();
     }
 
-    /** Takes the additions that follow a string literal from {@code links}, and builds their text in one go. */
-    private Node text(Expr.StringLiteral start, Deque<Expr.Binary> links) {
-        long literalLength = start.value().length();
+    /** Gives the left end of a chain of operators and lists its links, since it may be too long to recurse into. */
+    private static Expr unchain(Expr expr, Deque<Expr.Binary> links) {
+        Expr first = expr;
+        while (first instanceof Expr.Binary link) {
+            links.push(link);
+            first = link.left();
+        }
+        return first;
+    }
+
+    private static int leadingAdditions(Deque<Expr.Binary> links) {
         int additions = 0;
         for (Expr.Binary link : links) {
             if (link.op() != BinaryOp.ADD) {
                 break;
             }
             additions++;
-            literalLength += link.right() instanceof Expr.StringLiteral literal
-                    ? literal.value().length()
-                    : 0;
         }
-        if (additions < 2) {
-            return lowering.value(start);
+        return additions;
+    }
+
+    /** Takes the additions that follow a string literal from {@code links}, and builds their text in one go. */
+    private Node text(Expr.StringLiteral start, Deque<Expr.Binary> links, int additions) {
+        long literalLength = start.value().length();
+        for (Expr.Binary link : links) {
+            if (link.right() instanceof Expr.StringLiteral literal) {
+                literalLength += literal.value().length();
+            }
         }
-        Chain text = new Chain(Node.apply(Op.START_TEXT, Node.NOWHERE, Node.constant(literalLength)));
+        Node builder = Node.apply(Op.START_TEXT, Node.NOWHERE, Node.constant(literalLength));
+        return Node.apply(Op.FINISH_TEXT, Node.NOWHERE, appended(builder, start, links, additions));
+    }
+
+    /** {@code left + ('text' + ...)}, with the pieces written straight after {@code left}; null for any other right side. */
+    private @Nullable Node continuedText(Node left, Expr right, int at) {
+        Deque<Expr.Binary> links = new ArrayDeque<>();
+        // The first piece claims the buffer, so it must not be empty.
+        if (!(unchain(right, links) instanceof Expr.StringLiteral start)
+                || start.value().isEmpty()
+                || links.isEmpty()
+                || leadingAdditions(links) < links.size()) {
+            return null;
+        }
+        Variable before = Variable.temporary();
+        Node builder = appended(Node.apply(Op.CONTINUE_TEXT, Node.NOWHERE, before.get()), start, links, links.size());
+        return Node.seq(before.set(left), Node.apply(Op.FINISH_CONTINUED_TEXT, at, before.get(), builder));
+    }
+
+    private Node appended(Node builder, Expr.StringLiteral start, Deque<Expr.Binary> links, int additions) {
+        Chain text = new Chain(builder);
         append(text, start, start.at());
         for (int i = 0; i < additions; i++) {
             Expr.Binary link = links.pop();
             append(text, link.right(), link.at());
         }
-        text.then(Op.FINISH_TEXT, Node.NOWHERE);
         return text.result();
     }
 
@@ -80,6 +112,10 @@ final class Operators {
 
     /** Applies an operator to a left side that is already lowered. */
     Node apply(BinaryOp operator, int at, Expr leftSyntax, Node left, Expr right) {
+        Node text = operator == BinaryOp.ADD ? continuedText(left, right, at) : null;
+        if (text != null) {
+            return text;
+        }
         Op op = switch (operator) {
             case POWER -> Op.POWER;
             case MULTIPLY -> Op.MULTIPLY;

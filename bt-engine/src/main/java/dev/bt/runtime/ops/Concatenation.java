@@ -24,7 +24,7 @@ public final class Concatenation {
             return text.append(bits);
         }
         String more = Values.text(ref, bits);
-        Limits.checkString((long) text.length() + more.length());
+        Limits.checkStringGrowth(text.length(), more.length());
         return text.append(more);
     }
 
