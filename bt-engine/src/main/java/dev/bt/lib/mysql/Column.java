@@ -38,8 +38,7 @@ enum Column {
         return switch (metadata.getColumnType(position)) {
             case Types.BOOLEAN -> BOOL;
             case Types.BIT -> hidesTinyInts && metadata.getPrecision(position) == 1 ? BOOL : BITS;
-            case Types.TINYINT -> metadata.getPrecision(position) == 1 ? BOOL : INT;
-            case Types.SMALLINT, Types.INTEGER -> INT;
+            case Types.TINYINT, Types.SMALLINT, Types.INTEGER -> INT;
             case Types.BIGINT -> metadata.isSigned(position) ? INT : UNSIGNED;
             case Types.REAL -> FLOAT;
             case Types.FLOAT, Types.DOUBLE -> DOUBLE;

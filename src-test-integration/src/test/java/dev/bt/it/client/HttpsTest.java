@@ -1,0 +1,60 @@
+package dev.bt.it.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bt.it.harness.ChildProcess;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HttpsTest {
+    private static final String PASSWORD = "changeit";
+    private static final String FETCH = "try { print reqwest(%s).send().body } catch e { print e.message }";
+
+    @Test
+    void certificatesAndHostNamesAreVerified(@TempDir Path folder) throws IOException, GeneralSecurityException {
+        SSLContext selfSigned = selfSigned(folder.resolve("keys.p12"));
+        SSLContext usual = SSLContext.getDefault();
+        try (Peer peer = new Peer(
+                        selfSigned.getServerSocketFactory().createServerSocket(0, 8, InetAddress.getLoopbackAddress()),
+                        (request, output) -> Peer.reply(output, 200, "secure"));
+                Runner runner = new Runner("", "https://localhost:" + peer.port(), Map.of())) {
+            assertThat(runner.output(FETCH.formatted("address"))).contains("certification path");
+            SSLContext.setDefault(selfSigned);
+            assertThat(runner.output(FETCH.formatted("address.replace('localhost', '127.0.0.1')")))
+                    .contains("failed");
+            assertThat(runner.output(FETCH.formatted("address"))).isEqualTo("secure");
+            assertThat(peer.requests).hasSize(1);
+        } finally {
+            SSLContext.setDefault(usual);
+        }
+    }
+
+    private static SSLContext selfSigned(Path file) throws IOException, GeneralSecurityException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
+        command.addAll(List.of("-genkeypair -keyalg EC -dname CN=localhost -ext san=dns:localhost".split(" ")));
+        command.addAll(List.of("-storepass", PASSWORD, "-keystore", file.toString()));
+        try (ChildProcess keytool = new ChildProcess(new ProcessBuilder(command))) {
+            assertThat(keytool.awaitExit()).as(keytool::output).isZero();
+        }
+        KeyStore store = KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(store, PASSWORD.toCharArray());
+        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trust.init(store);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+        return context;
+    }
+}
