@@ -24,6 +24,10 @@
       <artifactId>bt-servlet</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.bt</groupId>
+      <artifactId>bt-test-support</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-core</artifactId>
     </dependency>

@@ -11,6 +11,11 @@ public final class Main {
     private static Map<String, Part> parts() {
         Map<String, Part> parts = new LinkedHashMap<>();
         parts.put("scripts", new ScriptsPart());
+        parts.put("pages", new PagesPart());
+        parts.put("edit", new EditPart());
+        parts.put("startup", new StartupPart());
+        parts.put("memory", new MemoryPart());
+        parts.put("scale", new ScalePart());
         parts.put("concurrency", new ConcurrencyPart());
         return parts;
     }

@@ -11,6 +11,7 @@ import java.util.List;
 final class Programs {
     static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    static final String LAUNCHER = Options.HOME.resolveSibling("bt").toString();
 
     private Programs() {}
 
