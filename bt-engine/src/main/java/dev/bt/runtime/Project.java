@@ -23,6 +23,11 @@ public record Project(Path root, Guard guard, boolean webapp) {
     public interface Guard {
         /** Raises a fault unless the run may use the path in that way. */
         void check(Path path, Access access, Run run);
+
+        /** Rises whenever the site moves to another folder, as in a deploy that swaps a link. */
+        default long release() {
+            return 0;
+        }
     }
 
     private static final class Unconfined implements Guard {

@@ -54,7 +54,12 @@ final class Crew {
         return breakdown;
     }
 
-    boolean runs(Unit code) {
+    /** Whether a caller with that version of the file has nothing newer to offer. */
+    boolean runs(Unit code, Project callers) {
+        long ahead = project.guard().release() - callers.guard().release();
+        if (ahead != 0) {
+            return ahead > 0;
+        }
         // The loader may have dropped the file from its cache and compiled it again.
         return unit == code || unit.source().text().equals(code.source().text());
     }

@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The workers of one engine, one for each file. */
 public final class Workers {
-    private final Map<Path, Worker> byRealFile = new ConcurrentHashMap<>();
+    private final Map<Path, Worker> byFile = new ConcurrentHashMap<>();
 
     Workers() {}
 
@@ -32,21 +32,24 @@ public final class Workers {
         } catch (IOException e) {
             throw new Fault("cannot read the worker " + run.project().relative(file), e);
         }
+        // A site's worker is known by its place in the site, so that the next release replaces it.
+        Path root = run.project().root();
+        Path key = run.project().webapp() && realFile.startsWith(root) ? root.relativize(realFile) : realFile;
         Workers workers = run.platform().service(Workers.class, platform -> new Workers());
-        Worker known = workers.byRealFile.get(realFile);
-        return known != null && isCurrent(known, unit) ? known : workers.start(run, file, realFile, n);
+        Worker known = workers.byFile.get(key);
+        return known != null && isCurrent(known, unit, run) ? known : workers.start(run, file, key, n);
     }
 
-    private static boolean isCurrent(Worker worker, Unit unit) {
+    private static boolean isCurrent(Worker worker, Unit unit, Run run) {
         Crew crew = worker.crew();
-        return !worker.isClosed() && crew.breakdown() == null && crew.runs(unit);
+        return !worker.isClosed() && crew.breakdown() == null && crew.runs(unit, run.project());
     }
 
-    private synchronized Worker start(Run run, Path file, Path realFile, long size) {
+    private synchronized Worker start(Run run, Path file, Path key, long size) {
         // Read again under the lock, or a request that saw the file before an edit could bring the old code back.
         Unit unit = run.platform().loader().file(file, run);
-        Worker known = byRealFile.get(realFile);
-        if (known != null && isCurrent(known, unit)) {
+        Worker known = byFile.get(key);
+        if (known != null && isCurrent(known, unit, run)) {
             return known;
         }
         Crew crew = new Crew(run, unit, file, size, known == null ? null : known.crew());
@@ -55,13 +58,13 @@ public final class Workers {
             return known;
         }
         Worker worker = new Worker(Background.of(run), crew);
-        byRealFile.put(realFile, worker);
+        byFile.put(key, worker);
         return worker;
     }
 
     long waitingJobs() {
         long count = 0;
-        for (Worker worker : byRealFile.values()) {
+        for (Worker worker : byFile.values()) {
             count += worker.crew().jobs.waitingCount();
         }
         return count;

@@ -24,17 +24,24 @@ public final class Confinement implements Project.Guard {
     private final List<Path> others;
     private final @Nullable Path webapp;
     private final boolean includesPrivateScripts;
+    private final long release;
 
     /**
      * All folders are real paths.
      *
      * @param includesPrivateScripts whether the entry is a view under {@code WEB-INF}, and may include its fellows
      */
-    Confinement(Path site, List<Path> others, @Nullable Path webapp, boolean includesPrivateScripts) {
+    Confinement(Path site, List<Path> others, @Nullable Path webapp, boolean includesPrivateScripts, long release) {
         this.site = site;
         this.others = others;
         this.webapp = webapp;
         this.includesPrivateScripts = includesPrivateScripts;
+        this.release = release;
+    }
+
+    @Override
+    public long release() {
+        return release;
     }
 
     @Override

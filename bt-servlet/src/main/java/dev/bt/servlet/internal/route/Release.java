@@ -22,12 +22,12 @@ final class Release {
     /** Pages that have been found, so that routing them again costs no file-system call. */
     private final Map<String, Script> pages = new ConcurrentHashMap<>();
 
-    Release(Path folder, List<Path> otherFolders, @Nullable Path webapp, boolean isConfined) {
+    Release(Path folder, List<Path> otherFolders, @Nullable Path webapp, boolean isConfined, long serial) {
         Project.Guard guard = isConfined
-                ? new Confinement(folder, otherFolders, webapp, false)
+                ? new Confinement(folder, otherFolders, webapp, false, serial)
                 : Project.unconfined(folder).guard();
         project = new Project(folder, guard, true);
-        privateViews = new Project(folder, new Confinement(folder, otherFolders, webapp, true), true);
+        privateViews = new Project(folder, new Confinement(folder, otherFolders, webapp, true, serial), true);
     }
 
     Path folder() {

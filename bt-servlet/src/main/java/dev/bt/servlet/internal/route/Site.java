@@ -25,6 +25,7 @@ public final class Site {
     private final List<Path> otherFolders = new ArrayList<>();
     private final @Nullable Path webapp;
     private volatile Release release;
+    private long swaps;
 
     /** Finds the site, and puts its files into {@code copy} if they are packed. */
     public Site(Settings settings, ServletContext context, Path copy) throws IOException {
@@ -43,7 +44,7 @@ public final class Site {
                 : null;
         isConfined = context.getAttribute(UNCONFINED) == null;
         addOtherFolders(settings);
-        release = new Release(real, otherFolders, webapp, isConfined);
+        release = new Release(real, otherFolders, webapp, isConfined, swaps);
     }
 
     static String rootSetting(Settings settings) {
@@ -104,14 +105,18 @@ public final class Site {
             return known;
         }
         try {
-            Path real = folder.toRealPath();
-            if (!real.equals(known.folder())) {
-                known = new Release(real, otherFolders, webapp, isConfined);
-                release = known;
-            }
-            return known;
+            return folder.toRealPath().equals(known.folder()) ? known : swap();
         } catch (IOException betweenUnlinkAndLink) {
             return known;
         }
+    }
+
+    /** Reads the link again under the lock, so that releases are numbered in the order of the swaps. */
+    private synchronized Release swap() throws IOException {
+        Path real = folder.toRealPath();
+        if (!real.equals(release.folder())) {
+            release = new Release(real, otherFolders, webapp, isConfined, ++swaps);
+        }
+        return release;
     }
 }
