@@ -13,6 +13,7 @@ public final class Limits {
 
     private static final int BUFFER_BYTES = 1 << 30;
     private static final int SMALL = 16 << 10;
+    private static final int CLAIM_STEP = 1 << 20;
     private static final int HEAP_SHARE = 16;
     private static final int BYTES_PER_ELEMENT = 8;
     private static final int BYTES_PER_KEY = 32;
@@ -101,6 +102,21 @@ public final class Limits {
         run.checkDeadline();
         if (run.project().webapp() && count * bytesEach > Heap.SHARE) {
             throw Fault.limit("A single value may take at most " + Heap.SHARE + " bytes, a sixteenth of the heap");
+        }
+        claim(count * bytesEach);
+    }
+
+    /** Announces memory that is about to be taken or handed to another run, and raises a fault if none is left. */
+    public static void claim(long bytes) {
+        if (Thread.currentThread() instanceof ScriptThread thread) {
+            thread.claimed += bytes;
+            if (thread.claimed >= CLAIM_STEP) {
+                Headroom headroom = thread.platform.startedService(Headroom.class);
+                if (headroom != null && !headroom.isLeft()) {
+                    throw Fault.limit(Headroom.USED_UP);
+                }
+                thread.claimed = 0;
+            }
         }
     }
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * it; others may only cancel its {@link #deadline}.
  */
 public final class Run implements AutoCloseable {
+    private static final int LONG_LOOP_BYTES = 512 << 10;
     private static final int MARK_FIELD_BITS = 21;
     private static final int MARK_FIELD = (1 << MARK_FIELD_BITS) - 1;
 
@@ -209,6 +210,14 @@ public final class Run implements AutoCloseable {
 
     public void checkDeadline() {
         deadline.check();
+    }
+
+    /** Comes after many rounds of a loop, which may have made small values that nothing has claimed. */
+    public void checkLongLoop() {
+        deadline.check();
+        if (project.webapp()) {
+            Limits.claim(LONG_LOOP_BYTES);
+        }
     }
 
     /** The cheap check before each built-in and after each round of a loop (see {@link Deadline#glance}). */

@@ -6,9 +6,12 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptThread extends Thread {
     private static final long STACK_BYTES = 16L << 20;
 
-    private final Platform platform;
+    final Platform platform;
     private final Runnable work;
     private volatile @Nullable Run current;
+
+    /** The bytes that this thread has {@linkplain Limits#claim claimed} since there was last found to be room. */
+    long claimed;
 
     /** The last two long strings that the current run has found to hold no surrogates. */
     private @Nullable String simple;

@@ -243,7 +243,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
             code.visitIincInsn(roundsLeft, -1);
             code.visitVarInsn(ILOAD, roundsLeft);
             code.visitJumpInsn(IFGT, inner);
-            callRun("checkDeadline", node.at);
+            callRun("checkLongLoop", node.at);
             code.visitJumpInsn(GOTO, outer);
         }
     }

@@ -8,6 +8,7 @@ import dev.bt.runtime.Fields;
 import dev.bt.runtime.GrowingText;
 import dev.bt.runtime.Instance;
 import dev.bt.runtime.LazyObject;
+import dev.bt.runtime.Limits;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
@@ -24,6 +25,7 @@ final class Copier {
     private static final int MOST_DEPTH = 128;
     private static final int MOST_VALUES = 100_000;
     private static final int MOST_SIZE = 16 << 20;
+    private static final int BYTES_PER_VALUE = 32;
 
     private final String what;
     private final @Nullable Extension extension;
@@ -120,6 +122,7 @@ final class Copier {
         if (++depth > MOST_DEPTH) {
             throw refusal("it contains itself or is nested more than " + MOST_DEPTH + " deep");
         }
+        Limits.claim((long) count * BYTES_PER_VALUE);
         values += count;
         if (values > MOST_VALUES) {
             throw refusal("it holds more than " + MOST_VALUES + " values");
@@ -127,6 +130,7 @@ final class Copier {
     }
 
     private void addSize(int more) {
+        Limits.claim(more);
         size += more;
         if (size > MOST_SIZE) {
             throw refusal("it holds more than 16 MiB of text and bytes");

@@ -5,6 +5,7 @@ import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ public final class ExpiryQueue {
             this.action = action;
         }
     }
+
+    private static final long RETRY_NANOS = 10_000_000;
 
     private final Entry ends = new Entry(() -> {});
     private final Platform platform;
@@ -72,8 +75,19 @@ public final class ExpiryQueue {
     }
 
     private void sweep() {
-        for (Entry due = takeDue(); due != null; due = takeDue()) {
-            fire(due);
+        boolean isDone = false;
+        while (!isDone) {
+            try {
+                Entry due = takeDue();
+                isDone = due == null;
+                if (due != null) {
+                    fire(due);
+                }
+            } catch (OutOfMemoryError e) {
+                // Without a next sweep, no later request would have a deadline.
+                LockSupport.parkNanos(RETRY_NANOS);
+                isDone = platform.isClosed();
+            }
         }
     }
 
@@ -81,7 +95,6 @@ public final class ExpiryQueue {
         try {
             entry.action.run();
         } catch (RuntimeException | Error e) {
-            // The sweep must outlive even a full heap, or no later request would have a deadline.
             Platform.log().log(Level.ERROR, "A timeout could not be handled", e);
         }
     }

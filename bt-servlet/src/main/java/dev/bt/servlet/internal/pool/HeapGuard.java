@@ -1,18 +1,15 @@
 package dev.bt.servlet.internal.pool;
 
 import com.sun.management.GarbageCollectionNotificationInfo;
-import com.sun.management.ThreadMXBean;
 import dev.bt.runtime.Deadline;
+import dev.bt.runtime.Headroom;
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.ScriptThread;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import javax.management.ListenerNotFoundException;
 import javax.management.Notification;
 import javax.management.NotificationEmitter;
@@ -21,38 +18,48 @@ import javax.management.openmbean.CompositeData;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cancels the run that has allocated most when the heap stays nearly full. It works only when the collector has, so
- * that requests pay nothing for it.
+ * Keeps scripts from taking the last of the heap. After each collection it cancels the runs that fill it. That can come too
+ * late, since busy scripts leave the notifying thread little time, and a queue belongs to no run. So scripts also ask
+ * for {@link Headroom} themselves.
  */
-public final class HeapGuard implements NotificationListener, AutoCloseable {
+public final class HeapGuard implements Headroom, NotificationListener, AutoCloseable {
     private static final double NEARLY_FULL = 0.8;
+    private static final double REFUSING = 0.85;
+    private static final double FULL = 0.88;
+    private static final double BRIMMING = 0.93;
 
-    /** A run that has allocated less of the heap than this cannot be what fills it. */
+    /** Reading the heap's size takes a lock of the JVM. */
+    private static final long LOOK_NANOS = 200_000;
+
+    /** Runs that hold less of the heap than this cannot be what fills it. */
     private static final double SUSPICIOUS = 1.0 / 16;
 
-    private static final long NANOS_BETWEEN_FORCED_COLLECTIONS = TimeUnit.SECONDS.toNanos(1);
-
-    /** A thread at the last collection, with its count of allocated bytes then and when it began that run. */
-    private record Sighting(@Nullable Deadline run, long allocated, long allocatedBeforeRun) {}
+    /** After a collection that we asked for, the program gets this many times as long before the next. */
+    private static final int RESPITE = 4;
 
     private final Platform platform;
-    private final ThreadMXBean threads;
+    private final Blame blame = new Blame();
     private final long heapBytes = Runtime.getRuntime().maxMemory();
-    private final List<NotificationEmitter> collectors = new ArrayList<>();
-    private Map<Thread, Sighting> sightings = Map.of();
-    private long forcedAtNanos = System.nanoTime() - NANOS_BETWEEN_FORCED_COLLECTIONS;
+    private final List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans();
+
+    /** Only the pools of old objects have thresholds. */
+    private final List<MemoryPoolMXBean> oldPools = ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
+            .toList();
+
+    private volatile long roomSeenNanos = System.nanoTime();
+    private long respiteEndNanos = System.nanoTime();
+    private long liveBytes;
 
     private HeapGuard(Platform platform) {
         this.platform = platform;
-        this.threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     }
 
     /** Watches the heap until the engine closes. */
     public static void watch(Platform platform) {
-        HeapGuard guard = platform.service(HeapGuard.class, HeapGuard::new);
-        for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+        HeapGuard guard = (HeapGuard) platform.service(Headroom.class, HeapGuard::new);
+        for (GarbageCollectorMXBean collector : guard.collectors) {
             if (collector instanceof NotificationEmitter emitter) {
-                guard.collectors.add(emitter);
                 emitter.addNotificationListener(guard, null, null);
             }
         }
@@ -63,59 +70,99 @@ public final class HeapGuard implements NotificationListener, AutoCloseable {
         if (!notification.getType().equals(GarbageCollectionNotificationInfo.GARBAGE_COLLECTION_NOTIFICATION)) {
             return;
         }
-        Deadline suspect = takeSightings();
-        if (suspect != null && isNearlyFull() && staysFull(notification)) {
-            suspect.cancel("The script was stopped because memory is nearly used up");
-        }
-    }
-
-    /** Gives the run that has allocated most, if that is a suspicious amount. */
-    @SuppressWarnings("deprecation") // Its successor threadId needs Java 19.
-    private @Nullable Deadline takeSightings() {
-        Map<Thread, Sighting> now = new HashMap<>();
-        Deadline suspect = null;
-        long most = (long) (heapBytes * SUSPICIOUS);
-        for (ScriptThread thread : platform.threads()) {
-            Run running = thread.running();
-            Deadline run = running == null ? null : running.deadline();
-            long allocated = threads.getThreadAllocatedBytes(thread.getId());
-            Sighting last = sightings.getOrDefault(thread, new Sighting(null, 0, 0));
-            boolean isSameRun = run != null && last.run() == run;
-            long before = isSameRun ? last.allocatedBeforeRun() : last.allocated();
-            now.put(thread, new Sighting(run, allocated, before));
-            if (isSameRun && allocated - before > most) {
-                most = allocated - before;
-                suspect = run;
+        long used = usedBytes();
+        blame.update(platform.threads(), used);
+        if (used > heapBytes * NEARLY_FULL && !suspects().isEmpty()) {
+            // A minor collection leaves the old garbage, so only a major one can tell that the heap is really in use.
+            if (isMajor(notification) || collect()) {
+                judge();
             }
         }
-        sightings = now;
-        // What a cancelled run holds is about to be freed, so nobody else need pay.
-        return suspect == null || suspect.isCancelled() ? null : suspect;
     }
 
-    private boolean isNearlyFull() {
+    private static boolean isMajor(Notification notification) {
+        return GarbageCollectionNotificationInfo.from((CompositeData) notification.getUserData())
+                .getGcAction()
+                .contains("major");
+    }
+
+    @Override
+    public boolean isLeft() {
+        long now = System.nanoTime();
+        if (now - roomSeenNanos < LOOK_NANOS) {
+            return true;
+        }
+        if (usedBytes() < heapBytes * FULL || !isOldSpaceNearlyFull()) {
+            roomSeenNanos = now;
+            return true;
+        }
+        synchronized (this) {
+            long used = usedBytes();
+            if (used > heapBytes * BRIMMING && liveBytes < heapBytes * REFUSING) {
+                // The JVM is about to collect anyway.
+                respiteEndNanos = now;
+            }
+            if (used >= heapBytes * FULL && collect()) {
+                judge();
+            }
+            return Math.min(liveBytes, usedBytes()) < heapBytes * REFUSING;
+        }
+    }
+
+    private boolean isOldSpaceNearlyFull() {
+        for (MemoryPoolMXBean pool : oldPools) {
+            MemoryUsage usage = pool.getUsage();
+            if (usage.getUsed() > usage.getMax() * NEARLY_FULL) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Asks for a full collection unless one was too recent, and tells whether there was one. */
+    private boolean collect() {
+        long start = System.nanoTime();
+        if (start - respiteEndNanos < 0) {
+            return false;
+        }
+        long before = collections();
+        System.gc();
+        long end = System.nanoTime();
+        respiteEndNanos = end + RESPITE * (end - start);
+        // The JVM may have been told to ignore such requests.
+        return collections() > before;
+    }
+
+    private long collections() {
+        return collectors.stream()
+                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+                .sum();
+    }
+
+    /** Follows a full collection. */
+    private void judge() {
+        liveBytes = usedBytes();
+        blame.update(platform.threads(), liveBytes);
+        if (liveBytes > heapBytes * NEARLY_FULL) {
+            suspects().forEach(run -> run.cancel(Headroom.USED_UP));
+        }
+    }
+
+    private List<Deadline> suspects() {
+        return blame.suspects(heapBytes * SUSPICIOUS);
+    }
+
+    private static long usedBytes() {
         Runtime runtime = Runtime.getRuntime();
-        return runtime.totalMemory() - runtime.freeMemory() > heapBytes * NEARLY_FULL;
-    }
-
-    /** A minor collection leaves the old garbage, so only a major one can tell that the heap is really in use. */
-    private boolean staysFull(Notification notification) {
-        String action = GarbageCollectionNotificationInfo.from((CompositeData) notification.getUserData())
-                .getGcAction();
-        if (!action.contains("major")) {
-            if (System.nanoTime() - forcedAtNanos < NANOS_BETWEEN_FORCED_COLLECTIONS) {
-                return false;
-            }
-            System.gc();
-            forcedAtNanos = System.nanoTime();
-        }
-        return isNearlyFull();
+        return runtime.totalMemory() - runtime.freeMemory();
     }
 
     @Override
     public void close() throws ListenerNotFoundException {
-        for (NotificationEmitter collector : collectors) {
-            collector.removeNotificationListener(this);
+        for (GarbageCollectorMXBean collector : collectors) {
+            if (collector instanceof NotificationEmitter emitter) {
+                emitter.removeNotificationListener(this);
+            }
         }
     }
 }
