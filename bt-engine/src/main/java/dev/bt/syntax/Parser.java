@@ -50,6 +50,8 @@ public final class Parser {
             throw source.error(0, "unknown directive; a template file starts with '# TPL', and a comment with '//'");
         }
         // A comment that merely begins with the word must not switch escaping off.
-        return directive.substring(wordEnd).strip().equals("raw") ? Program.Kind.RAW_TEMPLATE : Program.Kind.TEMPLATE;
+        int comment = directive.indexOf("//");
+        String option = directive.substring(wordEnd, comment < 0 ? directive.length() : comment);
+        return option.strip().equals("raw") ? Program.Kind.RAW_TEMPLATE : Program.Kind.TEMPLATE;
     }
 }

@@ -275,4 +275,11 @@ class EscapingTest {
                         "<"))
                 .isEqualTo("String,true,1,true,1");
     }
+
+    @Test
+    void theValueOfAnExitInATagStaysText() {
+        assertThat(page("lost ${exit('No user ' + x)}", "<b>")).isEqualTo("No user &lt;b&gt;");
+        assertThat(page("${exit('<hr>')}", "")).isEqualTo("<hr>");
+        assertThat(page("${exit(`<p>${x}`)}$", "<b>")).isEqualTo("<p>&lt;b&gt;");
+    }
 }

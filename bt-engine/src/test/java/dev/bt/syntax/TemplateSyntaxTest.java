@@ -63,6 +63,7 @@ class TemplateSyntaxTest {
     @Test
     void onlyTheWordRawAloneTurnsEscapingOff() {
         assertThat(Trees.parse("# TPL raw\r\n").kind()).isEqualTo(Program.Kind.RAW_TEMPLATE);
+        assertThat(Trees.parse("# TPL raw // mail body\n").kind()).isEqualTo(Program.Kind.RAW_TEMPLATE);
         assertThat(Trees.parse("# TPL raw materials page\n").kind()).isEqualTo(Program.Kind.TEMPLATE);
     }
 }

@@ -5,6 +5,7 @@ import dev.bt.annot.Default;
 import dev.bt.runtime.Exit;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Limits;
+import dev.bt.runtime.Markup;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Values;
 import java.util.concurrent.ThreadLocalRandom;
@@ -58,7 +59,14 @@ public final class Control {
     @SuppressWarnings("DoNotCallSuggester") // Scripts call it in order to throw.
     public static void exit(Run run, @Nullable Object value) {
         // Taking the run makes compiled code store its globals first, for the deferred blocks that read them.
-        throw new Exit(value);
+        throw new Exit(value != null && run.output().isEscaping() ? asMarkup(value) : value);
+    }
+
+    /** The template is abandoned before the value is printed, so it can no longer do the escaping. */
+    private static Object asMarkup(Object value) {
+        return value instanceof Markup || value instanceof Markup.Holder
+                ? value
+                : Markup.escaping(Values.display(value));
     }
 
     @Builtin(
