@@ -280,7 +280,7 @@ final class ExpressionParser {
 
     /** Takes the name of a variable or constant. */
     Name name(String wanted) {
-        if (!tokens.at(TokenKind.NAME) || literalWord(tokens.peek()) != null) {
+        if (!tokens.at(TokenKind.NAME)) {
             throw tokens.expected(wanted);
         }
         Token token = tokens.next();

@@ -147,4 +147,10 @@ class LanguageRulesTest {
                 .isEqualTo("end");
         assertThat(output("print " + "[".repeat(490) + "]".repeat(490))).hasSize(980);
     }
+
+    @Test
+    void theWordOfALiteralMayBeDeclaredAndStillMeansTheLiteral() {
+        assertThat(output("let empty = 5\nfn f(null, n) { [null, n] }\nfor true in 1 { print [empty, true, f(1, 2)] }"))
+                .isEqualTo("[null,true,[null,2]]");
+    }
 }
