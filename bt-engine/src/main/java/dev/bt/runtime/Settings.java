@@ -1,5 +1,6 @@
 package dev.bt.runtime;
 
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -9,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The checked values of all settings. */
 public final class Settings {
+    /** The reference runtime sizes threads and queues with these that do not exist here. Its sites may still set them. */
+    private static final List<String> WITHOUT_EFFECT =
+            List.of("BT_IO_WORKERS", "BT_WEB_WORKERS", "BT_TIMER_EVENT_QUEUE", "BT_NET_WRITE_QUEUE");
+
     private final Map<Setting, @Nullable Object> values = new EnumMap<>(Setting.class);
 
     /**
@@ -26,7 +31,9 @@ public final class Settings {
             values.put(setting, text == null || text.isBlank() ? setting.defaultValue : setting.parse(text.strip()));
         }
         for (String key : explicit.keySet()) {
-            if (key.startsWith("BT_") && !keys.contains(key)) {
+            if (WITHOUT_EFFECT.contains(key)) {
+                Platform.log().log(Level.WARNING, key + " has no effect here and can be removed");
+            } else if (key.startsWith("BT_") && !keys.contains(key)) {
                 throw new BadSetting(key + " is not a setting" + Spelling.suggestion(key, keys));
             }
         }

@@ -149,6 +149,13 @@ class EngineTest {
     }
 
     @Test
+    void aSettingThatOnlyTheReferenceRuntimeNeedsIsAccepted() {
+        try (Engine moved = Engine.builder().setting("BT_WEB_WORKERS", "8").build()) {
+            assertThat(moved.compile("1").run().value()).isEqualTo(1L);
+        }
+    }
+
+    @Test
     void aClosedEngineRunsNothing() {
         Script script = engine.compile("1");
         engine.close();
