@@ -10,13 +10,20 @@ import java.lang.ProcessBuilder.Redirect;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A started program, with threads that feed and drain its pipes. */
 final class Child implements AutoCloseable {
     private static final long SLICE_MILLIS = 50;
-    private static final int STATUS_OF_KILLED = 128 + 9;
+    private static final int SIGNALLED = -1;
+
+    /**
+     * The JDK reports a signal as 128 plus its number, which a program may also exit with. These stand for the signals
+     * that usually end one: INT, ABRT, KILL, SEGV, PIPE and TERM.
+     */
+    private static final Set<Integer> SIGNAL_STATUSES = Set.of(130, 134, 137, 139, 141, 143);
 
     /** The children of one run that may still be alive. */
     private static final class Family implements AutoCloseable {
@@ -31,7 +38,6 @@ final class Child implements AutoCloseable {
     final @Nullable Pipe stdout;
     final @Nullable Pipe stderr;
     private final Process process;
-    private boolean wasKilled;
 
     Child(Launch launch, Redirect usualOutput, int pipeLimit, Run run) {
         run.checkDeadline();
@@ -83,7 +89,7 @@ final class Child implements AutoCloseable {
             throw run.deadline().interrupted();
         }
         int status = process.exitValue();
-        return wasKilled && status == STATUS_OF_KILLED ? -1 : status;
+        return SIGNAL_STATUSES.contains(status) ? SIGNALLED : status;
     }
 
     /** Waits for the end of the program and of its output. */
@@ -106,7 +112,6 @@ final class Child implements AutoCloseable {
         }
         List<ProcessHandle> descendants =
                 withDescendants ? process.descendants().toList() : List.of();
-        wasKilled = true;
         process.toHandle().destroyForcibly();
         descendants.forEach(ProcessHandle::destroyForcibly);
         return true;

@@ -96,4 +96,13 @@ class ProcessTest {
                         .failure())
                 .contains(method + "() is not allowed in a web request", "task()");
     }
+
+    @Test
+    void aProgramThatASignalEndsHasTheCodeMinusOne() {
+        assertThat(output("""
+                for line in ['kill -KILL $$', 'kill -TERM $$', 'exit 128', 'exit 255'] {
+                    println process('sh').args(['-c', line]).status()
+                }
+                """)).isEqualTo("-1\n-1\n128\n255");
+    }
 }
