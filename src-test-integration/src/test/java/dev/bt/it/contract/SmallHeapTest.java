@@ -105,4 +105,22 @@ public class SmallHeapTest {
                                 .status()
                         == 200);
     }
+
+    @Test
+    void noSingleValueTakesMoreThanASixteenthOfTheHeap() {
+        Folders.write(root.resolve("fits.bt"), "'x'.repeat(1000000).len()");
+        assertThat(client().get("/fits.bt").body()).isEqualTo("1000000");
+        for (String growth : List.of(
+                "'x'.repeat(20000000)",
+                "s = 'x'\nloop { s += s }",
+                "a = []\nloop { a.push(1) }",
+                "a = []\na[10000000] = 1",
+                "o = {}\nfor i in 0.. { o[i] = 1 }",
+                "bytes('x'.repeat(2000000)).to_array()")) {
+            Folders.write(root.resolve("large.bt"), growth);
+            Reply reply = client().get("/large.bt");
+            assertThat(reply.status()).as(growth).isEqualTo(500);
+            assertThat(reply.body()).as(growth).contains("a sixteenth of the heap");
+        }
+    }
 }
