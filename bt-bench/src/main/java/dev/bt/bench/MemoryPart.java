@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The sample site under load in a small heap. */
 final class MemoryPart implements Part {
-    private static final List<String> PATHS = List.of("/", "/tour/", "/notes/", "/notes/api.bt", "/dashboard/");
+    private static final List<String> PATHS = List.of("/", "/tour/", "/notes/", "/dashboard/");
     private static final int SECONDS = 4;
 
     @Override

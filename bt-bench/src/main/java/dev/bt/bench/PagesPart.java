@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** The pages under {@code web/}, in BT, PHP, JSP and a servlet. */
@@ -111,9 +112,10 @@ final class PagesPart implements Part {
             requireSameAnswers(page, servers);
             Map<String, Double> rates = new LinkedHashMap<>();
             for (String side : sides) {
+                Server server = Objects.requireNonNull(servers.get(side));
                 int warm = side.equals("php") ? 1 : page.equals(pages.get(0)) ? FIRST_WARM_SECONDS : WARM_SECONDS;
-                servers.get(side).load(path(page, side), options.scaled(warm));
-                rates.put(side, servers.get(side).load(path(page, side), options.scaled(MEASURE_SECONDS)));
+                server.load(path(page, side), options.scaled(warm));
+                rates.put(side, server.load(path(page, side), options.scaled(MEASURE_SECONDS)));
             }
             List<String> row = new ArrayList<>(List.of(page.name()));
             rates.values().forEach(rate -> row.add(Table.number(rate)));

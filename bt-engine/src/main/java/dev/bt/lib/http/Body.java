@@ -25,7 +25,7 @@ sealed interface Body {
     /** The body as it will be sent now: checked, and holding no script value. */
     Body settled(Run run);
 
-    /** @param type the {@code Content-Type}, unless the script sets another */
+    /** Bytes, with the {@code Content-Type} to send unless the script sets another. */
     @SuppressWarnings("ArrayRecordComponent")
     record Raw(byte[] content, @Nullable String type) implements Body {
         @Override
@@ -43,7 +43,7 @@ sealed interface Body {
 
     sealed interface Part {}
 
-    /** @param content a String or Bytes */
+    /** A part whose content is a String or Bytes. */
     record Field(String name, Object content) implements Part {}
 
     record Attachment(String name, Path path, String fileName, String type) implements Part {}

@@ -36,6 +36,7 @@ class MysqlDeadlineTest {
     private static int pages;
 
     @BeforeAll
+    @SuppressWarnings("BanJNDI") // It binds a local object.
     static void start() throws NamingException, SQLException {
         server = MysqlServer.shared();
         String url = server.createDatabase(
