@@ -4,6 +4,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -47,6 +48,11 @@ class LayeringTest {
                 .whereLayer("annot")
                 .mayNotAccessAnyLayer()
                 .check(ENGINE);
+    }
+
+    @Test
+    void libraryModulesFormNoCycle() {
+        slices().matching("dev.bt.lib.(*)..").should().beFreeOfCycles().check(ENGINE);
     }
 
     @Test

@@ -1,14 +1,11 @@
 package dev.bt.cli;
 
+import dev.bt.servlet.internal.route.PackedFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.net.URL;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
 /** What the build puts in or beside {@code bt.jar} for {@code serve} and {@code war}. */
@@ -40,16 +37,7 @@ final class Bundled {
         if (!(index.openConnection() instanceof JarURLConnection connection)) {
             throw new IOException("only a packaged bt.jar holds the sample site");
         }
-        connection.setUseCaches(false);
-        try (JarFile jar = connection.getJarFile()) {
-            for (JarEntry entry : Collections.list(jar.entries())) {
-                if (!entry.isDirectory() && entry.getName().startsWith(FOLDER + SAMPLE)) {
-                    Path file = site.resolve(entry.getName().substring(FOLDER.length() + SAMPLE.length()));
-                    Files.createDirectories(file.getParent());
-                    Files.copy(jar.getInputStream(entry), file);
-                }
-            }
-        }
+        PackedFiles.copyFromJar(connection, FOLDER + SAMPLE, site);
         return site;
     }
 

@@ -1,7 +1,5 @@
 package dev.bt.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bt.engine.internal.SourceFiles;
 import dev.bt.engine.internal.Units;
 import dev.bt.engine.internal.Wiring;
@@ -9,6 +7,7 @@ import dev.bt.runtime.Declaration;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Settings;
+import dev.bt.servlet.internal.route.Templates;
 import dev.bt.syntax.Expr;
 import dev.bt.syntax.Parser;
 import dev.bt.syntax.Program;
@@ -16,7 +15,6 @@ import dev.bt.syntax.Source;
 import dev.bt.syntax.SyntaxError;
 import dev.bt.syntax.TemplatePart;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -32,15 +30,12 @@ import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** {@code bt check PATH...}. */
 @Command(name = "check", description = "Compile scripts and templates without running them.")
 final class CheckCommand implements Callable<Integer> {
-    private static final Pattern TEMPLATE_START = Pattern.compile("\uFEFF?#\\h*TPL(\\s|$)");
-    private static final int TEMPLATE_START_BYTES = 256;
 
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "A file, or a folder to search.")
     List<Path> paths = new ArrayList<>();
@@ -95,10 +90,8 @@ final class CheckCommand implements Callable<Integer> {
 
     /** An unreadable file may be one, and checking it reports why it cannot be read. */
     private static boolean mayBeTemplate(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            return TEMPLATE_START
-                    .matcher(new String(in.readNBytes(TEMPLATE_START_BYTES), UTF_8))
-                    .lookingAt();
+        try {
+            return Templates.isTemplate(file);
         } catch (IOException e) {
             return true;
         }

@@ -1,6 +1,6 @@
 package dev.bt.engine;
 
-import dev.bt.engine.internal.JavaValues;
+import dev.bt.engine.internal.JavaToScript;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Thrown;
@@ -18,7 +18,7 @@ public final class Host {
      * @throws IllegalArgumentException if the data holds anything else, or is cyclic
      */
     public static Object toScript(@Nullable Object data) {
-        return JavaValues.toScript(data);
+        return JavaToScript.copy(data);
     }
 
     /**
@@ -27,7 +27,7 @@ public final class Host {
      * fields, and any other value, such as a Date or a function, gives its text.
      */
     public static @Nullable Object toJava(Object value) {
-        return JavaValues.toJava(value);
+        return ScriptToJava.copy(value);
     }
 
     /** An exception to throw for a failure that scripts may catch, as {@code {kind, message, code}}. */

@@ -1,6 +1,5 @@
 package dev.bt.engine;
 
-import dev.bt.engine.internal.JavaValues;
 import dev.bt.engine.internal.ScriptCall;
 import dev.bt.lib.concurrent.Scheduler;
 import dev.bt.runtime.Deadline;
@@ -111,7 +110,7 @@ public final class Script {
             Object value =
                     outcome instanceof Outcome.Exited exited ? exited.value() : ((Outcome.Finished) outcome).value();
             return run.attempt(
-                    () -> new Result(JavaValues.toJava(value), run.output().toString()));
+                    () -> new Result(ScriptToJava.copy(value), run.output().toString()));
         }
     }
 }

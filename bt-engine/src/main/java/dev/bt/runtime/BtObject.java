@@ -32,6 +32,12 @@ public class BtObject extends Fields {
         return value == null ? Nil.EMPTY : value;
     }
 
+    /** The text of an option: {@code otherwise} if the key is missing or holds {@code empty} or {@code null}. */
+    public final String textOr(String key, String otherwise) {
+        Object value = getOrEmpty(key);
+        return value instanceof Nil ? otherwise : Values.text(value);
+    }
+
     /** Adds the key at the end, or replaces its value in place. */
     public final BtObject put(String key, Object value) {
         storeValue(slotFor(key), value);

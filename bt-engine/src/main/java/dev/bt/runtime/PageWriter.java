@@ -12,9 +12,6 @@ import dev.bt.runtime.html.Place;
 final class PageWriter {
     private static final String BLOCKED_URL = "about:blank#blocked";
 
-    /** What a template's own literal may use to build a query. */
-    private static final String QUERY_SYNTAX = "&=;%+,/:?#";
-
     private final Utf8Buffer buffer;
 
     PageWriter(Utf8Buffer buffer) {
@@ -67,7 +64,7 @@ final class PageWriter {
         if (context.place().isScript()) {
             return insertPlain(text, context);
         }
-        String encoded = context.place() == Place.QUERY ? Encodings.query(text, QUERY_SYNTAX) : text;
+        String encoded = context.place() == Place.QUERY ? Percent.QUERY_LITERAL.encode(text) : text;
         String escaped = Entities.escape(encoded, context.inQuotes(), true);
         return write(escaped.equals(text) ? literal : new TemplateText(escaped), context);
     }
@@ -118,7 +115,7 @@ final class PageWriter {
             case TEXT, NESTED_TEXT -> Entities.escape(text);
             case COMMENT -> Encodings.comment(text);
             case ATTRIBUTE -> text;
-            case QUERY -> Encoded.is(value, Encoded.Form.PERCENT) ? text : Encodings.query(text, "");
+            case QUERY -> Encoded.is(value, Encoded.Form.PERCENT) ? text : Percent.COMPONENT.encode(text);
             case SCRIPT, SCRIPT_STRING, SCRIPT_PATTERN -> Encodings.scriptText(text, context);
             case NAME -> require(Encodings.isPlainName(text), text, "a tag's or attribute's name", "a plain word");
             case STYLE -> require(Encodings.isPlainStyle(text), text, "a style", "a plain word, number or colour");

@@ -21,7 +21,6 @@ public final class Platform implements AutoCloseable {
     static final String STOPPING = "The script was stopped because the engine is shutting down";
 
     final Set<ScriptThread> threads = ConcurrentHashMap.newKeySet();
-    final Stats stats = new Stats();
 
     private final Settings settings;
     private final Map<String, String> environment;
@@ -29,6 +28,7 @@ public final class Platform implements AutoCloseable {
     private final Builtins builtins;
     private final Loader loader;
     private final PrintStream console;
+    private final Stats stats = new Stats();
     private final long startMillis = System.currentTimeMillis();
     private final @Nullable ClassLoader hostLoader = Thread.currentThread().getContextClassLoader();
     private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
@@ -77,6 +77,10 @@ public final class Platform implements AutoCloseable {
 
     public PrintStream console() {
         return console;
+    }
+
+    public Stats stats() {
+        return stats;
     }
 
     public long startMillis() {
@@ -160,18 +164,25 @@ public final class Platform implements AutoCloseable {
                 run.deadline().cancel(STOPPING);
             }
         }
-        long giveUp =
-                System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(settings.number(Setting.IO_SHUTDOWN_TIMEOUT_MS));
+        awaitScripts();
+        closeServices();
+        endThreads();
+    }
+
+    private Deadline shutdownPatience() {
+        return Deadline.after(settings.number(Setting.IO_SHUTDOWN_TIMEOUT_MS));
+    }
+
+    /** Cancelled scripts need the services and the timer while they roll back and run their deferred blocks. */
+    private void awaitScripts() {
+        Deadline patience = shutdownPatience();
         try {
-            // Cancelled scripts need the services and the timer while they roll back and run their deferred blocks.
-            while (isRunningScripts() && System.nanoTime() - giveUp < 0) {
+            while (isRunningScripts() && patience.remainingMillis() > 0) {
                 Thread.sleep(2);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        closeServices();
-        endThreads();
     }
 
     private boolean isRunningScripts() {
@@ -203,11 +214,10 @@ public final class Platform implements AutoCloseable {
         for (ScriptThread thread : others) {
             thread.interrupt();
         }
-        long giveUp =
-                System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(settings.number(Setting.IO_SHUTDOWN_TIMEOUT_MS));
+        Deadline patience = shutdownPatience();
         try {
             for (ScriptThread thread : others) {
-                TimeUnit.NANOSECONDS.timedJoin(thread, giveUp - System.nanoTime());
+                TimeUnit.MILLISECONDS.timedJoin(thread, patience.remainingMillis());
                 if (thread.isAlive()) {
                     log().log(Level.WARNING, "The thread " + thread.getName() + " is still in a native call");
                 }

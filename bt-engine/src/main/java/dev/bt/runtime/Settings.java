@@ -49,12 +49,17 @@ public final class Settings {
 
     /** The value of a numeric setting. */
     public int number(Setting setting) {
-        return ((Long) Objects.requireNonNull(values.get(setting))).intValue();
+        return ((Long) value(setting)).intValue();
     }
 
     /** The value of a switch. */
     public boolean isOn(Setting setting) {
-        return (Boolean) Objects.requireNonNull(values.get(setting));
+        return (Boolean) value(setting);
+    }
+
+    /** The value of a numeric setting or a switch, as a script sees it. */
+    public Object value(Setting setting) {
+        return Objects.requireNonNull(values.get(setting));
     }
 
     /** The value of any setting as text, or null if it is unset and has no default. */

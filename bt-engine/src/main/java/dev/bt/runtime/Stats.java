@@ -14,10 +14,6 @@ public final class Stats {
 
     Stats() {}
 
-    public static Stats of(Platform platform) {
-        return platform.stats;
-    }
-
     public void add(Source source) {
         sources.add(source);
     }

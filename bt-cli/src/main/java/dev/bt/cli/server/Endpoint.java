@@ -1,5 +1,6 @@
 package dev.bt.cli.server;
 
+import dev.bt.lib.url.Hosts;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Setting;
 import dev.bt.runtime.Settings;
@@ -37,8 +38,7 @@ public record Endpoint(String host, int port, @Nullable Certificate certificate)
     }
 
     String address() {
-        boolean isBareIpv6 = host.contains(":") && !host.startsWith("[");
-        return (isBareIpv6 ? "[" + host + "]" : host) + ":" + port;
+        return Hosts.withPort(host, port);
     }
 
     public String url() {

@@ -3,7 +3,6 @@ package dev.bt.cli.server;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.Nil;
 import dev.bt.runtime.Values;
 import java.util.List;
 import java.util.Objects;
@@ -28,8 +27,7 @@ record Options(BtObject values, String prefix) {
 
     @Nullable
     String text(String key) {
-        Object value = values.getOrEmpty(key);
-        String text = value instanceof Nil ? "" : Values.text(value);
+        String text = values.textOr(key, "");
         return text.isEmpty() ? null : text;
     }
 

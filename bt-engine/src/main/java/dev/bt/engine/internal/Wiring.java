@@ -2,15 +2,10 @@ package dev.bt.engine.internal;
 
 import dev.bt.compile.builtin.BuiltinTable;
 import dev.bt.engine.HostFunctions;
-import dev.bt.lib.ClientLibrary;
-import dev.bt.lib.ConcurrencyLibrary;
-import dev.bt.lib.CoreLibrary;
-import dev.bt.lib.ModuleLibrary;
-import dev.bt.lib.SystemLibrary;
+import dev.bt.lib.StandardLibrary;
 import dev.bt.runtime.Builtins;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Settings;
-import dev.bt.runtime.Stats;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -22,7 +17,7 @@ import java.util.Set;
 /** Makes the {@link Platform} of one engine. */
 public final class Wiring {
     /** Built-ins hold no state, so engines that add none of their own link each one only once. */
-    private static final Builtins STANDARD = new BuiltinTable(standardClasses());
+    private static final Builtins STANDARD = new BuiltinTable(StandardLibrary.CLASSES);
 
     private Wiring() {}
 
@@ -46,7 +41,7 @@ public final class Wiring {
             Settings settings, Map<String, String> environment, Builtins builtins, PrintStream console) {
         CachingLoader loader = new CachingLoader();
         Platform platform = new Platform(settings, environment, builtins, loader, console);
-        Stats.of(platform).add(loader);
+        platform.stats().add(loader);
         return platform;
     }
 
@@ -58,20 +53,11 @@ public final class Wiring {
         if (added.isEmpty()) {
             return STANDARD;
         }
-        List<Class<?>> classes = standardClasses();
+        List<Class<?>> classes = new ArrayList<>(StandardLibrary.CLASSES);
         classes.addAll(added);
         Builtins builtins = new BuiltinTable(classes);
         // Reading every declaration now makes a host's mistake stop start-up, and not some later script.
         builtins.declarations();
         return builtins;
-    }
-
-    private static List<Class<?>> standardClasses() {
-        List<Class<?>> classes = new ArrayList<>(CoreLibrary.CLASSES);
-        classes.addAll(ModuleLibrary.CLASSES);
-        classes.addAll(ConcurrencyLibrary.CLASSES);
-        classes.addAll(SystemLibrary.CLASSES);
-        classes.addAll(ClientLibrary.CLASSES);
-        return classes;
     }
 }

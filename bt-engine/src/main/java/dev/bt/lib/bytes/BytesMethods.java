@@ -3,6 +3,7 @@ package dev.bt.lib.bytes;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.MethodsOf;
+import dev.bt.lib.text.CodePoints;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.Limits;
@@ -45,12 +46,8 @@ public final class BytesMethods {
             prints = "0203")
     public static Bytes slice(Bytes bytes, @Default("0") long start, @Default(Default.END) long end) {
         byte[] data = bytes.data();
-        int from = position(start, data.length);
-        return new Bytes(Arrays.copyOfRange(data, from, Math.max(from, position(end, data.length))));
-    }
-
-    private static int position(long index, int length) {
-        return (int) (index < 0 ? Math.max(0, index + length) : Math.min(index, length));
+        int from = CodePoints.bound(start, data.length);
+        return new Bytes(Arrays.copyOfRange(data, from, Math.max(from, CodePoints.bound(end, data.length))));
     }
 
     @Builtin(

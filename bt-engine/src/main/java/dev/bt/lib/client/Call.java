@@ -1,7 +1,7 @@
 package dev.bt.lib.client;
 
-import dev.bt.lib.system.Cutoff;
-import dev.bt.lib.system.IoCounters;
+import dev.bt.lib.io.Cutoff;
+import dev.bt.lib.io.IoCounters;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Thrown;
 import java.util.concurrent.TimeUnit;

@@ -3,6 +3,7 @@ package dev.bt.lib.concurrent;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Setting;
+import dev.bt.runtime.Settings;
 import java.util.Objects;
 
 /** The figures of background work in {@code BT.stats()}. Asking for them starts nothing. */
@@ -18,10 +19,11 @@ public final class ConcurrencyStats {
 
     private static BtObject task(Background background) {
         Platform platform = background.platform;
+        Settings settings = platform.settings();
         BtObject section = new BtObject()
                 .put("executor_started", false)
-                .put("queue_limit", setting(background, Setting.TASK_QUEUE))
-                .put("workers", setting(background, Setting.TASK_WORKERS))
+                .put("queue_limit", settings.value(Setting.TASK_QUEUE))
+                .put("workers", settings.value(Setting.TASK_WORKERS))
                 .put("queued", 0L)
                 .put("running", 0L)
                 .put("completed", 0L)
@@ -32,7 +34,7 @@ public final class ConcurrencyStats {
         }
         BtObject threads = new BtObject()
                 .put("active", background.threads.used())
-                .put("limit", setting(background, Setting.THREAD_LIMIT))
+                .put("limit", settings.value(Setting.THREAD_LIMIT))
                 .put("rejected", background.threads.refused());
         section.put("threads", threads);
         for (Background.Kind kind : Background.Kind.values()) {
@@ -60,10 +62,6 @@ public final class ConcurrencyStats {
                 .put("runtime_started", background.timers.granted() > 0)
                 .put("active", active)
                 .put("queued", active)
-                .put("limit", setting(background, Setting.TIMER_LIMIT));
-    }
-
-    private static long setting(Background background, Setting setting) {
-        return background.platform.settings().number(setting);
+                .put("limit", background.platform.settings().value(Setting.TIMER_LIMIT));
     }
 }

@@ -2,7 +2,7 @@ package dev.bt.lib.device;
 
 import com.fazecast.jSerialComm.SerialPort;
 import com.fazecast.jSerialComm.SerialPortInvalidPortException;
-import dev.bt.lib.system.Cutoff;
+import dev.bt.lib.io.Cutoff;
 import dev.bt.lib.system.Machine;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Deadline;

@@ -7,11 +7,9 @@ import dev.bt.lib.bytes.Octets;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.JsonWriter;
-import dev.bt.runtime.Nil;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Thrown;
-import dev.bt.runtime.Values;
 import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,8 +66,7 @@ sealed interface Body {
         }
 
         private static String option(BtObject file, String key, String usual) {
-            Object value = file.getOrEmpty(key);
-            String text = value instanceof Nil ? "" : Values.text(value);
+            String text = file.textOr(key, "");
             return text.isEmpty() ? usual : text;
         }
 
@@ -79,7 +76,7 @@ sealed interface Body {
                 if (part instanceof Attachment file) {
                     run.platform().permissions().require(Permission.FS);
                     Path path = run.checked(file.path(), Project.Access.READ);
-                    if (file.type().indexOf('/') <= 0 || !Grammar.isValue(file.type())) {
+                    if (file.type().indexOf('/') <= 0 || !HeaderSyntax.isValue(file.type())) {
                         throw new Fault("the mime of the part '" + file.name() + "' is not a media type");
                     }
                     if (!Files.isRegularFile(path) || !Files.isReadable(path)) {

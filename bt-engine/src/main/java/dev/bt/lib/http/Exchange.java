@@ -21,7 +21,7 @@ final class Exchange {
         this.run = run;
         request = original.copy();
         target = Target.parse(request.url).withQuery(request.query);
-        if (!Grammar.isToken(request.method)) {
+        if (!HeaderSyntax.isToken(request.method)) {
             throw new Fault("'" + request.method + "' is not an HTTP method");
         }
         request.headers.forEach(Exchange::checkHeader);
@@ -39,10 +39,10 @@ final class Exchange {
     }
 
     private static void checkHeader(String name, String value) {
-        if (!Grammar.isToken(name)) {
+        if (!HeaderSyntax.isToken(name)) {
             throw new Fault("'" + name + "' is not a valid header name");
         }
-        if (!Grammar.isValue(value)) {
+        if (!HeaderSyntax.isValue(value)) {
             throw new Fault("the value of the header " + name + " holds a line break or another control character");
         }
     }

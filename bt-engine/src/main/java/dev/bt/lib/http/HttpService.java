@@ -38,10 +38,10 @@ public final class HttpService implements AutoCloseable {
     public static BtObject stats(Platform platform) {
         Settings settings = platform.settings();
         BtObject config = new BtObject()
-                .put("enabled", settings.isOn(Setting.HTTP_CLIENT_POOL))
-                .put("pool_limit", (long) settings.number(Setting.HTTP_CLIENT_POOL_LIMIT))
-                .put("idle_ttl_ms", (long) settings.number(Setting.HTTP_CLIENT_IDLE_TTL_MS))
-                .put("slow_ms", (long) settings.number(Setting.HTTP_SLOW_MS));
+                .put("enabled", settings.value(Setting.HTTP_CLIENT_POOL))
+                .put("pool_limit", settings.value(Setting.HTTP_CLIENT_POOL_LIMIT))
+                .put("idle_ttl_ms", settings.value(Setting.HTTP_CLIENT_IDLE_TTL_MS))
+                .put("slow_ms", settings.value(Setting.HTTP_SLOW_MS));
         return of(platform).pools.stats(new BtObject()).put("config", config);
     }
 

@@ -1,7 +1,7 @@
 package dev.bt.lib.http;
 
 import dev.bt.lib.client.Call;
-import dev.bt.lib.system.Cutoff;
+import dev.bt.lib.io.Cutoff;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.concurrent.ExecutionException;

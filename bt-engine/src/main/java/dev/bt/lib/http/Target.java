@@ -2,11 +2,11 @@ package dev.bt.lib.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bt.lib.url.Hosts;
 import dev.bt.lib.url.ParsedUrl;
-import dev.bt.lib.url.Percent;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.Values;
+import dev.bt.runtime.Percent;
 import java.util.Base64;
 import java.util.regex.Pattern;
 
@@ -20,22 +20,18 @@ record Target(String scheme, String user, String password, String host, int port
 
     static Target parse(String url) {
         BtObject parts = new ParsedUrl(url).toObject();
-        String scheme = text(parts, "scheme");
+        String scheme = parts.textOr("scheme", "");
         if (!scheme.equals("http") && !scheme.equals("https")) {
             throw new Fault("the URL must start with http:// or https://");
         }
         return new Target(
                 scheme,
-                Percent.decode(text(parts, "username")),
-                Percent.decode(text(parts, "password")),
-                text(parts, "host"),
+                Percent.decode(parts.textOr("username", "")),
+                Percent.decode(parts.textOr("password", "")),
+                parts.textOr("host", ""),
                 parts.get("port") instanceof Long port ? port.intValue() : -1,
-                text(parts, "path"),
-                text(parts, "query"));
-    }
-
-    private static String text(BtObject parts, String key) {
-        return Values.text(parts.getOrEmpty(key));
+                parts.textOr("path", ""),
+                parts.textOr("query", ""));
     }
 
     static String joinQueries(String first, String second) {
@@ -67,9 +63,8 @@ record Target(String scheme, String user, String password, String host, int port
         return scheme + "://" + host + (port < 0 ? "" : ":" + port);
     }
 
-    /** The host without the brackets of an IPv6 address. */
     String bareHost() {
-        return host.startsWith("[") ? host.substring(1, host.length() - 1) : host;
+        return Hosts.bare(host);
     }
 
     String pathAndQuery() {

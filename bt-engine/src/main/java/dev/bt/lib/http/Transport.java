@@ -3,7 +3,7 @@ package dev.bt.lib.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.lib.client.Call;
-import dev.bt.lib.system.Cutoff;
+import dev.bt.lib.io.Cutoff;
 import dev.bt.runtime.Fault;
 import java.io.IOException;
 import java.net.URI;

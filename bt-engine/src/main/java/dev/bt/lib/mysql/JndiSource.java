@@ -1,7 +1,7 @@
 package dev.bt.lib.mysql;
 
 import dev.bt.lib.client.Call;
-import dev.bt.lib.system.Cutoff;
+import dev.bt.lib.io.Cutoff;
 import dev.bt.runtime.Fault;
 import java.sql.Connection;
 import java.sql.SQLException;

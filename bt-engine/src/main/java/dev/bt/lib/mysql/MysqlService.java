@@ -118,14 +118,14 @@ public final class MysqlService implements AutoCloseable {
         }
         Settings settings = platform.settings();
         BtObject config = new BtObject()
-                .put("enabled", settings.isOn(Setting.MYSQL_POOL))
-                .put("pool_limit", (long) settings.number(Setting.MYSQL_POOL_LIMIT))
-                .put("min_connections", (long) settings.number(Setting.MYSQL_POOL_MIN_CONNECTIONS))
-                .put("max_connections", (long) settings.number(Setting.MYSQL_POOL_MAX_CONNECTIONS))
-                .put("idle_ttl_ms", (long) settings.number(Setting.MYSQL_POOL_IDLE_TTL_MS))
-                .put("connect_timeout_ms", (long) settings.number(Setting.MYSQL_CONNECT_TIMEOUT_MS))
-                .put("query_timeout_ms", (long) settings.number(Setting.MYSQL_QUERY_TIMEOUT_MS))
-                .put("slow_ms", (long) settings.number(Setting.MYSQL_SLOW_MS));
+                .put("enabled", settings.value(Setting.MYSQL_POOL))
+                .put("pool_limit", settings.value(Setting.MYSQL_POOL_LIMIT))
+                .put("min_connections", settings.value(Setting.MYSQL_POOL_MIN_CONNECTIONS))
+                .put("max_connections", settings.value(Setting.MYSQL_POOL_MAX_CONNECTIONS))
+                .put("idle_ttl_ms", settings.value(Setting.MYSQL_POOL_IDLE_TTL_MS))
+                .put("connect_timeout_ms", settings.value(Setting.MYSQL_CONNECT_TIMEOUT_MS))
+                .put("query_timeout_ms", settings.value(Setting.MYSQL_QUERY_TIMEOUT_MS))
+                .put("slow_ms", settings.value(Setting.MYSQL_SLOW_MS));
         BtObject sizes = new BtObject().put("connections", connections).put("idle_connections", idle);
         return service.transactions.addTo(service.pools.stats(sizes)).put("config", config);
     }

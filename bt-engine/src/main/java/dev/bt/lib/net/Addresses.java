@@ -5,7 +5,6 @@ import dev.bt.lib.url.Hosts;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
-import dev.bt.runtime.Values;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -25,11 +24,11 @@ final class Addresses {
     private Addresses() {}
 
     static String required(BtObject config, String key) {
-        Object value = config.getOrEmpty(key);
-        if (value instanceof Nil || Values.text(value).isBlank()) {
+        String text = config.textOr(key, "");
+        if (text.isBlank()) {
             throw new Fault("the socket's settings need the key '" + key + "'");
         }
-        return Values.text(value);
+        return text;
     }
 
     static int port(Object value) {
@@ -64,11 +63,7 @@ final class Addresses {
 
     static String text(SocketAddress address) {
         InetSocketAddress socket = (InetSocketAddress) address;
-        return text(ip(socket.getAddress()), socket.getPort());
-    }
-
-    static String text(String host, int port) {
-        return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
+        return Hosts.withPort(ip(socket.getAddress()), socket.getPort());
     }
 
     /** The local address of the default route, or null if there is none. Choosing a route sends nothing. */

@@ -35,12 +35,12 @@ public final class NetCounters {
                 .put("web_services", counters.webServices.get())
                 .put("event_services", counters.eventServices.get())
                 .put("event_queue_bounded", true)
-                .put("event_queue_limit", (long) settings.number(Setting.NET_EVENT_QUEUE))
+                .put("event_queue_limit", settings.value(Setting.NET_EVENT_QUEUE))
                 .put("event_queue_queued", counters.queued.get())
                 .put("event_queue_sent", counters.sent.get())
                 .put("event_queue_rejected", counters.rejected.get())
-                .put("connection_limit", (long) settings.number(Setting.NET_CONNECTION_LIMIT))
-                .put("message_limit", (long) settings.number(Setting.NET_MESSAGE_LIMIT))
-                .put("idle_ttl_ms", (long) settings.number(Setting.NET_IDLE_TTL_MS));
+                .put("connection_limit", settings.value(Setting.NET_CONNECTION_LIMIT))
+                .put("message_limit", settings.value(Setting.NET_MESSAGE_LIMIT))
+                .put("idle_ttl_ms", settings.value(Setting.NET_IDLE_TTL_MS));
     }
 }

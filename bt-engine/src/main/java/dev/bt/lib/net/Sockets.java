@@ -1,7 +1,7 @@
 package dev.bt.lib.net;
 
 import dev.bt.lib.bytes.Octets;
-import dev.bt.lib.system.IoCounters;
+import dev.bt.lib.io.IoCounters;
 import dev.bt.runtime.Cancelled;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.lib.url.Hosts;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
@@ -53,7 +54,7 @@ public final class TcpConnection extends Handle {
     }
 
     static TcpConnection connect(String host, int port, long timeoutMillis, Run run) {
-        String address = Addresses.text(host, port);
+        String address = Hosts.withPort(host, port);
         Deadline patience = Deadline.after(timeoutMillis);
         return Sockets.attempt("connect to " + address, run, () -> {
             IOException failure = new UnknownHostException();

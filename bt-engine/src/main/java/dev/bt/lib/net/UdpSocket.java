@@ -4,6 +4,7 @@ import static dev.bt.annot.InRequest.LIMITED;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.lib.url.Hosts;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
@@ -44,7 +45,7 @@ public final class UdpSocket extends Handle {
     }
 
     static UdpSocket connect(String host, int port, Run run) {
-        return Sockets.attempt("connect to " + Addresses.text(host, port), run, () -> {
+        return Sockets.attempt("connect to " + Hosts.withPort(host, port), run, () -> {
             InetSocketAddress destination = new InetSocketAddress(Addresses.preferringIpv4(host), port);
             return open(destination, run, channel -> new UdpSocket(channel.bind(null), destination, run));
         });

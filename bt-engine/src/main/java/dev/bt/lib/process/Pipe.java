@@ -155,7 +155,7 @@ final class Pipe {
                 .put("overflow", hasOverflowed)
                 .put("total_read", total)
                 .put("limit", (long) limit)
-                .put("read_chunk", (long) settings.number(Setting.PROCESS_PIPE_READ_CHUNK))
-                .put("timeout_ms", (long) settings.number(Setting.PROCESS_PIPE_TIMEOUT_MS));
+                .put("read_chunk", settings.value(Setting.PROCESS_PIPE_READ_CHUNK))
+                .put("timeout_ms", settings.value(Setting.PROCESS_PIPE_TIMEOUT_MS));
     }
 }

@@ -95,7 +95,7 @@ public final class SystemObject extends LibraryValue {
             example = "print BT.runtime().uptime >= 0",
             prints = "true")
     public BtObject runtime(Run run) {
-        return Statistics.runtime(run.platform());
+        return StatsReport.runtime(run.platform());
     }
 
     @Builtin(
@@ -141,7 +141,7 @@ public final class SystemObject extends LibraryValue {
             The engine's counters and the settings in force, in the sections `io`, `task`, `timer`, `net`, `http`, \
             `mysql`, `bytes`, `ffi`, `cache` and `permission`.""", example = "print BT.stats().io.config.default_timeout_ms", prints = "30000")
     public BtObject stats(Run run) {
-        return Statistics.of(run.platform());
+        return StatsReport.of(run.platform());
     }
 
     @Builtin(

@@ -1,4 +1,4 @@
-/** The {@code BT} object, and what the modules that wait for the outside world share. */
+/** The {@code BT} object, with the machine and the environment that it describes. */
 @NullMarked
 package dev.bt.lib.system;
 

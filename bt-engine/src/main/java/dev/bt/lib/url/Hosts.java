@@ -1,5 +1,6 @@
 package dev.bt.lib.url;
 
+import dev.bt.runtime.Percent;
 import java.net.IDN;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -8,12 +9,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Brings the host of a URL into its canonical form. Nothing is looked up. */
+/** The spellings of a host, and the canonical one that a URL gets. Nothing is looked up. */
 public final class Hosts {
     private static final String FORBIDDEN = " #/:<>?@[\\]^|";
     private static final int LONGEST_NAME = 1024;
 
     private Hosts() {}
+
+    /** {@code host:port}, with an IPv6 address in brackets. */
+    public static String withPort(String host, int port) {
+        boolean isBareIpv6 = host.contains(":") && !host.startsWith("[");
+        return (isBareIpv6 ? "[" + host + "]" : host) + ":" + port;
+    }
+
+    /** The host without the brackets of an IPv6 address. */
+    public static String bare(String host) {
+        return host.startsWith("[") ? host.substring(1, host.length() - 1) : host;
+    }
 
     /** @param isWeb whether the scheme's hosts are domain names, rather than opaque text */
     static String canonical(String host, boolean isWeb) {

@@ -5,6 +5,7 @@ import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.NumberSyntax;
+import dev.bt.runtime.Percent;
 import dev.bt.runtime.Shape;
 import java.util.List;
 import java.util.Locale;

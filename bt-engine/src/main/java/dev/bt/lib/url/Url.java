@@ -6,7 +6,7 @@ import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Encoded;
 import dev.bt.runtime.LibraryValue;
 import dev.bt.runtime.Limits;
-import dev.bt.runtime.Nil;
+import dev.bt.runtime.Percent;
 import dev.bt.runtime.Values;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -85,20 +85,20 @@ public final class Url extends LibraryValue {
         // The parts that parse() gives are encoded already.
         boolean isParsed = parts.has("origin") && parts.has("url");
         Percent user = isParsed ? Percent.USER : Percent.COMPONENT;
-        StringBuilder url = new StringBuilder(part(parts, "scheme", "http")).append("://");
-        String username = part(parts, "username", "");
+        StringBuilder url = new StringBuilder(parts.textOr("scheme", "http")).append("://");
+        String username = parts.textOr("username", "");
         if (!username.isEmpty()) {
             url.append(user.encode(username))
-                    .append(prefixed(":", user.encode(part(parts, "password", ""))))
+                    .append(prefixed(":", user.encode(parts.textOr("password", ""))))
                     .append('@');
         }
-        url.append(part(parts, "host", "")).append(prefixed(":", part(parts, "port", "")));
-        String path = part(parts, "path", "/");
+        url.append(parts.textOr("host", "")).append(prefixed(":", parts.textOr("port", "")));
+        String path = parts.textOr("path", "/");
         url.append(path.startsWith("/") ? "" : "/").append(path);
         url.append(prefixed(
-                "?", parts.get("query") instanceof BtObject fields ? queryOf(fields) : part(parts, "query", "")));
+                "?", parts.get("query") instanceof BtObject fields ? queryOf(fields) : parts.textOr("query", "")));
         url.append(
-                prefixed("#", (isParsed ? Percent.FRAGMENT : Percent.COMPONENT).encode(part(parts, "fragment", ""))));
+                prefixed("#", (isParsed ? Percent.FRAGMENT : Percent.COMPONENT).encode(parts.textOr("fragment", ""))));
         Limits.checkString(url.length());
         return url.toString();
     }
@@ -111,11 +111,6 @@ public final class Url extends LibraryValue {
             Limits.checkString(query.length());
         }
         return query.toString();
-    }
-
-    private static String part(BtObject parts, String key, String otherwise) {
-        Object value = parts.getOrEmpty(key);
-        return value instanceof Nil ? otherwise : Values.text(value);
     }
 
     private static String prefixed(String prefix, String part) {

@@ -1,4 +1,4 @@
-/** Parsing, building and percent-encoding of URLs. */
+/** Parsing and building URLs. */
 @NullMarked
 package dev.bt.lib.url;
 

@@ -1,13 +1,12 @@
 package dev.bt.runtime.html;
 
-import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
-/** Writes text so that it stays text in a script, a query, a comment or a style. */
+/** Writes text so that it stays text in a script, a comment or a style. */
 public final class Encodings {
     private static final HexFormat HEX = HexFormat.of();
-    private static final HexFormat UPPER_HEX = HEX.withUpperCase();
+
     private static final String UNSAFE_IN_JSON = "<>&'\u2028\u2029";
     private static final String UNSAFE_IN_STRING = UNSAFE_IN_JSON + "\"`\\";
 
@@ -62,20 +61,6 @@ public final class Encodings {
         } else {
             out.append(c);
         }
-    }
-
-    /** Percent-encodes all but letters, digits, {@code -_.~} and the characters in {@code kept}. */
-    public static String query(String text, String kept) {
-        StringBuilder out = new StringBuilder(text.length() * 2);
-        for (byte b : text.getBytes(StandardCharsets.UTF_8)) {
-            char c = (char) (b & 0xFF);
-            if (Entities.isAlphanumeric(c) || "-_.~".indexOf(c) >= 0 || kept.indexOf(c) >= 0) {
-                out.append(c);
-            } else {
-                UPPER_HEX.toHexDigits(out.append('%'), b);
-            }
-        }
-        return out.toString();
     }
 
     /** Escapes text, and also a last character that the template's next one could turn into the comment's end. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bt.runtime.Fault;
+import dev.bt.runtime.Percent;
 import java.net.URLEncoder;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

@@ -3,27 +3,18 @@ package dev.bt.servlet.internal.answer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bt.lib.http.HeaderSyntax;
 import dev.bt.runtime.Fault;
 
 /** A response header whose name and value are fit to send. */
 public record Header(String name, String value) {
-    private static final String NAME_PUNCTUATION = "!#$%&'*+-.^_`|~";
-
     /** A header that a script asks for; a fault if it could break the response apart. */
     public static Header checked(String name, String value) {
-        boolean isToken = !name.isEmpty();
-        for (int i = 0; i < name.length(); i++) {
-            char c = name.charAt(i);
-            isToken &= c < 0x7f && (Character.isLetterOrDigit(c) || NAME_PUNCTUATION.indexOf(c) >= 0);
-        }
-        if (!isToken) {
+        if (!HeaderSyntax.isToken(name)) {
             throw new Fault("'" + name + "' is not a valid header name");
         }
-        for (int i = 0; i < value.length(); i++) {
-            char c = value.charAt(i);
-            if ((c < ' ' && c != '\t') || c == 0x7f) {
-                throw new Fault("the value of the header '" + name + "' holds a line break or other control character");
-            }
+        if (!HeaderSyntax.isValue(value)) {
+            throw new Fault("the value of the header '" + name + "' holds a line break or other control character");
         }
         // Containers send one byte for each character.
         return new Header(name, new String(value.getBytes(UTF_8), ISO_8859_1));

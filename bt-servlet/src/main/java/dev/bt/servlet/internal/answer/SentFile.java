@@ -1,6 +1,6 @@
 package dev.bt.servlet.internal.answer;
 
-import dev.bt.lib.url.Percent;
+import dev.bt.runtime.Percent;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.request.Snapshot;
 import java.io.IOException;

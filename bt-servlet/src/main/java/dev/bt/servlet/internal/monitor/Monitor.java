@@ -4,7 +4,6 @@ import dev.bt.runtime.BtObject;
 import dev.bt.runtime.CodeMap;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Setting;
-import dev.bt.runtime.Stats;
 import dev.bt.runtime.Values;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.pool.Job;
@@ -34,7 +33,7 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
     }
 
     public void register(String host, String contextPath) {
-        Stats.of(platform).add(this::report);
+        platform.stats().add(this::report);
         String base = "dev.bt:type=Webapp,host=" + ObjectName.quote(host) + ",context="
                 + ObjectName.quote(contextPath.isEmpty() ? "/" : contextPath);
         try {
@@ -125,7 +124,7 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
     @Override
     public Map<String, Long> getCache() {
         BtObject stats = new BtObject();
-        Stats.of(platform).reportInto(stats);
+        platform.stats().reportInto(stats);
         BtObject cache = (BtObject) stats.getOrEmpty("cache");
         Map<String, Long> counters = new LinkedHashMap<>();
         for (int i = 0; i < cache.size(); i++) {

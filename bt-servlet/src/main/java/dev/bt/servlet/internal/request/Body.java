@@ -2,7 +2,7 @@ package dev.bt.servlet.internal.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.lib.url.Percent;
+import dev.bt.runtime.Percent;
 import dev.bt.runtime.Settings;
 import dev.bt.servlet.internal.limit.Buffers;
 import jakarta.servlet.http.HttpServletRequest;

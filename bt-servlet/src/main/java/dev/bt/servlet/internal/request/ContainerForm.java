@@ -1,6 +1,6 @@
 package dev.bt.servlet.internal.request;
 
-import dev.bt.lib.url.Percent;
+import dev.bt.runtime.Percent;
 import dev.bt.runtime.Platform;
 import dev.bt.servlet.internal.limit.Refusal;
 import jakarta.servlet.ServletException;

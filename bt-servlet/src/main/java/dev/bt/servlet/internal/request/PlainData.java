@@ -1,6 +1,6 @@
 package dev.bt.servlet.internal.request;
 
-import dev.bt.engine.internal.JavaValues;
+import dev.bt.engine.internal.JavaToScript;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Platform;
 import jakarta.servlet.http.HttpServletRequest;
@@ -40,7 +40,7 @@ final class PlainData {
 
     private static @Nullable Object attribute(String name, @Nullable Object value) {
         try {
-            return JavaValues.plainPartsToScript(value);
+            return JavaToScript.copyPlainParts(value);
         } catch (RuntimeException e) {
             Platform.log().log(Level.WARNING, "The request attribute '" + name + "' is left out of web.attr: " + e);
             return null;

@@ -5,25 +5,18 @@ import dev.bt.runtime.Setting;
 import jakarta.servlet.ServletContext;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.Objects;
 import java.util.Set;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the folder behind {@code BT_WEB_ROOT}. Scripts work on real files, so packed ones are copied out first. */
+/** Finds the folder behind {@code BT_WEB_ROOT}. Packed files are copied out first. */
 final class Folders {
     private static final String FILE = "file:";
     private static final String CLASSPATH = "classpath:";
-    private static final Set<String> JAVA_FOLDERS =
-            Set.of("/WEB-INF/lib/", "/WEB-INF/classes/", "/WEB-INF/lib-provided/");
 
     private Folders() {}
 
@@ -80,23 +73,8 @@ final class Folders {
         if (isEmpty && !path.equals("/")) {
             return null;
         }
-        copyResources(context, path, Files.createDirectories(copy));
+        PackedFiles.copyFromWebapp(context, path, Files.createDirectories(copy));
         return copy;
-    }
-
-    private static void copyResources(ServletContext context, String folder, Path target) throws IOException {
-        for (String path : Objects.requireNonNullElse(context.getResourcePaths(folder), Set.<String>of())) {
-            Path copy = inside(target, path.substring(folder.length()));
-            if (!path.endsWith("/")) {
-                try (InputStream content = context.getResourceAsStream(path)) {
-                    if (content != null) {
-                        Files.copy(content, copy);
-                    }
-                }
-            } else if (!JAVA_FOLDERS.contains(path)) {
-                copyResources(context, path, Files.createDirectories(copy));
-            }
-        }
     }
 
     private static @Nullable Path onClassPath(String name, ServletContext context, Path copy) throws IOException {
@@ -107,27 +85,7 @@ final class Folders {
         if (!(url.openConnection() instanceof JarURLConnection connection)) {
             return local(url.toString());
         }
-        connection.setUseCaches(false);
-        String folder = slashed(connection.getEntryName()).substring(1);
-        try (JarFile jar = connection.getJarFile()) {
-            for (JarEntry entry : Collections.list(jar.entries())) {
-                if (!entry.isDirectory() && entry.getName().startsWith(folder)) {
-                    Path file = inside(copy, entry.getName().substring(folder.length()));
-                    Files.createDirectories(file.getParent());
-                    try (InputStream content = jar.getInputStream(entry)) {
-                        Files.copy(content, file);
-                    }
-                }
-            }
-        }
+        PackedFiles.copyFromJar(connection, slashed(connection.getEntryName()).substring(1), copy);
         return copy;
-    }
-
-    private static Path inside(Path folder, String name) throws IOException {
-        Path path = folder.resolve(name).normalize();
-        if (!path.startsWith(folder)) {
-            throw new IOException("the packed file '" + name + "' lies outside its folder");
-        }
-        return path;
     }
 }

@@ -1,9 +1,9 @@
 package dev.bt.servlet.internal.script;
 
-import dev.bt.lib.url.Percent;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
+import dev.bt.runtime.Percent;
 import dev.bt.runtime.Spelling;
 import dev.bt.runtime.Values;
 import dev.bt.servlet.internal.answer.Answer;
@@ -125,8 +125,7 @@ final class Cookies {
     }
 
     private static String attribute(BtObject options, String name, String otherwise) {
-        Object value = options.getOrEmpty(name);
-        String text = value instanceof Nil ? otherwise : Values.text(value);
+        String text = options.textOr(name, otherwise);
         if (text.contains(";")) {
             throw new Fault("the '" + name + "' of a cookie cannot hold ';'");
         }

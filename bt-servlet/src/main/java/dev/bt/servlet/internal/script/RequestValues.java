@@ -2,10 +2,11 @@ package dev.bt.servlet.internal.script;
 
 import dev.bt.lib.fs.Fs;
 import dev.bt.lib.json.JsonReader;
-import dev.bt.lib.url.Percent;
+import dev.bt.lib.url.Hosts;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Nil;
+import dev.bt.runtime.Percent;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Shape;
 import dev.bt.servlet.internal.limit.Refusal;
@@ -77,12 +78,12 @@ final class RequestValues {
     /** Jetty puts brackets around an IPv6 address, and Tomcat does not. */
     private static @Nullable String bareIp(Snapshot.Address address) {
         String ip = address.ip();
-        return ip != null && ip.startsWith("[") ? ip.substring(1, ip.length() - 1) : ip;
+        return ip == null ? null : Hosts.bare(ip);
     }
 
     private static Object socket(Snapshot.Address address) {
         String ip = bareIp(address);
-        return ip == null ? Nil.NULL : "socket://" + (ip.contains(":") ? "[" + ip + "]" : ip) + ":" + address.port();
+        return ip == null ? Nil.NULL : "socket://" + Hosts.withPort(ip, address.port());
     }
 
     static Object json(Body body) {

@@ -1,11 +1,11 @@
 package dev.bt.servlet.internal.script;
 
-import dev.bt.lib.url.Percent;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Output;
+import dev.bt.runtime.Percent;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Setting;
 import dev.bt.runtime.Settings;

@@ -1,12 +1,12 @@
 package dev.bt.servlet.internal.script;
 
-import dev.bt.lib.url.Percent;
 import dev.bt.runtime.BoundMethod;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.LazyObject;
 import dev.bt.runtime.Nil;
+import dev.bt.runtime.Percent;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Shape;
 import dev.bt.servlet.internal.answer.Answer;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bt.lib.url.Percent;
+import dev.bt.runtime.Percent;
 import dev.bt.runtime.Settings;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.Refusal;

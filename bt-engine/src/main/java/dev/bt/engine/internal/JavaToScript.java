@@ -3,48 +3,39 @@ package dev.bt.engine.internal;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Bytes;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Fields;
-import dev.bt.runtime.Fn;
-import dev.bt.runtime.Instance;
-import dev.bt.runtime.Limits;
 import dev.bt.runtime.Nil;
-import dev.bt.runtime.Values;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.temporal.TemporalAccessor;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Copies between plain Java data and script values. No Java object ever reaches a script. */
-public final class JavaValues {
+/** Copies plain Java data into script values. No Java object ever reaches a script. */
+public final class JavaToScript {
     /** Java data is copied on the caller's thread, whose stack may be small. */
     private static final int JAVA_DEPTH = 256;
 
     private final boolean refusesOthers;
 
-    private JavaValues(boolean refusesOthers) {
+    private JavaToScript(boolean refusesOthers) {
         this.refusesOthers = refusesOthers;
     }
 
     /** A copy of the data; an {@code IllegalArgumentException} if any part of it is not plain. */
-    public static Object toScript(@Nullable Object data) {
-        return Objects.requireNonNull(new JavaValues(true).copy(data, 0));
+    public static Object copy(@Nullable Object data) {
+        return Objects.requireNonNull(new JavaToScript(true).copy(data, 0));
     }
 
     /** A copy of the plain parts of the data, or null if it is not plain itself. */
-    public static @Nullable Object plainPartsToScript(@Nullable Object data) {
-        return new JavaValues(false).copy(data, 0);
+    public static @Nullable Object copyPlainParts(@Nullable Object data) {
+        return new JavaToScript(false).copy(data, 0);
     }
 
     private @Nullable Object copy(@Nullable Object data, int depth) {
@@ -125,48 +116,5 @@ public final class JavaValues {
             }
         }
         return components;
-    }
-
-    public static @Nullable Object toJava(Object value) {
-        return toJava(value, 0);
-    }
-
-    private static @Nullable Object toJava(Object value, int depth) {
-        if (value instanceof Nil) {
-            return null;
-        } else if (value instanceof Number || value instanceof Boolean) {
-            return value;
-        } else if (value instanceof Bytes bytes) {
-            return bytes.data().clone();
-        } else if (value instanceof BtArray array) {
-            enter(depth);
-            List<@Nullable Object> list = new ArrayList<>(array.size());
-            for (int i = 0; i < array.size(); i++) {
-                list.add(toJava(array.get(i), depth + 1));
-            }
-            return list;
-        } else if (value instanceof Fields fields) {
-            enter(depth);
-            return map(fields, depth);
-        }
-        return Values.text(value);
-    }
-
-    private static Map<String, @Nullable Object> map(Fields fields, int depth) {
-        Map<String, @Nullable Object> map = new LinkedHashMap<>();
-        for (int i = 0; i < fields.size(); i++) {
-            Object value = fields.valueAt(i);
-            if (!(fields instanceof Instance instance && (instance.isPrivateAt(i) || value instanceof Fn))) {
-                map.put(fields.keyAt(i), toJava(value, depth + 1));
-            }
-        }
-        return map;
-    }
-
-    private static void enter(int depth) {
-        Deadline.poll();
-        if (depth >= Limits.VALUE_DEPTH) {
-            throw new Fault("the value is cyclic, or nested more than " + Limits.VALUE_DEPTH + " deep");
-        }
     }
 }

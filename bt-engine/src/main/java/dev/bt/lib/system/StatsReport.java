@@ -3,6 +3,7 @@ package dev.bt.lib.system;
 import dev.bt.annot.Permission;
 import dev.bt.lib.concurrent.ConcurrencyStats;
 import dev.bt.lib.http.HttpService;
+import dev.bt.lib.io.IoCounters;
 import dev.bt.lib.mysql.MysqlService;
 import dev.bt.lib.net.NetCounters;
 import dev.bt.runtime.BtArray;
@@ -10,12 +11,12 @@ import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Permissions;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Setting;
-import dev.bt.runtime.Stats;
+import dev.bt.runtime.Settings;
 import java.util.function.Predicate;
 
 /** Assembles {@code BT.stats()}. */
-final class Statistics {
-    private Statistics() {}
+final class StatsReport {
+    private StatsReport() {}
 
     static BtObject runtime(Platform platform) {
         return new BtObject()
@@ -25,6 +26,7 @@ final class Statistics {
     }
 
     static BtObject of(Platform platform) {
+        Settings settings = platform.settings();
         BtObject background = ConcurrencyStats.stats(platform);
         BtObject stats = runtime(platform)
                 .put("io", io(platform))
@@ -33,7 +35,7 @@ final class Statistics {
                 .put("net", NetCounters.stats(platform))
                 .put("http", HttpService.stats(platform))
                 .put("mysql", MysqlService.stats(platform))
-                .put("bytes", new BtObject().put("limit", setting(platform, Setting.BYTES_LIMIT)))
+                .put("bytes", new BtObject().put("limit", settings.value(Setting.BYTES_LIMIT)))
                 .put(
                         "ffi",
                         new BtObject()
@@ -43,12 +45,13 @@ final class Statistics {
                                 .put("buffer_bytes", 0L))
                 .put("cache", new BtObject())
                 .put("permission", permission(platform.permissions()));
-        Stats.of(platform).reportInto(stats);
+        platform.stats().reportInto(stats);
         return stats;
     }
 
     /** The request pool, where there is one, overwrites the {@code blocking_} figures. */
     private static BtObject io(Platform platform) {
+        Settings settings = platform.settings();
         return IoCounters.stats(platform)
                 .put("blocking_pool_started", false)
                 .put("blocking_queued", 0L)
@@ -60,14 +63,10 @@ final class Statistics {
                 .put(
                         "config",
                         new BtObject()
-                                .put("blocking_workers", setting(platform, Setting.IO_BLOCKING_WORKERS))
-                                .put("blocking_queue_limit", setting(platform, Setting.IO_BLOCKING_QUEUE))
-                                .put("default_timeout_ms", setting(platform, Setting.IO_TIMEOUT_MS))
-                                .put("shutdown_timeout_ms", setting(platform, Setting.IO_SHUTDOWN_TIMEOUT_MS)));
-    }
-
-    private static long setting(Platform platform, Setting setting) {
-        return platform.settings().number(setting);
+                                .put("blocking_workers", settings.value(Setting.IO_BLOCKING_WORKERS))
+                                .put("blocking_queue_limit", settings.value(Setting.IO_BLOCKING_QUEUE))
+                                .put("default_timeout_ms", settings.value(Setting.IO_TIMEOUT_MS))
+                                .put("shutdown_timeout_ms", settings.value(Setting.IO_SHUTDOWN_TIMEOUT_MS)));
     }
 
     private static BtObject permission(Permissions permissions) {

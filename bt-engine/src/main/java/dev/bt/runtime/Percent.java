@@ -1,8 +1,7 @@
-package dev.bt.lib.url;
+package dev.bt.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.runtime.Limits;
 import java.util.HexFormat;
 import java.util.function.BiConsumer;
 
@@ -16,6 +15,8 @@ public enum Percent {
     DECODED_PATH("!$&'()*+,-./:=@_~"),
     /** For the name or value of a cookie. */
     COOKIE("!$&'*+-._~"),
+    /** For a template's own literal in a query, which may use the query's syntax. */
+    QUERY_LITERAL("#%&+,-./:;=?_~"),
     // The rest tidy a part of a URL that is already encoded, so they keep the percent sign.
     USER("!$%&'()*+,-._~"),
     PATH("!$%&'()*+,-./:;=@[\\]^_|~"),

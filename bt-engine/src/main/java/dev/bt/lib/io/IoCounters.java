@@ -1,4 +1,4 @@
-package dev.bt.lib.system;
+package dev.bt.lib.io;
 
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Platform;
@@ -34,7 +34,7 @@ public final class IoCounters {
         active.decrement();
     }
 
-    static BtObject stats(Platform platform) {
+    public static BtObject stats(Platform platform) {
         IoCounters counters = of(platform);
         return new BtObject()
                 .put(

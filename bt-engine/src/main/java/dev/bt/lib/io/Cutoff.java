@@ -1,4 +1,4 @@
-package dev.bt.lib.system;
+package dev.bt.lib.io;
 
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Run;

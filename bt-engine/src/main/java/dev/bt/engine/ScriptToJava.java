@@ -1,0 +1,65 @@
+package dev.bt.engine;
+
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.Bytes;
+import dev.bt.runtime.Deadline;
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.Fields;
+import dev.bt.runtime.Fn;
+import dev.bt.runtime.Instance;
+import dev.bt.runtime.Limits;
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.Values;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Copies script values into plain Java data. */
+final class ScriptToJava {
+    private ScriptToJava() {}
+
+    static @Nullable Object copy(Object value) {
+        return copy(value, 0);
+    }
+
+    private static @Nullable Object copy(Object value, int depth) {
+        if (value instanceof Nil) {
+            return null;
+        } else if (value instanceof Number || value instanceof Boolean) {
+            return value;
+        } else if (value instanceof Bytes bytes) {
+            return bytes.data().clone();
+        } else if (value instanceof BtArray array) {
+            enter(depth);
+            List<@Nullable Object> list = new ArrayList<>(array.size());
+            for (int i = 0; i < array.size(); i++) {
+                list.add(copy(array.get(i), depth + 1));
+            }
+            return list;
+        } else if (value instanceof Fields fields) {
+            enter(depth);
+            return map(fields, depth);
+        }
+        return Values.text(value);
+    }
+
+    private static Map<String, @Nullable Object> map(Fields fields, int depth) {
+        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+        for (int i = 0; i < fields.size(); i++) {
+            Object value = fields.valueAt(i);
+            if (!(fields instanceof Instance instance && (instance.isPrivateAt(i) || value instanceof Fn))) {
+                map.put(fields.keyAt(i), copy(value, depth + 1));
+            }
+        }
+        return map;
+    }
+
+    private static void enter(int depth) {
+        Deadline.poll();
+        if (depth >= Limits.VALUE_DEPTH) {
+            throw new Fault("the value is cyclic, or nested more than " + Limits.VALUE_DEPTH + " deep");
+        }
+    }
+}
