@@ -51,7 +51,9 @@ public @interface Builtin {
     /** The capability that the call needs. */
     Permission permission() default Permission.NONE;
 
-    /** Whether {@code name.method(x)} means {@code name().method(x)}, unless a function is named {@code name.method}. */
+    /**
+     * Whether {@code name.method(x)} means {@code name().method(x)}, unless a function is named {@code name.method}.
+     */
     boolean constructor() default false;
 
     /**

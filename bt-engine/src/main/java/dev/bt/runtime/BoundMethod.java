@@ -18,11 +18,6 @@ public final class BoundMethod extends Fn {
         return receiver;
     }
 
-    /** The same method of another receiver. */
-    public BoundMethod on(Object newReceiver) {
-        return new BoundMethod(newReceiver, name, reachesPrivate);
-    }
-
     /** The function that a call would run now. */
     public Fn target(Run run) {
         return Methods.find(receiver, name, reachesPrivate, run);

@@ -16,7 +16,7 @@ public final class Encoded extends Text {
     }
 
     /** Marks valid JSON. */
-    public static Encoded json(String json) {
+    static Encoded json(String json) {
         return new Encoded(json, Form.JSON);
     }
 

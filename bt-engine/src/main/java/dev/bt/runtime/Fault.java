@@ -32,7 +32,7 @@ public class Fault extends RuntimeException {
     }
 
     /** Whether the message may be shown to a site's visitors. */
-    public boolean isFitForVisitors() {
+    boolean isFitForVisitors() {
         return fitForVisitors;
     }
 }

@@ -15,10 +15,6 @@ public final class Instance extends Fields {
         return shape.isPrivate(position);
     }
 
-    public void setAt(int position, Object value) {
-        storeValue(position, value);
-    }
-
     /** A shallow copy. */
     public Instance copy() {
         return new Instance(this);

@@ -51,7 +51,7 @@ public final class Permissions {
     }
 
     /** The capabilities in a list of names, or null if it holds no name. */
-    static @Nullable Set<Permission> parse(Setting setting, @Nullable String list) {
+    private static @Nullable Set<Permission> parse(Setting setting, @Nullable String list) {
         StringTokenizer names = new StringTokenizer(list == null ? "" : list, ",; \t\r\n");
         if (!names.hasMoreTokens()) {
             return null;

@@ -29,7 +29,7 @@ public enum BinaryOp {
     }
 
     /** The operator as a script spells it. */
-    public String symbol() {
+    String symbol() {
         return symbol;
     }
 }

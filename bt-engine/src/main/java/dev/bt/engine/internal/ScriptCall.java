@@ -21,7 +21,10 @@ public abstract class ScriptCall implements Runnable {
     /** What to do on the script thread. The run is closed afterwards. */
     protected abstract Outcome perform();
 
-    /** Waits for the end of the run, and expires its deadline on time. An interrupt cancels the script, and is kept for the caller to see. */
+    /**
+     * Waits for the end of the run, and expires its deadline on time. An interrupt cancels the script, and is kept for
+     * the caller to see.
+     */
     public final Outcome await() {
         Thread thread = run.platform().newThread("bt-main", this);
         Deadline deadline = run.deadline();

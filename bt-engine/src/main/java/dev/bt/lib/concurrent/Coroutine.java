@@ -99,7 +99,7 @@ public final class Coroutine extends Handle implements Runnable {
     }
 
     /** Lets all that is ready run first. */
-    void giveWay() {
+    private void giveWay() {
         scheduler.checkNotStopping();
         scheduler.collect();
         becomeReady();

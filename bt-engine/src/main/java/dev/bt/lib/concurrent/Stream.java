@@ -168,7 +168,8 @@ public final class Stream extends Handle implements OpenSources.Source {
 
     /**
      * Has {@code callback} run when there is a value or the end: now if there is already, and then once after each
-     * {@link #poll} that gave null. It runs on the producer's or publisher's thread, so it must neither block nor throw.
+     * {@link #poll} that gave null. It runs on the producer's or publisher's thread, so it must neither block nor
+     * throw.
      */
     public void onReady(Runnable callback) {
         synchronized (this) {

@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Workers {
     private final Map<Path, Worker> byFile = new ConcurrentHashMap<>();
 
-    Workers() {}
+    private Workers() {}
 
     @Builtin(name = "defworker", added = true, doc = """
                     Gives the Worker of a script file, and first loads the file into `n` lasting runtimes if it is not \

@@ -163,7 +163,9 @@ final class Contents {
         }
     }
 
-    /** Fills a hidden file, which gets the permissions of {@code model} if that exists, and renames it over the target. */
+    /**
+     * Fills a hidden file, which gets the permissions of {@code model} if that exists, and renames it over the target.
+     */
     private static void replace(Path target, Path model, Filler filler) throws IOException {
         if (Files.exists(target) && !Files.isRegularFile(target)) {
             throw new IOException("the target is not a file");

@@ -39,10 +39,6 @@ public final class Fs extends LibraryValue {
         this.path = path;
     }
 
-    public Path path() {
-        return path;
-    }
-
     @Builtin(
             name = "fs",
             constructor = true,

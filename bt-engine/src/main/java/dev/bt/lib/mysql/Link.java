@@ -109,7 +109,7 @@ abstract class Link implements AutoCloseable {
         abort();
     }
 
-    final void abort() {
+    private void abort() {
         isLost = true;
         try {
             connection.abort(Runnable::run);

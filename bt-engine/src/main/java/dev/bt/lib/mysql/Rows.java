@@ -35,7 +35,9 @@ final class Rows {
         }
     }
 
-    /** Reads all that an executed statement gives, since a procedure may give several sets, and keeps the first rows. */
+    /**
+     * Reads all that an executed statement gives, since a procedure may give several sets, and keeps the first rows.
+     */
     static BtArray read(Statement statement, boolean hasRows, int most, boolean hidesTinyInts) throws SQLException {
         BtArray all = new BtArray();
         for (boolean more = hasRows; more; more = statement.getMoreResults()) {

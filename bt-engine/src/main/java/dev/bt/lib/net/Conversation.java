@@ -64,7 +64,10 @@ final class Conversation implements SocketLoop.Watcher {
         }
     }
 
-    /** The connection closes only after its last message was handled, so a peer that has finished sending gets the reply. */
+    /**
+     * The connection closes only after its last message was handled, so a peer that has finished sending gets the
+     * reply.
+     */
     private void end(SelectionKey key, @Nullable String problem) {
         key.cancel();
         if (problem != null) {

@@ -9,7 +9,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each script takes well under a second. In quadratic time it would take minutes, and {@link Scripts} would give up. */
+/**
+ * Each script takes well under a second. In quadratic time it would take minutes, and {@link Scripts} would give up.
+ */
 class ScalingTest {
     /** 2^17 distinct strings with one hash code. */
     private static final String COLLIDING = """

@@ -63,7 +63,9 @@ public final class Webapp {
         return this;
     }
 
-    /** Adds the host's own servlets and filters, after BT's. The class is public, since each container loads it anew. */
+    /**
+     * Adds the host's own servlets and filters, after BT's. The class is public, since each container loads it anew.
+     */
     public Webapp host(Class<? extends ServletContainerInitializer> initializer) {
         initializerClasses.add(initializer.getName());
         return this;

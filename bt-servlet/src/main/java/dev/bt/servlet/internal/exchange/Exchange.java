@@ -89,7 +89,7 @@ public abstract class Exchange implements Host {
         return request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) != null;
     }
 
-    static boolean ownsStreams(HttpServletRequest request) {
+    private static boolean ownsStreams(HttpServletRequest request) {
         DispatcherType dispatch = request.getDispatcherType();
         return dispatch != DispatcherType.INCLUDE && dispatch != DispatcherType.ERROR;
     }

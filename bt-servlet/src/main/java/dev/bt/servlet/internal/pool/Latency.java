@@ -15,6 +15,8 @@ public final class Latency {
     private final AtomicIntegerArray micros = new AtomicIntegerArray(WINDOW);
     private final AtomicLong count = new AtomicLong();
 
+    Latency() {}
+
     void record(long nanos) {
         int sample = (int) Math.min(Integer.MAX_VALUE, TimeUnit.NANOSECONDS.toMicros(nanos));
         micros.setRelease((int) (count.getAndIncrement() % WINDOW), sample);

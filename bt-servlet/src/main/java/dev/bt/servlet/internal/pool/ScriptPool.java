@@ -30,7 +30,9 @@ public final class ScriptPool implements AutoCloseable {
     private final int workers;
     private final int queueLimit;
 
-    /** Jobs that wait or run. The executor's queue cannot judge: it also holds jobs that idle workers are about to take. */
+    /**
+     * Jobs that wait or run. The executor's queue cannot judge: it also holds jobs that idle workers are about to take.
+     */
     private final AtomicInteger admitted = new AtomicInteger();
 
     private final LongAdder completed = new LongAdder();

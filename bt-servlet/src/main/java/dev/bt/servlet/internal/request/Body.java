@@ -40,7 +40,9 @@ public final class Body implements AutoCloseable {
                 : !snapshot.method.equals("GET") && !snapshot.method.equals("HEAD");
     }
 
-    /** The body that was read into {@code spool} or, if the host's code had consumed a form, what the container kept. */
+    /**
+     * The body that was read into {@code spool} or, if the host's code had consumed a form, what the container kept.
+     */
     public static Body of(
             Spool spool, HttpServletRequest request, Snapshot snapshot, Buffers buffers, Settings settings) {
         String type = Objects.requireNonNullElse(snapshot.contentType, "");

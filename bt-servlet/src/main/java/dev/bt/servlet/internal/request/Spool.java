@@ -58,7 +58,7 @@ public final class Spool implements AutoCloseable {
         size += length;
     }
 
-    public int size() {
+    int size() {
         return size;
     }
 

@@ -49,7 +49,7 @@ final class Folders {
     }
 
     /** The folder that a setting names, as a plain path or with {@code file:} before it. */
-    static Path local(String text) {
+    private static Path local(String text) {
         if (!text.startsWith(FILE)) {
             return Path.of(text);
         }
