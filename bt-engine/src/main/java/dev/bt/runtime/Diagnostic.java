@@ -61,8 +61,7 @@ public record Diagnostic(String message, List<CodeMap.Frame> frames, boolean fit
 
     private static String shown(Object value) {
         try {
-            String text = Values.display(value);
-            return text.length() > SHOWN_VALUE ? text.substring(0, SHOWN_VALUE) + "..." : text;
+            return Values.clipped(Values.display(value), SHOWN_VALUE);
         } catch (Fault noText) {
             return "a value of type " + Values.typeName(value);
         }

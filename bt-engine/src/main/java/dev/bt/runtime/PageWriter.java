@@ -11,6 +11,7 @@ import dev.bt.runtime.html.Place;
  */
 final class PageWriter {
     private static final String BLOCKED_URL = "about:blank#blocked";
+    private static final int SHOWN_VALUE = 40;
 
     private final Utf8Buffer buffer;
 
@@ -127,7 +128,7 @@ final class PageWriter {
 
     private static String require(boolean plain, String text, String where, String what) {
         if (!plain) {
-            String shown = text.length() > 40 ? text.substring(0, 40) + "..." : text;
+            String shown = Values.clipped(text, SHOWN_VALUE);
             throw new Fault("A value in " + where + " must be " + what + ", not " + JsonWriter.compact(shown)
                     + "; write the rest in the template itself");
         }

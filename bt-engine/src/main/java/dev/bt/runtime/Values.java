@@ -96,6 +96,11 @@ public final class Values {
         return value == Nil.EMPTY ? "empty" : text(value);
     }
 
+    /** As much of a text as a message should quote. */
+    public static String clipped(String text, int mostChars) {
+        return text.length() > mostChars ? text.substring(0, mostChars) + "..." : text;
+    }
+
     /** What {@code int()} gives. */
     public static long toInt(Object value) {
         if (value instanceof Number number) {

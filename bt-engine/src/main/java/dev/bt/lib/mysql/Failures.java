@@ -2,6 +2,7 @@ package dev.bt.lib.mysql;
 
 import dev.bt.lib.client.Call;
 import dev.bt.runtime.Thrown;
+import dev.bt.runtime.Values;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +26,7 @@ final class Failures {
     static Thrown ofStatement(SQLException failure, @Nullable Sql sql, Call call) {
         String message = (breaksConnection(failure) ? "the database connection was lost: " : "") + reason(failure);
         if (sql != null) {
-            String text = sql.text().strip();
-            message += " [SQL: " + (text.length() > SQL_SHOWN ? text.substring(0, SQL_SHOWN) + "..." : text) + "]";
+            message += " [SQL: " + Values.clipped(sql.text().strip(), SQL_SHOWN) + "]";
         }
         return call.failure(message, code(failure));
     }
