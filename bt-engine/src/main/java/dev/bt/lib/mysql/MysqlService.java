@@ -96,13 +96,13 @@ public final class MysqlService implements AutoCloseable {
         if (url.startsWith(JNDI)) {
             return new JndiSource(url.substring(JNDI.length()));
         }
-        MysqlUrl parsed = MysqlUrl.parse(url);
         try {
             Class.forName("com.mysql.cj.jdbc.MysqlDataSource", false, MysqlService.class.getClassLoader());
         } catch (ClassNotFoundException e) {
             throw new Fault("mysql needs MySQL Connector/J: add mysql-connector-j.jar (com.mysql:mysql-connector-j)"
                     + " to WEB-INF/lib or the class path");
         }
+        MysqlUrl parsed = MysqlUrl.parse(url);
         hasLoadedDriver = true;
         return pools.isEnabled() ? new PooledSource(parsed, platform) : new DirectSource(parsed, platform);
     }
