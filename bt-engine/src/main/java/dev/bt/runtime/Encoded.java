@@ -16,7 +16,7 @@ public final class Encoded extends Text {
     }
 
     /** Marks valid JSON. */
-    static Encoded json(String json) {
+    public static Encoded json(String json) {
         return new Encoded(json, Form.JSON);
     }
 

@@ -10,9 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The checked values of all settings. */
 public final class Settings {
-    /**
-     * The reference runtime sizes threads and queues with these that do not exist here. Its sites may still set them.
-     */
+    /** Settings of the reference runtime for threads and queues that do not exist here. Sites may still set them. */
     private static final List<String> WITHOUT_EFFECT =
             List.of("BT_IO_WORKERS", "BT_WEB_WORKERS", "BT_TIMER_EVENT_QUEUE", "BT_NET_WRITE_QUEUE");
 
