@@ -3,8 +3,12 @@ package dev.bt.it.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bt.it.harness.Await;
 import dev.bt.it.harness.Client;
 import dev.bt.it.harness.Container;
+import dev.bt.it.harness.Folders;
+import dev.bt.it.harness.Reply;
+import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
@@ -14,15 +18,20 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.HttpSession;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 public class SessionTest {
-    private static final Sites SITES = new Sites(
-            Webapp.of("run.bt", "eval(web.body)").host(HostSession.class).setting("BT_WEB_SITE", "on"));
+    private static final Sites SITES = new Sites(Webapp.of("run.bt", "eval(web.body)")
+            .host(HostSession.class)
+            .setting("BT_WEB_SITE", "on")
+            .setting("BT_IO_BLOCKING_WORKERS", 2));
 
     /** Shows the container's session, and puts what is posted into our attribute. */
     public static final class HostSession implements ServletContainerInitializer {
@@ -54,6 +63,31 @@ public class SessionTest {
 
     private static String run(Client client, String script) {
         return client.post("/run.bt", "text/plain", script).body();
+    }
+
+    /** Runs {@code quick} after {@code slow} has read the session and before it saves it. */
+    private static String afterOverlap(Container container, String slow, String quick) {
+        Site site = SITES.on(container);
+        Client client = site.client();
+        run(client, "web.session = {user: 'ada', cart: 1, flash: 'hi'}");
+        String gate = UUID.randomUUID().toString();
+        CompletableFuture<Reply> waiting = client.request("POST", "/run.bt")
+                .body(slow + "\ngate = fs('" + gate + "')\ngate.write('')\nwhile gate.is_exists() { sleep(2) }")
+                .sendAsync();
+        Await.until("the slow page", () -> Files.exists(site.root().resolve(gate)));
+        run(client, quick);
+        Folders.delete(site.root().resolve(gate));
+        assertThat(waiting.join().status()).isEqualTo(200);
+        return run(client, "web.session");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Container.class)
+    void parallelRequestsLoseNoKeyAndUndoNoLogout(Container container) {
+        assertThat(afterOverlap(container, "web.session.a = 1; web.session.delete('flash')", "web.session.cart = 2"))
+                .isEqualTo("{\"user\":\"ada\",\"cart\":2,\"a\":1}");
+        assertThat(afterOverlap(container, "web.session.cart = 3", "web.session.clear()"))
+                .isEqualTo("{}");
     }
 
     @ParameterizedTest

@@ -3,23 +3,39 @@ package dev.bt.servlet.internal.answer;
 import dev.bt.servlet.internal.request.Snapshot;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a successful script did to its session.
  *
- * @param stored the attribute's new value, or null to remove it
+ * @param update gives the attribute's new value from its present one; null stands for none
  */
-public record SessionChange(@Nullable String stored, boolean renewsId) {
+public record SessionChange(UnaryOperator<@Nullable String> update, boolean renewsId) {
+    /** Not the sessions themselves: the host's code may hold those for long. */
+    private static final Object[] LOCKS = Stream.generate(Object::new).limit(64).toArray();
+
     void applyTo(HttpServletRequest request) {
         HttpSession session = request.getSession(false);
-        if (session != null && renewsId) {
+        if (session == null) {
+            String first = update.apply(null);
+            if (first != null) {
+                request.getSession(true).setAttribute(Snapshot.SESSION_ATTRIBUTE, first);
+            }
+            return;
+        }
+        if (renewsId) {
             request.changeSessionId();
         }
-        if (stored != null) {
-            request.getSession(true).setAttribute(Snapshot.SESSION_ATTRIBUTE, stored);
-        } else if (session != null) {
-            session.removeAttribute(Snapshot.SESSION_ATTRIBUTE);
+        synchronized (LOCKS[Math.floorMod(session.getCreationTime(), LOCKS.length)]) {
+            String next = update.apply(
+                    session.getAttribute(Snapshot.SESSION_ATTRIBUTE) instanceof String present ? present : null);
+            if (next != null) {
+                session.setAttribute(Snapshot.SESSION_ATTRIBUTE, next);
+            } else {
+                session.removeAttribute(Snapshot.SESSION_ATTRIBUTE);
+            }
         }
     }
 }

@@ -67,6 +67,8 @@ final class Session {
         // Emptying the data is a logout, which ends the token too, unless this very page has handed it out.
         boolean isOver = kept.size() == 0 && (token.isEmpty() || (hadData && !tokenIssued));
         String next = isOver ? null : SessionFormat.write(new SessionFormat.Contents(token, kept));
-        return renewed || !Objects.equals(next, stored) ? new SessionChange(next, renewed) : null;
+        return renewed || !Objects.equals(next, stored)
+                ? new SessionChange(new SessionMerge(stored, next, renewed), renewed)
+                : null;
     }
 }
