@@ -78,7 +78,7 @@ public final class Devices extends LibraryValue {
 
     private static void loadDriver() {
         try {
-            Class.forName("com.fazecast.jSerialComm.SerialPort");
+            DriverLoading.load();
         } catch (ClassNotFoundException e) {
             throw new Fault(
                     "serial ports need the jar com.fazecast:jSerialComm; add it to the container's lib folder", e);
