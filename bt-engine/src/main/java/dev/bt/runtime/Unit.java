@@ -34,4 +34,9 @@ public final class Unit {
     public List<String> handlers() {
         return handlers;
     }
+
+    /** Whether both come from the same text. A loader may have dropped a file from its cache and compiled it again. */
+    public boolean hasSourceOf(Unit other) {
+        return this == other || source().text().equals(other.source().text());
+    }
 }

@@ -1,5 +1,6 @@
 package dev.bt.lib.concurrent;
 
+import dev.bt.lib.core.IncludedFiles;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Outcome;
@@ -24,6 +25,7 @@ final class Crew {
     private final Project project;
     private final Path file;
     private final int size;
+    private final IncludedFiles included = new IncludedFiles();
     private final CountDownLatch alive;
     private volatile @Nullable Failure breakdown;
 
@@ -55,13 +57,12 @@ final class Crew {
     }
 
     /** Whether a caller with that version of the file has nothing newer to offer. */
-    boolean runs(Unit code, Project callers) {
-        long ahead = project.guard().release() - callers.guard().release();
+    boolean runs(Unit code, Run caller) {
+        long ahead = project.guard().release() - caller.project().guard().release();
         if (ahead != 0) {
             return ahead > 0;
         }
-        // The loader may have dropped the file from its cache and compiled it again.
-        return unit == code || unit.source().text().equals(code.source().text());
+        return unit.hasSourceOf(code) && included.areUnchanged(caller);
     }
 
     boolean isOnlyRuntime(Run run) {
@@ -74,7 +75,7 @@ final class Crew {
             run.local(Membership.class, ignored -> new Membership(this));
             Outcome outcome = run.attempt(() -> {
                 awaitEnd(predecessors, run);
-                load(run);
+                included.record(run, () -> load(run));
                 serve(run);
                 return Nil.EMPTY;
             });

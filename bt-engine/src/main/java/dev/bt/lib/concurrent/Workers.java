@@ -42,7 +42,7 @@ public final class Workers {
 
     private static boolean isCurrent(Worker worker, Unit unit, Run run) {
         Crew crew = worker.crew();
-        return !worker.isClosed() && crew.breakdown() == null && crew.runs(unit, run.project());
+        return !worker.isClosed() && crew.breakdown() == null && crew.runs(unit, run);
     }
 
     private synchronized Worker start(Run run, Path file, Path key, long size) {

@@ -5,6 +5,7 @@ import dev.bt.annot.Default;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Run;
+import dev.bt.runtime.Unit;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -81,7 +82,9 @@ public final class Loading {
     }
 
     private static Object execute(Run run, Path file) {
-        return run.execute(run.platform().loader().file(file, run), file);
+        Unit unit = run.platform().loader().file(file, run);
+        IncludedFiles.note(run, file, unit);
+        return run.execute(unit, file);
     }
 
     private static String shown(Run run, Path path, boolean full) {

@@ -22,6 +22,19 @@ class WorkerTest {
     }
 
     @Test
+    void anEditToWhatItIncludedAtItsStartReplacesItToo() {
+        String script = """
+                fs('late.bt').write('1')
+                print rpc(w, 'next')
+                fs('late.bt').write('2')
+                print rpc(defworker('w.bt'), 'next')
+                fs('first.bt').write('n = 70')
+                print rpc(defworker('w.bt'), 'next')""";
+        String worker = "include 'first.bt'\npub fn next() { include 'late.bt'; n += 1 }";
+        assertThat(with(worker, script).file("first.bt", "n = 0").output()).isEqualTo("1271");
+    }
+
+    @Test
     void aWorkerThatFailedToLoadSaysWhyAndIsTriedAgain() {
         String script = """
                 for 2 { try { rpc(w, 'ping') } catch e { println e.contains('not yet (line 1)') } }
