@@ -25,9 +25,14 @@ public final class ArrayOrdering {
                     + " first. Without it the order is that of the elements' text, so 10 comes before 9.",
             example = "print [[10, 9].sort(), [10, 9].sort((a, b) -> a - b)]",
             prints = "[[10,9],[9,10]]")
-    public static BtArray sort(BtArray array, Run run, @Nullable Fn compare) {
-        BtArray elements = array.snapshot();
-        array.takeOver(compare == null ? byText(elements) : byCallback(elements, new Callback(run, compare)));
+    public static BtArray sort(BtArray array, Run run, @Nullable Object compare) {
+        if (compare instanceof Fn function) {
+            array.takeOver(byCallback(array.snapshot(), new Callback(run, function)));
+        } else if (compare == null || compare instanceof Nil) {
+            array.takeOver(byText(array.snapshot()));
+        } else {
+            throw new Fault("sort() needs a function for 'compare', found " + Values.typeName(compare));
+        }
         return array;
     }
 

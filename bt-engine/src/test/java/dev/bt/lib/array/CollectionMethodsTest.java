@@ -72,4 +72,10 @@ class CollectionMethodsTest {
         assertThat(output("a = [3, 1, 2]\nfor n in a { print n\na.sort().reverse().fill(0).pop() }"))
                 .isEqualTo("312");
     }
+
+    @Test
+    void anOptionalComparisonMayBePassedOn() {
+        assertThat(output("fn sorted(list, compare) { list.sort(compare) }\nprint sorted(['b', 'a'])"))
+                .isEqualTo("[\"a\",\"b\"]");
+    }
 }
