@@ -1,10 +1,15 @@
 package dev.bt.runtime;
 
 import java.util.Locale;
+import java.util.Map;
 
 /** Finds the name that a misspelt one was meant to be. */
 public final class Spelling {
     private static final int LONGEST_NAME = 64;
+
+    /** Names from JavaScript that look nothing like ours. */
+    private static final Map<String, String> COUNTERPARTS =
+            Map.of("includes", "contains", "length", "len", "size", "len", "foreach", "each", "substring", "slice");
 
     private Spelling() {}
 
@@ -13,7 +18,7 @@ public final class Spelling {
         if (name.length() > LONGEST_NAME) {
             return "";
         }
-        String wanted = simplified(name);
+        String wanted = COUNTERPARTS.getOrDefault(simplified(name), simplified(name));
         String nearest = null;
         int least = Math.max(2, wanted.length() / 2) + 1;
         for (String candidate : candidates) {

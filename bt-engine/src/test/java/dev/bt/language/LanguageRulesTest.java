@@ -153,4 +153,10 @@ class LanguageRulesTest {
         assertThat(output("let empty = 5\nfn f(null, n) { [null, n] }\nfor true in 1 { print [empty, true, f(1, 2)] }"))
                 .isEqualTo("[null,true,[null,2]]");
     }
+
+    @Test
+    void aMethodOfJavaScriptSuggestsItsCounterpart() {
+        assertThat(failure("[1].includes(1)")).contains("did you mean 'contains'?");
+        assertThat(failure("'a'.length()")).contains("did you mean 'len'?");
+    }
 }
