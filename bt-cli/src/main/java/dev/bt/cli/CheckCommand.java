@@ -49,11 +49,13 @@ final class CheckCommand implements Callable<Integer> {
         for (Path path : paths) {
             collect(path, files);
         }
-        Platform platform = Wiring.platform(new Settings(Map.of(), System.getenv()), Map.of(), List.of(), System.out);
+        Settings settings = new Settings(Map.of(), System.getenv());
+        Platform platform = Wiring.platform(settings, Map.of(), List.of(), System.out);
         try (platform) {
             List<Declaration> builtins = platform.builtins().declarations();
             // Deeply nested source needs the stack of a script thread.
-            FutureTask<Boolean> checking = new FutureTask<>(() -> files.forEach(file -> check(file, builtins)), true);
+            FutureTask<Boolean> checking =
+                    new FutureTask<>(() -> files.forEach(file -> check(file, builtins, settings)), true);
             platform.newThread("bt-check", checking).start();
             checking.get();
         } catch (ExecutionException e) {
@@ -97,13 +99,13 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private void check(Path file, List<Declaration> builtins) {
+    private void check(Path file, List<Declaration> builtins, Settings settings) {
         try {
             String name = file.toString();
             Program program = Parser.parseFile(Source.decode(name, SourceFiles.read(file, name)));
             List<Expr> nodes = Nodes.under(program.body(), node -> true);
             reportMalformedTags(nodes);
-            for (String warning : new RejectedCalls(builtins, nodes).in(program)) {
+            for (String warning : new RejectedCalls(builtins, settings, nodes).in(program)) {
                 warnings++;
                 System.err.println(warning);
             }

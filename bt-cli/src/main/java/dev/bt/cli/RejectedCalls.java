@@ -1,8 +1,12 @@
 package dev.bt.cli;
 
 import dev.bt.annot.InRequest;
+import dev.bt.lib.concurrent.Topics;
+import dev.bt.lib.core.Waiting;
 import dev.bt.runtime.Declaration;
 import dev.bt.runtime.Fault;
+import dev.bt.runtime.Setting;
+import dev.bt.runtime.Settings;
 import dev.bt.syntax.Expr;
 import dev.bt.syntax.Program;
 import java.util.ArrayList;
@@ -28,7 +32,10 @@ final class RejectedCalls {
 
     private final Set<String> passedToTasks = new HashSet<>();
 
-    RejectedCalls(List<Declaration> builtins, List<Expr> nodes) {
+    private final int longestSleep;
+
+    RejectedCalls(List<Declaration> builtins, Settings settings, List<Expr> nodes) {
+        longestSleep = settings.number(Setting.IO_TIMEOUT_MS);
         for (Declaration builtin : builtins) {
             if (builtin.receiver() == null) {
                 globals.put(builtin.name(), builtin);
@@ -58,14 +65,31 @@ final class RejectedCalls {
         }
         List<String> warnings = new ArrayList<>();
         for (Expr node : Nodes.under(program.body(), this::runsInRequest)) {
-            Declaration target = node instanceof Expr.Call call ? rejectedTarget(call.callee()) : null;
-            if (target != null) {
-                String reason =
-                        Fault.rejection(target.name(), target.rejection()).getMessage();
-                warnings.add(program.source().describe(node.at(), "warning: " + reason));
+            Fault rejection = node instanceof Expr.Call call ? rejectionOf(call) : null;
+            if (rejection != null) {
+                warnings.add(program.source().describe(node.at(), "warning: " + rejection.getMessage()));
             }
         }
         return warnings;
+    }
+
+    private @Nullable Fault rejectionOf(Expr.Call call) {
+        List<Expr> args = call.args();
+        if (callsBuiltin(call, "subscribe") && args.size() > 1) {
+            return Topics.callbackRejection();
+        }
+        if (callsBuiltin(call, "sleep")
+                && !args.isEmpty()
+                && args.get(0) instanceof Expr.IntLiteral millis
+                && millis.value() > longestSleep) {
+            return Waiting.longSleepRejection(longestSleep);
+        }
+        Declaration target = rejectedTarget(call.callee());
+        return target == null ? null : Fault.rejection(target.name(), target.rejection());
+    }
+
+    private boolean callsBuiltin(Expr.Call call, String builtin) {
+        return call.callee() instanceof Expr.Name name && name.text().equals(builtin) && !bound.containsKey(builtin);
     }
 
     /** A file with a handler is a worker's, and none of it runs in a request. */

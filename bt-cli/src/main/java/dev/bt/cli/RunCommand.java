@@ -9,6 +9,7 @@ import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Settings;
+import dev.bt.servlet.internal.script.ResponseFunctions;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,10 +61,12 @@ final class RunCommand implements Callable<Integer> {
         Map<String, String> environment = System.getenv();
         ScriptOutput output = new ScriptOutput();
         Settings settings = new Settings(Map.of(), environment);
+        // They work only in a request, but a command that calls one should hear that, and not that it is undefined.
+        List<Class<?>> more = List.of(ResponseFunctions.class);
         // Searching bt.jar for host functions, of which it has none, would take a fifth of the start-up time.
         Platform platform = System.getProperty("java.class.path").contains(File.pathSeparator)
-                ? Wiring.platform(settings, environment, List.of(), output.stream())
-                : Wiring.standardPlatform(settings, environment, output.stream());
+                ? Wiring.platform(settings, environment, more, output.stream())
+                : Wiring.standardPlatform(settings, environment, more, output.stream());
         platform.service(WebListener.class, new LazyListener());
         Runtime.getRuntime().addShutdownHook(new Thread(new Shutdown(platform), "bt-shutdown"));
         output.start();

@@ -8,6 +8,7 @@ import dev.bt.runtime.Platform;
 import dev.bt.runtime.Settings;
 import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ import java.util.Set;
 /** Makes the {@link Platform} of one engine. */
 public final class Wiring {
     /** Built-ins hold no state, so engines that add none of their own link each one only once. */
-    private static final Builtins STANDARD = new BuiltinTable(StandardLibrary.CLASSES);
+    private static final Builtins STANDARD = standardAnd(List.of());
 
     private Wiring() {}
 
@@ -32,9 +33,10 @@ public final class Wiring {
         return assemble(settings, environment, builtins(moreBuiltins), console);
     }
 
-    /** A platform with the standard library alone. It saves the search for host functions. */
-    public static Platform standardPlatform(Settings settings, Map<String, String> environment, PrintStream console) {
-        return assemble(settings, environment, STANDARD, console);
+    /** A platform with the standard library and more of our own built-ins. It saves the search for host functions. */
+    public static Platform standardPlatform(
+            Settings settings, Map<String, String> environment, List<Class<?>> moreBuiltins, PrintStream console) {
+        return assemble(settings, environment, standardAnd(moreBuiltins), console);
     }
 
     private static Platform assemble(
@@ -53,11 +55,15 @@ public final class Wiring {
         if (added.isEmpty()) {
             return STANDARD;
         }
-        List<Class<?>> classes = new ArrayList<>(StandardLibrary.CLASSES);
-        classes.addAll(added);
-        Builtins builtins = new BuiltinTable(classes);
+        Builtins builtins = standardAnd(added);
         // Reading every declaration now makes a host's mistake stop start-up, and not some later script.
         builtins.declarations();
         return builtins;
+    }
+
+    private static Builtins standardAnd(Collection<Class<?>> added) {
+        List<Class<?>> classes = new ArrayList<>(StandardLibrary.CLASSES);
+        classes.addAll(added);
+        return new BuiltinTable(classes);
     }
 }

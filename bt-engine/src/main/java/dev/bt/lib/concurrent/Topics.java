@@ -65,11 +65,14 @@ public final class Topics {
         if (f == null) {
             return of(run).openStream(run, topic);
         } else if (run.inRequest()) {
-            throw Fault.rejection(
-                    "subscribe",
-                    "a page has no event loop to call a function; use web.stream(subscribe(topic)) instead");
+            throw callbackRejection();
         }
         return new Subscription(run, of(run), topic, f);
+    }
+
+    public static Fault callbackRejection() {
+        return Fault.rejection(
+                "subscribe", "a page has no event loop to call a function; use web.stream(subscribe(topic)) instead");
     }
 
     private Stream openStream(Run run, String topic) {

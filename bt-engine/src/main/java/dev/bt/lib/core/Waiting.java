@@ -24,11 +24,14 @@ public final class Waiting {
     public static void sleep(Run run, @Default("0") long ms) {
         int longest = run.settings().number(Setting.IO_TIMEOUT_MS);
         if (run.inRequest() && ms > longest) {
-            throw Fault.rejection(
-                    "sleep",
-                    "the wait exceeds " + longest + " milliseconds (BT_IO_TIMEOUT_MS); hand long work to task()");
+            throw longSleepRejection(longest);
         }
         Scheduler.sleep(run, ms);
+    }
+
+    public static Fault longSleepRejection(int longest) {
+        return Fault.rejection(
+                "sleep", "the wait exceeds " + longest + " milliseconds (BT_IO_TIMEOUT_MS); hand long work to task()");
     }
 
     @Builtin(

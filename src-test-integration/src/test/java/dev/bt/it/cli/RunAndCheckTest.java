@@ -141,12 +141,22 @@ class RunAndCheckTest {
                 task(listing).await()
                 door = {wait: fn() { 1 }}
                 door.wait()
+                sleep(30000); sleep(30001)
+                subscribe('news'); subscribe('news', listing)
                 """);
         write("worker.bt", "set_interval(fn() {}, 10)\npub fn ping() { 1 }");
         Ended ended = bt("check", "a.bt", "worker.bt");
         assertThat(ended.status()).isZero();
         assertThat(ended.err().lines().filter(line -> line.contains("warning:")))
                 .map(line -> line.replaceAll(":\\d+: warning: (\\w+).*", " $1"))
-                .containsExactly("a.bt:1 pause", "a.bt:3 output", "a.bt:6 await");
+                .containsExactly("a.bt:1 pause", "a.bt:3 output", "a.bt:6 await", "a.bt:9 sleep", "a.bt:10 subscribe");
+    }
+
+    @Test
+    void aResponseFunctionSaysThatItNeedsARequest() throws Exception {
+        write("a.bt", "print has_envs('redirect')\nheader('A', 'b')");
+        Ended ended = bt("a.bt");
+        assertThat(ended.out()).isEqualTo("true");
+        assertThat(ended.err()).contains("header() can only be called in a web request");
     }
 }
