@@ -15,6 +15,7 @@ final class JndiSource implements Source {
 
     private final DataSource dataSource;
 
+    @SuppressWarnings("BanJNDI") // Only the container's own names are looked up.
     JndiSource(String name) {
         // Any other scheme would let a URL fetch objects from a remote directory.
         String fullName = name.startsWith(OWN_NAMES) ? name : OWN_NAMES + "comp/env/" + name;

@@ -10,6 +10,7 @@ import dev.bt.runtime.Settings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -91,7 +92,7 @@ final class PooledSource implements Source {
         StatementCache cache = caches.get(connection);
         if (cache == null) {
             // The pool does not tell when it closes a connection, but it then opens another.
-            for (Connection known : caches.keySet()) {
+            for (Connection known : List.copyOf(caches.keySet())) {
                 if (known.isClosed()) {
                     caches.remove(known);
                 }
