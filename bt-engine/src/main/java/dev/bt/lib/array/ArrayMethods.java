@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** The array methods that read and copy. */
 @MethodsOf(BtArray.class)
 public final class ArrayMethods {
-    /** Parts up to this length cannot add up to much more than their array, so their total is checked once. */
-    private static final int SHORT_PART = 32;
+    private static final int USUAL_PART = 6;
+    private static final int MOST_RESERVED = 1 << 20;
 
     private ArrayMethods() {}
 
@@ -272,19 +272,35 @@ public final class ArrayMethods {
             example = "print [1, 'a', [2]].join('-')",
             prints = "1-a-[2]")
     public static String join(BtArray array, @Default(",") String separator) {
-        String[] parts = new String[array.size()];
-        long length = (long) separator.length() * (parts.length - 1);
-        for (int i = 0; i < parts.length; i++) {
+        long expected = 0;
+        for (int i = 0; i < array.size(); i++) {
+            expected += separator.length() + (array.ref(i) instanceof String text ? text.length() : USUAL_PART);
+        }
+        StringBuilder joined = new StringBuilder((int) Math.min(expected, MOST_RESERVED));
+        for (int i = 0; i < array.size(); i++) {
             Deadline.poll(i);
-            Object ref = array.ref(i);
-            parts[i] = ref instanceof String text ? text : Values.text(ref, array.bits(i));
-            length += parts[i].length();
-            if (parts[i].length() > SHORT_PART) {
-                Limits.checkString(length);
+            if (i > 0) {
+                append(joined, separator);
+            }
+            if (array.ref(i) == Tag.INT) {
+                joined.append(array.bits(i));
+            } else {
+                append(joined, Values.text(array.ref(i), array.bits(i)));
             }
         }
-        Limits.checkString(length);
-        return String.join(separator, parts);
+        Limits.checkString(joined.length());
+        return joined.toString();
+    }
+
+    private static void append(StringBuilder joined, String more) {
+        if (more.length() > joined.capacity() - joined.length()) {
+            Limits.checkString((long) joined.length() + more.length());
+        }
+        if (more.length() == 1) {
+            joined.append(more.charAt(0));
+        } else {
+            joined.append(more);
+        }
     }
 
     @Builtin(

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The characters that a text may hold, and what the named classes mean among them. Most texts are ASCII, whose patterns
- * are small, match a byte at a time and need no Unicode table.
+ * need no Unicode table.
  */
 enum Alphabet {
     ASCII,
@@ -38,11 +38,6 @@ enum Alphabet {
 
     CodePointSet word() {
         return this == ASCII ? WORD : UnicodeWord.SET;
-    }
-
-    /** The syntax for the end of the text. Joni's shortcut for {@code \z} can land inside a multibyte character. */
-    String endOfText() {
-        return this == ASCII ? "\\z" : "(?![^\\n]|\\n)";
     }
 
     /** The set with all characters added that differ from one of its own only in case. */

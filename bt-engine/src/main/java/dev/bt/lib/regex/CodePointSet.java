@@ -1,6 +1,7 @@
 package dev.bt.lib.regex;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** An immutable set of code points. */
 final class CodePointSet {
@@ -35,6 +36,10 @@ final class CodePointSet {
 
     int last(int range) {
         return edges[2 * range + 1] - 1;
+    }
+
+    boolean isSingle() {
+        return edges.length == 2 && first(0) == last(0);
     }
 
     boolean contains(int codePoint) {
@@ -77,6 +82,16 @@ final class CodePointSet {
             }
         }
         return new CodePointSet(Arrays.copyOf(result, count));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof CodePointSet set && Arrays.equals(edges, set.edges);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(edges);
     }
 
     private int edge(int index) {

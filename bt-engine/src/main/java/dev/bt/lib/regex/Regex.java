@@ -7,7 +7,6 @@ import dev.bt.runtime.LibraryValue;
 import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.Run;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A regular expression. It is immutable and keeps no position, so runs may share it. */
@@ -17,13 +16,11 @@ public final class Regex extends LibraryValue {
     private final int groupCount;
     private final Map<String, Integer> groupNames;
 
-    /** Each program is compiled when a text first needs it. */
-    private final Map<Anchor, Program> asciiPrograms = new ConcurrentHashMap<>(4);
-
-    private final Map<Anchor, Program> unicodePrograms = new ConcurrentHashMap<>(4);
+    /** For each anchor and alphabet, compiled when a text first needs it. Threads that race only compile twice. */
+    private final @Nullable Program[] programs = new Program[Anchor.values().length * 2];
 
     Regex(String source, String flags) {
-        Translator checked = new Translator(source, flags, Alphabet.ASCII);
+        PatternParser checked = new PatternParser(source, flags, Alphabet.ASCII);
         this.source = source;
         this.flags = flags;
         this.groupCount = checked.groupCount();
@@ -93,16 +90,20 @@ public final class Regex extends LibraryValue {
     }
 
     Matches in(String text, Anchor anchor) {
-        Searches searches = Searches.current();
-        byte[] bytes = searches.utf8(text);
-        Alphabet alphabet = bytes.length == text.length() ? Alphabet.ASCII : Alphabet.UNICODE;
-        Map<Anchor, Program> programs = alphabet == Alphabet.ASCII ? asciiPrograms : unicodePrograms;
-        Program program = programs.get(anchor);
+        byte[] ascii = Symbols.ASCII.write(text);
+        boolean isAscii = ascii.length == text.length();
+        Program program = program(isAscii ? Alphabet.ASCII : Alphabet.UNICODE, anchor);
+        return new RegexMatches(text, isAscii ? ascii : program.symbols.write(text), program);
+    }
+
+    private Program program(Alphabet alphabet, Anchor anchor) {
+        int index = anchor.ordinal() * 2 + alphabet.ordinal();
+        Program program = programs[index];
         if (program == null) {
-            program = new Translator(source, flags, alphabet).compile(anchor);
-            programs.put(anchor, program);
+            program = new Program(source, flags, alphabet, anchor);
+            programs[index] = program;
         }
-        return program.in(text, bytes, searches);
+        return program;
     }
 
     @Override

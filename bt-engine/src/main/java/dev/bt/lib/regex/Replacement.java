@@ -7,10 +7,11 @@ import dev.bt.runtime.Run;
 import dev.bt.runtime.Values;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What takes the place of a match: plain text, a template with groups in it, or the result of a function. */
 abstract class Replacement {
+    private static final int LONG_PIECE = 24;
+
     abstract void append(Matches match, StringBuilder result);
 
     /** The text with the first match of a Regex or of plain text replaced, or with all of them. */
@@ -19,25 +20,50 @@ abstract class Replacement {
         if (!matches.next()) {
             return text;
         }
-        Replacement inserted = replacement instanceof Fn function
-                ? new Computed(new Callback(run, function))
-                : new Template(Values.text(replacement), pattern instanceof Regex regex ? regex : null);
-        StringBuilder result = new StringBuilder(text.length() + 16);
+        Replacement inserted = of(run, pattern, replacement);
+        StringBuilder result = new StringBuilder(text.length() + text.length() / 8 + 16);
         int copied = 0;
         do {
-            result.append(text, copied, matches.start);
+            copy(text, copied, matches.start, result);
             inserted.append(matches, result);
             copied = matches.end;
         } while (all && matches.next());
-        return add(result, text.substring(copied)).toString();
+        Limits.checkString((long) result.length() + text.length() - copied);
+        return copy(text, copied, text.length(), result).toString();
     }
 
-    private static StringBuilder add(StringBuilder result, String more) {
+    private static Replacement of(Run run, Object pattern, Object replacement) {
+        if (replacement instanceof Fn function) {
+            return new Computed(new Callback(run, function));
+        }
+        String text = Values.text(replacement);
+        return pattern instanceof Regex regex && text.indexOf('$') >= 0 ? new Template(text, regex) : new Plain(text);
+    }
+
+    private static StringBuilder copy(String text, int from, int to, StringBuilder result) {
+        // The JDK copies a part of a String one character at a time, but a whole one in bulk.
+        return to - from < LONG_PIECE ? result.append(text, from, to) : result.append(text.substring(from, to));
+    }
+
+    private static void add(StringBuilder result, String more) {
         long length = (long) result.length() + more.length();
         if (length > result.capacity()) {
             Limits.checkString(length);
         }
-        return result.append(more);
+        result.append(more);
+    }
+
+    private static final class Plain extends Replacement {
+        private final String text;
+
+        Plain(String text) {
+            this.text = text;
+        }
+
+        @Override
+        void append(Matches match, StringBuilder result) {
+            add(result, text);
+        }
     }
 
     private static final class Computed extends Replacement {
@@ -64,11 +90,10 @@ abstract class Replacement {
         /** Strings, and the Integers of groups. */
         private final List<Object> parts = new ArrayList<>();
 
-        /** @param regex whose groups a dollar sign may name; null if it is an ordinary character */
-        Template(String template, @Nullable Regex regex) {
+        Template(String template, Regex regex) {
             int at = 0;
             int lastBrace = template.lastIndexOf('}');
-            for (int dollar = template.indexOf('$'); regex != null && dollar >= 0; dollar = template.indexOf('$', at)) {
+            for (int dollar = template.indexOf('$'); dollar >= 0; dollar = template.indexOf('$', at)) {
                 parts.add(template.substring(at, dollar));
                 boolean braced = template.startsWith("{", dollar + 1) && lastBrace > dollar;
                 int nameEnd = braced ? template.indexOf('}', dollar) : endOfName(template, dollar + 1);

@@ -4,47 +4,61 @@ import dev.bt.lib.text.StringMemo;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.ScriptThread;
-import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.joni.Matcher;
 import org.joni.Option;
 import org.jspecify.annotations.Nullable;
 
-/** What the searches of one run share: the UTF-8 of long texts, and the link by which its deadline stops a match. */
+/** What the searches of one run share: matchers, the forms of long texts, and the link by which its deadline stops Joni. */
 final class Searches implements Runnable, AutoCloseable {
-    private static final int SHORT = 256;
-    private static final int MOST_TEXTS = 16;
+    private static final int MOST_TEXTS = 8;
+    private static final int MOST_FORMS = 4;
+    private static final int READERS = 32;
 
-    private final @Nullable Run run;
-    private @Nullable StringMemo<byte[]> encoded;
+    private final JdkEngine.@Nullable Reader[] readers = new JdkEngine.Reader[READERS];
+    private @Nullable StringMemo<Map<Symbols, byte[]>> forms;
     private @Nullable Deadline watched;
     private Deadline.@Nullable Registration registration;
     private volatile @Nullable Matcher running;
 
-    private Searches(@Nullable Run run) {
-        this.run = run;
-    }
-
     static Searches current() {
-        Run run = Thread.currentThread() instanceof ScriptThread thread ? thread.running() : null;
-        return run == null ? new Searches(null) : run.local(Searches.class, Searches::new);
+        Run run = currentRun();
+        return run == null ? new Searches() : run.local(Searches.class, owner -> new Searches());
     }
 
-    byte[] utf8(String text) {
-        if (text.length() <= SHORT) {
-            return text.getBytes(StandardCharsets.UTF_8);
-        }
-        if (encoded == null) {
-            encoded = new StringMemo<>(MOST_TEXTS);
-        }
-        byte[] bytes = encoded.get(text);
-        return bytes != null ? bytes : encoded.put(text, text.getBytes(StandardCharsets.UTF_8));
+    static Deadline deadline() {
+        Run run = currentRun();
+        return run == null ? Deadline.none() : run.deadline();
     }
 
-    boolean search(Matcher matcher, int from, int to) {
-        if (run == null) {
-            return matcher.search(from, to, Option.NONE) >= 0;
+    private static @Nullable Run currentRun() {
+        return Thread.currentThread() instanceof ScriptThread thread ? thread.running() : null;
+    }
+
+    /** What a long text has been written as. */
+    Map<Symbols, byte[]> formsOf(String text) {
+        if (forms == null) {
+            forms = new StringMemo<>(MOST_TEXTS);
         }
-        Deadline deadline = run.deadline();
+        Map<Symbols, byte[]> known = forms.get(text);
+        return known != null && known.size() <= MOST_FORMS ? known : forms.put(text, new HashMap<>());
+    }
+
+    JdkEngine.Reader readerFor(Pattern pattern) {
+        int slot = pattern.hashCode() & (READERS - 1);
+        JdkEngine.Reader reader = readers[slot];
+        if (reader == null || reader.matcher.pattern() != pattern) {
+            reader = new JdkEngine.Reader(pattern);
+            readers[slot] = reader;
+        }
+        return reader;
+    }
+
+    /** The length of the match that starts at an offset, or less than 0. */
+    int match(Matcher matcher, int at, int end) {
+        Deadline deadline = deadline();
         if (deadline != watched) {
             close();
             watched = deadline;
@@ -54,9 +68,9 @@ final class Searches implements Runnable, AutoCloseable {
         running = matcher;
         try {
             deadline.check();
-            int found = matcher.search(from, to, Option.NONE);
+            int length = matcher.match(at, end, Option.NONE);
             deadline.check();
-            return found >= 0;
+            return length;
         } finally {
             running = null;
         }

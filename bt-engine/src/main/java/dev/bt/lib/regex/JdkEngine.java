@@ -1,0 +1,100 @@
+package dev.bt.lib.regex;
+
+import dev.bt.lib.regex.Node.Chars;
+import dev.bt.lib.regex.Node.Choice;
+import dev.bt.lib.regex.Node.Repeat;
+import dev.bt.runtime.Deadline;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Matches with the JDK, which repeats a class several times faster than Joni and needs no memory for it. */
+final class JdkEngine implements Engine {
+    private static final int LONGEST_SOURCE = 1000;
+    private static final int MOST_CHOICES = 16;
+
+    private final Pattern pattern;
+
+    JdkEngine(Node root, Symbols symbols) {
+        this.pattern = Pattern.compile(PatternText.of(root, symbols::of));
+    }
+
+    /**
+     * The JDK recurses for each part of a pattern and each round of a repeated group, and can try all combinations of
+     * choices without reading the text.
+     */
+    static boolean isSafeFor(String source, Node root) {
+        return source.length() <= LONGEST_SOURCE && choices(root) <= MOST_CHOICES;
+    }
+
+    private static int choices(Node node) {
+        int count = node instanceof Choice ? node.parts().size() - 1 : 0;
+        if (node instanceof Repeat repeat) {
+            boolean repeatsGroup = repeat.most() > 1 && !(repeat.body() instanceof Chars);
+            count = repeatsGroup ? MOST_CHOICES + 1 : repeat.least() == repeat.most() ? 0 : 1;
+        }
+        for (Node part : node.parts()) {
+            count += choices(part);
+        }
+        return count;
+    }
+
+    @Override
+    public Attempts on(String text, byte[] symbols) {
+        // Making a matcher costs more than a short match. One that is kept must not hold on to a long text.
+        Reader reader = symbols.length > Symbols.SHORT_TEXT ? new Reader(pattern) : Searches.current().readerFor(pattern);
+        reader.deadline = Searches.deadline();
+        return new Attempts() {
+            @Override
+            public int matchAt(int position) {
+                // A replacement function may have used the reader since the last attempt.
+                if (reader.symbols != symbols) {
+                    reader.symbols = symbols;
+                }
+                return reader.matcher.region(position, symbols.length).lookingAt() ? reader.matcher.end() : -1;
+            }
+
+            @Override
+            public int start(int group) {
+                return reader.matcher.start(group);
+            }
+
+            @Override
+            public int end(int group) {
+                return reader.matcher.end(group);
+            }
+        };
+    }
+
+    /** A matcher and its text, which notices the deadline while it is read, since nothing else can stop the JDK. */
+    static final class Reader implements CharSequence {
+        final Matcher matcher;
+        private byte[] symbols = {};
+        private Deadline deadline = Searches.deadline();
+
+        Reader(Pattern pattern) {
+            this.matcher = pattern.matcher(this).useTransparentBounds(true).useAnchoringBounds(false);
+        }
+
+        @Override
+        public int length() {
+            return symbols.length;
+        }
+
+        @Override
+        public char charAt(int index) {
+            deadline.check();
+            return (char) Byte.toUnsignedInt(symbols[index]);
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return toString().substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return new String(symbols, StandardCharsets.ISO_8859_1);
+        }
+    }
+}
