@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** Matches with the JDK, which repeats a class several times faster than Joni and needs no memory for it. */
 final class JdkEngine implements Engine {
     private static final int LONGEST_SOURCE = 1000;
-    private static final int MOST_CHOICES = 16;
+    private static final int MOST_PATHS = 1 << 16;
 
     private final Pattern pattern;
 
@@ -24,17 +24,18 @@ final class JdkEngine implements Engine {
      * choices without reading the text.
      */
     static boolean isSafeFor(String source, Node root) {
-        return source.length() <= LONGEST_SOURCE && choices(root) <= MOST_CHOICES;
+        return source.length() <= LONGEST_SOURCE && paths(root) <= MOST_PATHS;
     }
 
-    private static int choices(Node node) {
-        int count = node instanceof Choice ? node.parts().size() - 1 : 0;
+    /** The ways through a node that need not read the text. A repeated group counts as too many. */
+    private static double paths(Node node) {
+        double count = node instanceof Choice ? 0 : 1;
+        for (Node part : node.parts()) {
+            count = node instanceof Choice ? count + paths(part) : count * paths(part);
+        }
         if (node instanceof Repeat repeat) {
             boolean repeatsGroup = repeat.most() > 1 && !(repeat.body() instanceof Chars);
-            count = repeatsGroup ? MOST_CHOICES + 1 : repeat.least() == repeat.most() ? 0 : 1;
-        }
-        for (Node part : node.parts()) {
-            count += choices(part);
+            return repeatsGroup ? Double.POSITIVE_INFINITY : repeat.least() == repeat.most() ? count : count + 1;
         }
         return count;
     }

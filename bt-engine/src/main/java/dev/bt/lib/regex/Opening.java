@@ -19,8 +19,8 @@ final class Opening {
     /** Whether a match can only start where the text does. */
     final boolean isAnchored;
 
-    /** Whether the whole pattern is a class with a greedy {@code +}, so that a match ends where its run does. */
-    final boolean isOnlyRun;
+    /** Whether the pattern is only a class, perhaps with a greedy {@code +}, so that the opening is the whole match. */
+    final boolean isWhole;
 
     /** For each symbol, a bit for each offset of a match at which it may stand, and the two flags above. */
     private final char[] roles = new char[Symbols.COUNT];
@@ -43,7 +43,7 @@ final class Opening {
             give(IN_RUN, symbols.of(chars.set()));
             isRun = repeat.least() == 1 && !repeat.lazy();
         }
-        isOnlyRun = isRun && root instanceof Repeat;
+        isWhole = root instanceof Chars ? symbols.isExact() : root instanceof Repeat && isRun;
     }
 
     /** Notes what may stand where in a node that starts at some offsets, and gives those at which it may end. */

@@ -10,27 +10,28 @@ final class RegexCache {
     /** What an entry weighs beside the characters of its source. */
     private static final int ENTRY_WEIGHT = 128;
 
-    private static final Map<String, Regex> KNOWN = new ConcurrentHashMap<>();
+    /** By flags and then by source. */
+    private static final Map<String, Map<String, Regex>> KNOWN = new ConcurrentHashMap<>();
     private static long weight;
 
     private RegexCache() {}
 
     static Regex get(String source, String flags) {
-        String key = flags.length() + ":" + flags + source;
-        Regex regex = KNOWN.get(key);
+        Map<String, Regex> bySource = KNOWN.get(flags);
+        Regex regex = bySource == null ? null : bySource.get(source);
         if (regex == null) {
             regex = new Regex(source, flags);
-            remember(key, regex);
+            remember(source, flags, regex);
         }
         return regex;
     }
 
-    private static synchronized void remember(String key, Regex regex) {
+    private static synchronized void remember(String source, String flags, Regex regex) {
         if (weight > MOST_WEIGHT) {
             KNOWN.clear();
             weight = 0;
         }
-        weight += ENTRY_WEIGHT + key.length();
-        KNOWN.put(key, regex);
+        weight += ENTRY_WEIGHT + source.length() + flags.length();
+        KNOWN.computeIfAbsent(flags, first -> new ConcurrentHashMap<>()).put(source, regex);
     }
 }

@@ -42,7 +42,7 @@ final class RegexMatches extends Matches {
             if (at < 0) {
                 return false;
             }
-            int reached = opening.isOnlyRun ? opening.endOfRun(symbols, at) : attempts().matchAt(at);
+            int reached = opening.isWhole ? opening.endOfRun(symbols, at + 1) : attempts().matchAt(at);
             if (reached >= 0) {
                 start = offset(at);
                 end = offset(reached);

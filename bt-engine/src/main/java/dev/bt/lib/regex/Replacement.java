@@ -11,11 +11,15 @@ import java.util.List;
 /** What takes the place of a match: plain text, a template with groups in it, or the result of a function. */
 abstract class Replacement {
     private static final int LONG_PIECE = 24;
+    private static final int BRIEF = 8 << 10;
 
     abstract void append(Matches match, StringBuilder result);
 
     /** The text with the first match of a Regex or of plain text replaced, or with all of them. */
     static String apply(Run run, String text, Object pattern, Object replacement, boolean all) {
+        if (all && pattern instanceof String wanted && replacement instanceof String plain && isBrief(text, wanted, plain)) {
+            return text.replace(wanted, plain);
+        }
         Matches matches = Matches.of(pattern, text);
         if (!matches.next()) {
             return text;
@@ -30,6 +34,11 @@ abstract class Replacement {
         } while (all && matches.next());
         Limits.checkString((long) result.length() + text.length() - copied);
         return copy(text, copied, text.length(), result).toString();
+    }
+
+    /** Whether replacing is sure to be so little work that it needs to watch neither the limits nor the deadline. */
+    private static boolean isBrief(String text, String wanted, String replacement) {
+        return !wanted.isEmpty() && text.length() * (replacement.length() + 1L) <= BRIEF;
     }
 
     private static Replacement of(Run run, Object pattern, Object replacement) {

@@ -8,26 +8,31 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 /** Checks the translation, both libraries and the skipping of hopeless positions against a plain JDK search. */
 class RandomPatternsTest {
     private static final List<String> CLASSES =
-            List.of("a", "b", "c", "é", " ", ".", "[ab]", "[^a]", "\\w", "\\s", "[a-cé]");
-    private static final List<String> ASSERTIONS = List.of("^", "\\z", "\\b", "\\B");
+            List.of("a", "b", "c", "é", " ", ".", "[ab]", "[^a]", "\\w", "\\s", "[a-cé]", "😀", "ab", "[^😀 ]");
+    private static final List<String> ASSERTIONS = List.of("^", "\\z", "\\b", "\\B", "(?m:$)");
     private static final List<String> QUANTIFIERS =
             List.of("", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{1,2}", "{2,}");
+
+    /** More distinct characters than there are symbols. No text holds them. */
+    private static final String MANY_CHARACTERS =
+            new String(IntStream.range(0x100, 0x200).toArray(), 0, 0x100);
 
     @Property(tries = 2000, seed = "11")
     void findsWhatAPlainSearchFinds(@ForAll long seed) {
         Random random = new Random(seed);
         String pattern = alternatives(random, 2);
-        Regex regex = new Regex(pattern, "");
+        Regex regex = new Regex(random.nextInt(8) == 0 ? pattern + "|" + MANY_CHARACTERS : pattern, "");
         for (String letters : List.of("aab c\n", "aab cé\n", "ab é😀")) {
             StringBuilder built = new StringBuilder();
             int[] choice = letters.codePoints().toArray();
-            random.ints(random.nextInt(9), 0, choice.length).forEach(i -> built.appendCodePoint(choice[i]));
+            random.ints(random.nextInt(16), 0, choice.length).forEach(i -> built.appendCodePoint(choice[i]));
             String text = built.toString();
             assertThat(found(regex.in(text))).as("/%s/ in '%s'", pattern, text).isEqualTo(expected(pattern, text));
             assertThat(regex.in(text, Anchor.AT_END).next())
@@ -57,6 +62,8 @@ class RandomPatternsTest {
     private static List<String> found(Matches matches) {
         List<String> found = new ArrayList<>();
         while (matches.next()) {
+            String first = matches.groupCount() == 0 ? null : matches.group(1);
+            assertThat(matches.whole()).contains(first == null ? "" : first);
             found.add(matches.start + "-" + matches.end);
         }
         return found;

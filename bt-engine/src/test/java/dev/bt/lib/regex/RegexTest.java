@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bt.Scripts;
 import dev.bt.runtime.Fault;
+import dev.bt.runtime.Values;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,6 +154,33 @@ class RegexTest {
     void aCallbackMayUseTheSameRegex() {
         assertThat(output("r = /(é|b)+/g\nprint 'éb-bé'.replace(r, hit -> hit.match(r).len() + hit)"))
                 .isEqualTo("1éb-1bé");
+        assertThat(output("r = /(\\d)x/g\nprint '1x 2x'.replace(r, (hit, d) -> ('- - 9x' + d).match(r)[0] + d)"))
+                .isEqualTo("9x1 9x2");
+    }
+
+    @Test
+    void aPatternMayTellHundredsOfCharactersApart() {
+        List<String> words = IntStream.range(0x4e00, 0x5000)
+                .mapToObj(c -> Character.toString(c) + "😀")
+                .toList();
+        Regex listed = Regex.of("(" + String.join("|", words) + ")\\d", "");
+        assertThat(SearchMethods.matchAll("\u4ffe😀 \u5000😀1 😀\u4fff😀2", listed))
+                .extracting(Values::text)
+                .isEqualTo("[[\"\u4fff😀2\",\"\u4fff😀\"]]");
+    }
+
+    @Test
+    void patternsTakeTurnsOnOneLongText() {
+        assertThat(output("""
+                s = 'é ü 中 😀 '.repeat(100)
+                for 2 { print [/é/, /[éü]/, /\\w/, /\\S/, /./, /\\p{Han} /, /x/].map(r -> r.match(s).len()) }
+                """)).isEqualTo("[100,200,300,400,800,100,0]".repeat(2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\\s+$", "\\s*,", "é? +x", "(\\s+)(a|b)+$"})
+    void aSearchThatFailsPassesALongRunOnce(String pattern) {
+        assertThat(Regex.of(pattern, "").test(" ".repeat(1_000_000) + "é.")).isFalse();
     }
 
     @Test
