@@ -43,7 +43,9 @@ final class JdkEngine implements Engine {
     @Override
     public Attempts on(String text, byte[] symbols) {
         // Making a matcher costs more than a short match. One that is kept must not hold on to a long text.
-        Reader reader = symbols.length > Symbols.SHORT_TEXT ? new Reader(pattern) : Searches.current().readerFor(pattern);
+        Reader reader = symbols.length > Symbols.SHORT_TEXT
+                ? new Reader(pattern)
+                : Searches.current().readerFor(pattern);
         reader.deadline = Searches.deadline();
         return new Attempts() {
             @Override

@@ -76,7 +76,9 @@ final class PatternParser {
 
     private Node sequence() {
         List<Node> parts = new ArrayList<>();
-        for (in.skipIgnored(); in.peek() != PatternReader.END && in.peek() != ')' && in.peek() != '|'; in.skipIgnored()) {
+        for (in.skipIgnored();
+                in.peek() != PatternReader.END && in.peek() != ')' && in.peek() != '|';
+                in.skipIgnored()) {
             grow(1);
             Node atom = atom();
             if (atom != null) {

@@ -7,7 +7,6 @@ import dev.bt.lib.regex.Node.Choice;
 import dev.bt.lib.regex.Node.Edge;
 import dev.bt.lib.regex.Node.Look;
 import dev.bt.lib.regex.Node.Repeat;
-import dev.bt.lib.regex.Node.Sequence;
 import dev.bt.runtime.Fault;
 import java.util.function.UnaryOperator;
 

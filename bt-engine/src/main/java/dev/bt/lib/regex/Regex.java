@@ -96,6 +96,7 @@ public final class Regex extends LibraryValue {
         return new RegexMatches(text, isAscii ? ascii : program.symbols.write(text), program);
     }
 
+    @SuppressWarnings("EnumOrdinal") // The index never leaves this object.
     private Program program(Alphabet alphabet, Anchor anchor) {
         int index = anchor.ordinal() * 2 + alphabet.ordinal();
         Program program = programs[index];

@@ -12,6 +12,7 @@ final class RegexCache {
 
     /** By flags and then by source. */
     private static final Map<String, Map<String, Regex>> KNOWN = new ConcurrentHashMap<>();
+
     private static long weight;
 
     private RegexCache() {}

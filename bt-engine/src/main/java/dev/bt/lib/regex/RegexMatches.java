@@ -42,7 +42,9 @@ final class RegexMatches extends Matches {
             if (at < 0) {
                 return false;
             }
-            int reached = opening.isWhole ? opening.endOfRun(symbols, at + 1) : attempts().matchAt(at);
+            int reached = opening.isWhole
+                    ? opening.endOfRun(symbols, at + 1)
+                    : attempts().matchAt(at);
             if (reached >= 0) {
                 start = offset(at);
                 end = offset(reached);
@@ -69,15 +71,18 @@ final class RegexMatches extends Matches {
     @Nullable
     String group(int number) {
         int from = attempts().start(number);
-        return from < 0 ? null : Characters.between(text, offset(from), offset(attempts().end(number)));
+        return from < 0
+                ? null
+                : Characters.between(text, offset(from), offset(attempts().end(number)));
     }
 
     private int position(int offset) {
         if (symbols.length == text.length()) {
             return offset;
         }
-        knownPosition +=
-                offset >= knownOffset ? text.codePointCount(knownOffset, offset) : -text.codePointCount(offset, knownOffset);
+        knownPosition += offset >= knownOffset
+                ? text.codePointCount(knownOffset, offset)
+                : -text.codePointCount(offset, knownOffset);
         knownOffset = offset;
         return knownPosition;
     }

@@ -17,7 +17,10 @@ abstract class Replacement {
 
     /** The text with the first match of a Regex or of plain text replaced, or with all of them. */
     static String apply(Run run, String text, Object pattern, Object replacement, boolean all) {
-        if (all && pattern instanceof String wanted && replacement instanceof String plain && isBrief(text, wanted, plain)) {
+        if (all
+                && pattern instanceof String wanted
+                && replacement instanceof String plain
+                && isBrief(text, wanted, plain)) {
             return text.replace(wanted, plain);
         }
         Matches matches = Matches.of(pattern, text);

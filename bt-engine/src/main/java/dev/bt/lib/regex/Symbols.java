@@ -54,8 +54,11 @@ final class Symbols {
                 edges.add(set.first(range)).add(set.last(range) + 1);
             }
         }
-        int[] starts =
-                edges.build().filter(edge -> edge >= FIRST_SHARED).sorted().distinct().toArray();
+        int[] starts = edges.build()
+                .filter(edge -> edge >= FIRST_SHARED)
+                .sorted()
+                .distinct()
+                .toArray();
         int[] kinds = new int[starts.length];
         int kindCount = 1;
         for (CodePointSet set : sets) {
