@@ -34,7 +34,7 @@ public final class PackedFiles {
         }
     }
 
-    /** @param connection a new connection to any entry of the jar */
+    /** Copies from the jar that the connection leads into, which must not be connected yet. */
     public static void copyFromJar(JarURLConnection connection, String folder, Path target) throws IOException {
         connection.setUseCaches(false);
         try (JarFile jar = connection.getJarFile()) {
