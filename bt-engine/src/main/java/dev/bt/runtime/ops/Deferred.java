@@ -1,5 +1,6 @@
 package dev.bt.runtime.ops;
 
+import dev.bt.runtime.Cancelled;
 import dev.bt.runtime.Exit;
 import dev.bt.runtime.Fn;
 import dev.bt.runtime.Outcome;
@@ -31,6 +32,11 @@ public final class Deferred {
 
     /** Runs the blocks, last one first. */
     public void finish(Run run) {
+        runBlocks(run);
+        run.checkDeadline();
+    }
+
+    private void runBlocks(Run run) {
         while (!blocks.isEmpty()) {
             Fn block = blocks.pop();
             if (run.cleanUp(() -> block.call(run), CLEANUP_MILLIS) instanceof Outcome.Failed failed) {
@@ -39,7 +45,6 @@ public final class Deferred {
                         "A deferred block failed: " + failed.diagnostic().text());
             }
         }
-        run.checkDeadline();
     }
 
     /** Runs the blocks while {@code failure} passes, and gives it back to be thrown on. */
@@ -48,7 +53,11 @@ public final class Deferred {
         if (failure instanceof Exit exit && run.output().openTemplates() == 0) {
             exit.printTo(run.output());
         }
-        finish(run);
+        runBlocks(run);
+        // A second cancellation would replace the first, which knows where the script was.
+        if (!(failure instanceof Cancelled)) {
+            run.checkDeadline();
+        }
         return failure;
     }
 }

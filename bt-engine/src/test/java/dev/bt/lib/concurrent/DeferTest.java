@@ -1,6 +1,7 @@
 package dev.bt.lib.concurrent;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import dev.bt.Scripts;
 import org.junit.jupiter.api.Test;
@@ -35,5 +36,14 @@ class DeferTest {
                 print 'on'""").inRequest(1500).run();
         assertThat(ended.error()).contains("exceeds 1500 milliseconds");
         assertThat(ended.output()).isEqualTo("cleaned");
+    }
+
+    @Test
+    void aCancellationKeepsItsPlaceWhileTheBlocksRun() {
+        Scripts.Ended ended = Scripts.script("x = 0\ndefer { x = 1 }\nprint 'in'; sleep(1500); sleep(1500)")
+                .inRequest(1500)
+                .run();
+        assumeThat(ended.output()).as("the script started in time").isEqualTo("in");
+        assertThat(ended.error()).startsWith("main.bt:3:");
     }
 }
