@@ -1,7 +1,7 @@
 package dev.bt.lib.concurrent;
 
-import dev.bt.lib.core.IncludedFiles;
 import dev.bt.runtime.Fault;
+import dev.bt.runtime.IncludedFiles;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Project;

@@ -2,6 +2,7 @@ package dev.bt.lib.core;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.runtime.IncludedFiles;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Run;

@@ -1,8 +1,5 @@
-package dev.bt.lib.core;
+package dev.bt.runtime;
 
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.Unit;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,7 +24,7 @@ public final class IncludedFiles {
         }
     }
 
-    static void note(Run run, Path file, Unit unit) {
+    public static void note(Run run, Path file, Unit unit) {
         Recording recording = run.startedLocal(Recording.class);
         if (recording != null && recording.into != null) {
             recording.into.units.put(file, unit);
