@@ -47,6 +47,7 @@ public final class Global extends Cell {
     private Fault undefined(Run run) {
         List<String> known = new ArrayList<>(run.globals().names());
         known.addAll(run.builtins().globalNames());
+        known.addAll(List.of("print", "println"));
         return new Fault("the function '" + name + "' is not defined" + Spelling.suggestion(name, known));
     }
 

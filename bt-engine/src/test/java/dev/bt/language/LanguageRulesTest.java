@@ -159,4 +159,9 @@ class LanguageRulesTest {
         assertThat(failure("[1].includes(1)")).contains("did you mean 'contains'?");
         assertThat(failure("'a'.length()")).contains("did you mean 'len'?");
     }
+
+    @Test
+    void aMisspeltPrintSuggestsTheKeyword() {
+        assertThat(failure("prinln('a')")).contains("did you mean 'println'?");
+    }
 }
