@@ -130,10 +130,25 @@ public final class BtArray {
     public BtArray addAll(BtArray source, int from, int to) {
         Limits.checkArray((long) size + to - from);
         for (int i = from; i < to; i++) {
-            int at = source.start + i;
-            push(source.refAt(at), source.bits == null ? 0 : source.bits[at]);
+            if (size > 0 && isStoredLike(source)) {
+                copyToEnd(source, i, to - i);
+                break;
+            }
+            push(source.ref(i), source.bits(i));
         }
         return this;
+    }
+
+    private boolean isStoredLike(BtArray other) {
+        return tag == other.tag && (flags == null) == (other.flags == null) && (bits != null || other.bits == null);
+    }
+
+    private void copyToEnd(BtArray source, int from, int count) {
+        if (start + size + count > capacity || start + size < sharedEnd) {
+            relocate(0, Math.max(size + count, Limits.grownArray(size)));
+        }
+        copy(source, source.start + from, start + size, count);
+        size += count;
     }
 
     /** A new array of the elements from {@code from} up to {@code to}. */
@@ -284,7 +299,7 @@ public final class BtArray {
         } else if (sharedEnd > 0 && (count > 0 || growth > 0)) {
             relocate(start, start + size);
         }
-        move(start, start - growth, count);
+        copy(this, start, start - growth, count);
         release(start, start - growth);
         start -= growth;
         fillGap(start + count, growth);
@@ -295,7 +310,7 @@ public final class BtArray {
             relocate(0, Math.max(size + growth, Limits.grownArray(size)));
         }
         int end = start + size;
-        move(end - count, end - count + growth, count);
+        copy(this, end - count, end - count + growth, count);
         release(end + growth, end);
         fillGap(end - count, growth);
     }
@@ -315,18 +330,19 @@ public final class BtArray {
         }
     }
 
-    private void move(int from, int to, int count) {
+    /** Copies positions of storage from this array, or from one that is stored like it. */
+    private void copy(BtArray source, int from, int to, int count) {
         if (count == 0) {
             return;
         }
-        if (refs != null) {
-            System.arraycopy(refs, from, refs, to, count);
+        if (source.refs != null) {
+            System.arraycopy(source.refs, from, refs, to, count);
         }
-        if (bits != null) {
-            System.arraycopy(bits, from, bits, to, count);
+        if (source.bits != null) {
+            System.arraycopy(source.bits, from, bits, to, count);
         }
-        if (flags != null) {
-            System.arraycopy(flags, from, flags, to, count);
+        if (source.flags != null) {
+            System.arraycopy(source.flags, from, flags, to, count);
         }
     }
 

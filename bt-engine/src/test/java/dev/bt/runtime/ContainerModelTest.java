@@ -55,7 +55,12 @@ class ContainerModelTest {
     private static void change(BtArray array, List<Object> model, Random random, Function<Random, Object> values) {
         int action = random.nextInt(model.isEmpty() ? 12 : 21);
         Object value = values.apply(random);
-        if (action < 5) {
+        if (action == 0) {
+            Object[] more = Stream.generate(() -> values.apply(random)).limit(6).toArray();
+            BtArray source = random.nextBoolean() && model.size() >= more.length ? array : BtArray.of(more);
+            model.addAll(Arrays.asList(source.toArray()).subList(1, more.length));
+            array.addAll(source, 1, more.length);
+        } else if (action < 5) {
             array.add(value);
             model.add(value);
         } else if (action < 12) {
