@@ -40,14 +40,16 @@ class LibraryLoadingTest {
     private String run(String address, String source, boolean hasDriver) throws Exception {
         List<URL> urls = new ArrayList<>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-            if (hasDriver || !entry.contains("mysql-connector")) {
-                urls.add(Path.of(entry).toUri().toURL());
-            }
+            urls.add(Path.of(entry).toUri().toURL());
         }
         try (URLClassLoader loader =
                 new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
                     @Override
                     protected Class<?> findClass(String name) throws ClassNotFoundException {
+                        // Leaving its jar out is not enough, since the manifest of bt.jar names another copy.
+                        if (!hasDriver && name.startsWith("com.mysql.")) {
+                            throw new ClassNotFoundException(name);
+                        }
                         loaded.add(name);
                         return super.findClass(name);
                     }
