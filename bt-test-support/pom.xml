@@ -11,7 +11,7 @@
 
   <artifactId>bt-test-support</artifactId>
   <name>BT test support</name>
-  <description>The conformance cases, their reader and a MySQL server, shared by the tests of the other modules.</description>
+  <description>The conformance cases, a MySQL server and fixture helpers, shared by the tests of the other modules.</description>
 
   <properties>
     <module.name>dev.bt.testing</module.name>

@@ -17,19 +17,17 @@ import dev.bt.runtime.Run;
 import dev.bt.runtime.Setting;
 import dev.bt.runtime.Settings;
 import dev.bt.testing.Case;
+import dev.bt.testing.Folders;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Assertions;
 
@@ -116,25 +114,17 @@ public final class Scripts {
     /** Runs the script. An internal error of the engine fails the test, whatever the test expects. */
     public Ended run() {
         try {
-            Path directory = (folder != null ? folder : Files.createTempDirectory("bt-test")).toRealPath();
+            Path directory = folder != null ? folder.toRealPath() : Folders.temporary();
             try {
                 Path main = new Case("", files, Map.of(), null, null, List.of()).writeTo(directory);
                 return Assertions.assertTimeoutPreemptively(PATIENCE, () -> run(main));
             } finally {
                 if (folder == null) {
-                    delete(directory);
+                    Folders.delete(directory);
                 }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private static void delete(Path directory) throws IOException {
-        try (Stream<Path> paths = Files.walk(directory)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(path);
-            }
         }
     }
 

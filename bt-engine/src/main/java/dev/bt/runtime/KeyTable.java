@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * makes no string, and while they count up by one there is no hash table at all.
  */
 final class KeyTable {
-    static final int ABSENT = -1;
+    private static final int ABSENT = -1;
 
     private static final Object NUMBER = new Object();
     private static final Object[] NO_KEYS = {};

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Shape {
     static final Shape OBJECT = new Shape(new KeyTable(), new BitSet(), true, null);
-    static final Shape INSTANCE = new Shape(new KeyTable(), new BitSet(), true, null);
+    private static final Shape INSTANCE = new Shape(new KeyTable(), new BitSet(), true, null);
 
     private static final int MOST_KEYS = 48;
     private static final int MOST_COMPUTED_KEYS = 12;

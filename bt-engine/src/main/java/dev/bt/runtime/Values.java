@@ -101,6 +101,11 @@ public final class Values {
         return text.length() > mostChars ? text.substring(0, mostChars) + "..." : text;
     }
 
+    /** A script's index as a position in {@code 0..length}; a negative one counts from the end. */
+    public static int position(long index, int length) {
+        return (int) (index < 0 ? Math.max(0, length + index) : Math.min(index, length));
+    }
+
     /** What {@code int()} gives. */
     public static long toInt(Object value) {
         if (value instanceof Number number) {

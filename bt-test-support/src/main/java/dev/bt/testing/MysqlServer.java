@@ -3,8 +3,6 @@ package dev.bt.testing;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -14,7 +12,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -37,14 +34,12 @@ public final class MysqlServer {
 
     private final Path program;
     private final Path folder = Files.createTempDirectory("bt-mysql");
-    private final int port;
+    private final int port = Ports.free();
     private volatile @Nullable Process process;
 
     private MysqlServer(Path program) throws IOException {
         this.program = program.toRealPath();
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = socket.getLocalPort();
-        }
+
         Runtime.getRuntime().addShutdownHook(new Thread(this::discard));
         String account = "'" + USER + "'@'localhost'";
         Files.writeString(
@@ -157,12 +152,7 @@ public final class MysqlServer {
         if (running != null) {
             running.destroyForcibly().onExit().join();
         }
-        try (Stream<Path> paths = Files.walk(folder)) {
-            paths.sorted(Comparator.reverseOrder())
-                    .forEach(path -> path.toFile().delete());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Folders.delete(folder);
     }
 
     public int port() {

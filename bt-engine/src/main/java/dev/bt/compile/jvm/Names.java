@@ -24,7 +24,7 @@ public final class Names {
     public static final String PAIR = OBJECT_TYPE + "J";
 
     /** The descriptor of {@code Fn.callMany}. */
-    public static final String CALL_MANY = "(" + OBJECT_TYPE + "[" + OBJECT_TYPE + CONTEXT_TYPE + ")" + OBJECT_TYPE;
+    static final String CALL_MANY = "(" + OBJECT_TYPE + "[" + OBJECT_TYPE + CONTEXT_TYPE + ")" + OBJECT_TYPE;
 
     private Names() {}
 
@@ -33,7 +33,7 @@ public final class Names {
     }
 
     /** The descriptor of the one of {@code Fn.call0} to {@code call4} that takes {@code count} arguments. */
-    public static String call(int count) {
+    static String call(int count) {
         return "(" + OBJECT_TYPE + PAIR.repeat(count) + CONTEXT_TYPE + ")" + OBJECT_TYPE;
     }
 }

@@ -77,7 +77,10 @@ final class Operators {
         return Node.apply(Op.FINISH_TEXT, Node.NOWHERE, appended(builder, start, links, additions));
     }
 
-    /** {@code left + ('text' + ...)}, with the pieces written straight after {@code left}; null for any other right side. */
+    /**
+     * {@code left + ('text' + ...)}, with the pieces written straight after {@code left}; null for any other right
+     * side.
+     */
     private @Nullable Node continuedText(Node left, Expr right, int at) {
         Deque<Expr.Binary> links = new ArrayDeque<>();
         // The first piece claims the buffer, so it must not be empty.

@@ -4,11 +4,11 @@ import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.FastPath;
 import dev.bt.annot.MethodsOf;
-import dev.bt.lib.text.CodePoints;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Tag;
+import dev.bt.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
 /** The array methods that change their receiver. */
@@ -47,7 +47,7 @@ public final class ArrayChanges {
             example = "print ['a', 'c'].insert(1, 'b')",
             prints = "[\"a\",\"b\",\"c\"]")
     public static BtArray insert(BtArray array, @Default("0") long index, Object... values) {
-        array.splice(CodePoints.bound(index, array.size()), 0, values);
+        array.splice(Values.position(index, array.size()), 0, values);
         return array;
     }
 
@@ -123,7 +123,7 @@ public final class ArrayChanges {
             prints = "[[2],[1,\"x\",3]]")
     public static BtArray splice(
             BtArray array, @Default("0") long start, @Default(Default.END) long count, Object... values) {
-        int from = CodePoints.bound(start, array.size());
+        int from = Values.position(start, array.size());
         int removedCount = (int) Math.max(0, Math.min(count, array.size() - from));
         BtArray removed = array.slice(from, from + removedCount);
         array.splice(from, removedCount, values);
@@ -143,8 +143,8 @@ public final class ArrayChanges {
             @Default(Default.END) long end) {
         Object ref = Tag.refOf(value);
         long bits = Tag.bitsOf(value);
-        int from = CodePoints.bound(start, array.size());
-        int to = CodePoints.bound(end, array.size());
+        int from = Values.position(start, array.size());
+        int to = Values.position(end, array.size());
         if (from == 0 && to == array.size()) {
             // Starting afresh lets an array that was grown with nulls take on compact storage.
             BtArray filled = new BtArray(to);

@@ -4,7 +4,6 @@ import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.FastPath;
 import dev.bt.annot.MethodsOf;
-import dev.bt.lib.text.CodePoints;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.JsonWriter;
@@ -132,8 +131,8 @@ public final class ArrayMethods {
             example = "print [1, 2, 3, 4].slice(1, -1)",
             prints = "[2,3]")
     public static BtArray slice(BtArray array, @Default("0") long start, @Default(Default.END) long end) {
-        int from = CodePoints.bound(start, array.size());
-        return array.slice(from, Math.max(from, CodePoints.bound(end, array.size())));
+        int from = Values.position(start, array.size());
+        return array.slice(from, Math.max(from, Values.position(end, array.size())));
     }
 
     @Builtin(

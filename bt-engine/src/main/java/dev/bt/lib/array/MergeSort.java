@@ -4,8 +4,8 @@ import dev.bt.runtime.BtArray;
 import dev.bt.runtime.Deadline;
 
 /**
- * A stable bottom-up merge sort of numbers or indexes. Scripts can observe its exact sequence of comparisons, and unlike
- * the JDK's sort it never objects to an inconsistent order.
+ * A stable bottom-up merge sort of numbers or indexes. Scripts can observe its exact sequence of comparisons, and
+ * unlike the JDK's sort it never objects to an inconsistent order.
  */
 abstract class MergeSort {
     /** Whether {@code a}, which comes first now, stays before {@code b}. */

@@ -14,7 +14,10 @@ final class NaturalOrder {
 
     private NaturalOrder() {}
 
-    /** The keys that some values have. If all the Strings among them spell numbers they count as those, as for {@code <}. */
+    /**
+     * The keys that some values have. If all the Strings among them spell numbers they count as those, as for
+     * {@code <}.
+     */
     static Object[] keys(BtArray values) {
         Object[] keys = values.toArray();
         for (int i = 0; i < keys.length; i++) {

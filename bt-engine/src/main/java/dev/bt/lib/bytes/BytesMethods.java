@@ -3,11 +3,11 @@ package dev.bt.lib.bytes;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.MethodsOf;
-import dev.bt.lib.text.CodePoints;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.Limits;
 import dev.bt.runtime.Nil;
+import dev.bt.runtime.Values;
 import java.util.Arrays;
 import java.util.HexFormat;
 
@@ -46,8 +46,8 @@ public final class BytesMethods {
             prints = "0203")
     public static Bytes slice(Bytes bytes, @Default("0") long start, @Default(Default.END) long end) {
         byte[] data = bytes.data();
-        int from = CodePoints.bound(start, data.length);
-        return new Bytes(Arrays.copyOfRange(data, from, Math.max(from, CodePoints.bound(end, data.length))));
+        int from = Values.position(start, data.length);
+        return new Bytes(Arrays.copyOfRange(data, from, Math.max(from, Values.position(end, data.length))));
     }
 
     @Builtin(

@@ -2,6 +2,7 @@ package dev.bt.lib.date;
 
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.NumberSyntax;
+import dev.bt.runtime.Values;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -125,7 +126,7 @@ final class DateParser {
     }
 
     private Fault invalid(String why) {
-        String quote = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
-        return new Fault("'" + quote + "' is not a date: " + why);
+
+        return new Fault("'" + Values.clipped(text, LONGEST_QUOTE) + "' is not a date: " + why);
     }
 }

@@ -3,6 +3,7 @@ package dev.bt.lib.regex;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.NumberSyntax;
+import dev.bt.runtime.Values;
 
 /** A position in a pattern's source, and the flags that hold there. */
 final class PatternReader {
@@ -93,7 +94,7 @@ final class PatternReader {
     }
 
     Fault error(String reason) {
-        String shown = source.length() > SHOWN ? source.substring(0, SHOWN) + "..." : source;
-        return new Fault("invalid regex /" + shown + "/: " + reason);
+
+        return new Fault("invalid regex /" + Values.clipped(source, SHOWN) + "/: " + reason);
     }
 }

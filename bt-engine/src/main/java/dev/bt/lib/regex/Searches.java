@@ -11,7 +11,9 @@ import org.joni.Matcher;
 import org.joni.Option;
 import org.jspecify.annotations.Nullable;
 
-/** What the searches of one run share: matchers, the forms of long texts, and the link by which its deadline stops Joni. */
+/**
+ * What the searches of one run share: matchers, the forms of long texts, and the link by which its deadline stops Joni.
+ */
 final class Searches implements Runnable, AutoCloseable {
     private static final int MOST_TEXTS = 8;
     private static final int MOST_FORMS = 4;

@@ -94,11 +94,6 @@ public final class CodePoints {
         return Integer.compare(a.length(), b.length());
     }
 
-    /** An index as a position in {@code 0..length}; a negative one counts from the end. */
-    public static int bound(long index, int length) {
-        return (int) (index < 0 ? Math.max(0, length + index) : Math.min(index, length));
-    }
-
     private static CodePoints indexOf(String text) {
         StringMemo<CodePoints> memo = INDEXES.get();
         CodePoints index = memo.get(text);

@@ -118,7 +118,7 @@ public final class StringMethods {
             prints = "ervl")
     public static String slice(CharSequence text, @Default("0") long start, @Default(Default.END) long end) {
         int count = CodePoints.count(text);
-        return between(text, count, CodePoints.bound(start, count), CodePoints.bound(end, count));
+        return between(text, count, Values.position(start, count), Values.position(end, count));
     }
 
     @Builtin(
@@ -128,7 +128,7 @@ public final class StringMethods {
             prints = "le")
     public static String substr(CharSequence text, @Default("0") long start, @Default(Default.END) long count) {
         int length = CodePoints.count(text);
-        int from = CodePoints.bound(start, length);
+        int from = Values.position(start, length);
         return between(text, length, from, from + (int) Math.max(0, Math.min(count, length - from)));
     }
 

@@ -229,7 +229,7 @@ public final class Arithmetic {
         return ref == INT ? bits : (Boolean) ref ? 1 : 0;
     }
 
-    static Fault wrongOperand(String operator, int side, Object ref) {
+    private static Fault wrongOperand(String operator, int side, Object ref) {
         Object value = Tag.box(ref, 0);
         return new OperandFault("'" + operator + "' needs a number, found " + Values.typeName(value), side, value);
     }

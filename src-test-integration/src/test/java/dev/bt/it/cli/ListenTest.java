@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.Client;
-import dev.bt.it.harness.Folders;
 import dev.bt.it.harness.RawConnection;
 import dev.bt.it.harness.Reply;
+import dev.bt.testing.Folders;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.it.harness.Checkout;
 import dev.bt.it.harness.ChildProcess;
-import dev.bt.it.harness.Folders;
+import dev.bt.testing.Folders;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;

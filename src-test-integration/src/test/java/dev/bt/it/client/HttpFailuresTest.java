@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.CapturedLog;
-import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
+import dev.bt.testing.Ports;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -121,7 +121,7 @@ class HttpFailuresTest {
 
     @Test
     void neitherAFailureNorTheSlowLogShowsASecret() throws IOException {
-        String closed = "http://ann:hush@127.0.0.1:" + ChildProcess.freePort() + "/path?key=hush";
+        String closed = "http://ann:hush@127.0.0.1:" + Ports.free() + "/path?key=hush";
         try (CapturedLog log = new CapturedLog();
                 Runner runner = new Runner("", closed, Map.of("BT_HTTP_SLOW_MS", "1"))) {
             assertThat(runner.output(MESSAGE.formatted("")))

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.ChildProcess;
-import dev.bt.it.harness.Folders;
+import dev.bt.testing.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;

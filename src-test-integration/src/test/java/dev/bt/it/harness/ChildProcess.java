@@ -2,10 +2,9 @@ package dev.bt.it.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bt.testing.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,15 +44,6 @@ public final class ChildProcess implements AutoCloseable {
     /** Runs the built command line in a folder. */
     public static ChildProcess bt(Path folder, String... arguments) {
         return new ChildProcess(javaJar(Checkout.cliJar(), arguments).directory(folder.toFile()));
-    }
-
-    /** For a program that cannot be told to pick its own port. */
-    public static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     public String output() {

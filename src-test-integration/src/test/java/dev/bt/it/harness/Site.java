@@ -1,5 +1,6 @@
 package dev.bt.it.harness;
 
+import dev.bt.testing.Folders;
 import java.nio.file.Path;
 
 /** A running {@link Webapp}. Closing it stops the container and deletes the files. */

@@ -1,5 +1,6 @@
 package dev.bt.it.harness;
 
+import dev.bt.testing.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

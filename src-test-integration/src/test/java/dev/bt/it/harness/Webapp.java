@@ -1,5 +1,6 @@
 package dev.bt.it.harness;
 
+import dev.bt.testing.Folders;
 import jakarta.servlet.ServletContainerInitializer;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.Checkout;
-import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.Client;
-import dev.bt.it.harness.Folders;
 import dev.bt.it.harness.StockTomcat;
+import dev.bt.testing.Folders;
+import dev.bt.testing.Ports;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -35,7 +35,7 @@ class SharedSessionsTest {
 
     @Test
     void aLoginSurvivesTheLossOfItsNode() throws IOException {
-        int[] ports = {ChildProcess.freePort(), ChildProcess.freePort()};
+        int[] ports = {Ports.free(), Ports.free()};
         try (StockTomcat first = node(0, ports).start();
                 StockTomcat second = node(1, ports).start()) {
             first.process().awaitOutput("member added");

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.it.harness.Client;
 import dev.bt.it.harness.Container;
-import dev.bt.it.harness.Folders;
 import dev.bt.it.harness.RawConnection;
 import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
+import dev.bt.testing.Folders;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.List;

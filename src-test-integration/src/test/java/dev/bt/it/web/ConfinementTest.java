@@ -3,10 +3,10 @@ package dev.bt.it.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.it.harness.CapturedLog;
-import dev.bt.it.harness.Folders;
 import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Webapp;
 import dev.bt.runtime.Project;
+import dev.bt.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bt.it.harness.CapturedLog;
 import dev.bt.it.harness.Container;
-import dev.bt.it.harness.Folders;
 import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
+import dev.bt.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -18,9 +18,9 @@ import javax.management.openmbean.CompositeData;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps scripts from taking the last of the heap. After each collection it cancels the runs that fill it. That can come too
- * late, since busy scripts leave the notifying thread little time, and a queue belongs to no run. So scripts also ask
- * for {@link Headroom} themselves.
+ * Keeps scripts from taking the last of the heap. After each collection it cancels the runs that fill it. That can come
+ * too late, since busy scripts leave the notifying thread little time, and a queue belongs to no run. So scripts also
+ * ask for {@link Headroom} themselves.
  */
 public final class HeapGuard implements Headroom, NotificationListener, AutoCloseable {
     private static final double NEARLY_FULL = 0.8;

@@ -1,4 +1,4 @@
-package dev.bt.it.harness;
+package dev.bt.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,7 @@ public final class Folders {
 
     public static Path temporary() {
         try {
-            return Files.createTempDirectory("bt-it").toRealPath();
+            return Files.createTempDirectory("bt-test").toRealPath();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
