@@ -6,7 +6,7 @@ import dev.bt.engine.internal.Wiring;
 import dev.bt.runtime.Declaration;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.route.Templates;
 import dev.bt.syntax.Expr;
 import dev.bt.syntax.Parser;

@@ -1,7 +1,7 @@
 package dev.bt.cli;
 
-import dev.bt.runtime.BadSetting;
 import dev.bt.runtime.Diagnostic;
+import dev.bt.runtime.settings.BadSetting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;

@@ -8,7 +8,7 @@ import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.script.ResponseFunctions;
 import java.io.File;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.bt.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.cli.server.FolderWebapp;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

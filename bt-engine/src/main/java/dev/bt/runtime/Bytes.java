@@ -1,5 +1,6 @@
 package dev.bt.runtime;
 
+import dev.bt.runtime.text.NumberSyntax;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;

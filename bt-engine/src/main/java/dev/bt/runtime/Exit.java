@@ -1,5 +1,6 @@
 package dev.bt.runtime;
 
+import dev.bt.runtime.output.Output;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a run successfully from any depth. */

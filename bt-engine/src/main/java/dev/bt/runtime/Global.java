@@ -1,5 +1,6 @@
 package dev.bt.runtime;
 
+import dev.bt.runtime.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import dev.bt.runtime.output.Encoded;
+import dev.bt.runtime.text.NumberSyntax;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;

@@ -1,5 +1,6 @@
 package dev.bt.runtime;
 
+import dev.bt.runtime.settings.Setting;
 import org.jspecify.annotations.Nullable;
 
 /** The sizes past which a script is refused. Call a check before allocating; it costs nothing for small values. */

@@ -1,5 +1,6 @@
 package dev.bt.runtime;
 
+import dev.bt.runtime.text.Spelling;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,9 @@
 package dev.bt.runtime;
 
 import dev.bt.annot.Permission;
+import dev.bt.runtime.settings.BadSetting;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;

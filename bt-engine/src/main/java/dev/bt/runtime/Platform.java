@@ -1,5 +1,7 @@
 package dev.bt.runtime;
 
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import java.io.PrintStream;
 import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;

@@ -1,5 +1,7 @@
 package dev.bt.runtime;
 
+import dev.bt.runtime.output.Output;
+import dev.bt.runtime.settings.Settings;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.ArrayList;

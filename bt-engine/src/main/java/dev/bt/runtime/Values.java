@@ -1,5 +1,7 @@
 package dev.bt.runtime;
 
+import dev.bt.runtime.text.NumberSyntax;
+
 /** The conversions and tests that apply to every value. */
 public final class Values {
     private static final String[] LATIN_1 = new String[256];

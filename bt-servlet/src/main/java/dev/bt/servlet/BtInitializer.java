@@ -1,6 +1,6 @@
 package dev.bt.servlet;
 
-import dev.bt.runtime.BadSetting;
+import dev.bt.runtime.settings.BadSetting;
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;

@@ -11,7 +11,7 @@ import dev.bt.engine.internal.Wiring;
 import dev.bt.runtime.Declaration;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.script.ResponseFunctions;
 import dev.bt.servlet.internal.script.WebFunctions;
 import dev.bt.syntax.Parser;

@@ -1,9 +1,9 @@
 package dev.bt.cli.server;
 
-import dev.bt.runtime.BadSetting;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.BadSetting;
+import dev.bt.runtime.settings.Settings;
 import jakarta.servlet.Servlet;
 import java.io.IOException;
 import java.lang.System.Logger.Level;

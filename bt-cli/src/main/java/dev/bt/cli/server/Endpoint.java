@@ -2,8 +2,8 @@ package dev.bt.cli.server;
 
 import dev.bt.lib.url.Hosts;
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.bt.cli.server;
 
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.BtFilter;
 import dev.bt.servlet.internal.route.Site;
 import java.nio.file.Files;

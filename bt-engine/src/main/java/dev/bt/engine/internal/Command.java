@@ -3,10 +3,10 @@ package dev.bt.engine.internal;
 import dev.bt.lib.concurrent.Scheduler;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Outcome;
-import dev.bt.runtime.Output;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Run;
+import dev.bt.runtime.output.Output;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 

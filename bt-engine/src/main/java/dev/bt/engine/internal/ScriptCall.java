@@ -4,7 +4,7 @@ import dev.bt.runtime.Cancelled;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import dev.bt.engine.HostFunctions;
 import dev.bt.lib.StandardLibrary;
 import dev.bt.runtime.Builtins;
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Settings;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -8,8 +8,8 @@ import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Limits;
-import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.text.NumberSyntax;
 import java.util.HexFormat;
 
 /** The function {@code bytes}. */

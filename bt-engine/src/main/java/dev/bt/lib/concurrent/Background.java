@@ -2,11 +2,11 @@ package dev.bt.lib.concurrent;
 
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.Output;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.output.Output;
+import dev.bt.runtime.settings.Setting;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;

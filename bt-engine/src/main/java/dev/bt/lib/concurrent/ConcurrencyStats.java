@@ -2,8 +2,8 @@ package dev.bt.lib.concurrent;
 
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import java.util.Objects;
 
 /** The figures of background work in {@code BT.stats()}. Asking for them starts nothing. */

@@ -1,7 +1,7 @@
 package dev.bt.lib.concurrent;
 
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,8 +1,8 @@
 package dev.bt.lib.concurrent;
 
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 
 /** A count of things in use across an engine, with the limit that a setting gives it. */
 final class Quota {

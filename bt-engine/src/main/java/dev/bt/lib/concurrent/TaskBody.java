@@ -1,9 +1,9 @@
 package dev.bt.lib.concurrent;
 
 import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Output;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.ScriptFn;
+import dev.bt.runtime.output.Output;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 

@@ -4,7 +4,7 @@ import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;

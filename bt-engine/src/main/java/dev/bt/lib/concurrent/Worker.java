@@ -6,9 +6,9 @@ import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Spelling;
 import dev.bt.runtime.Thrown;
 import dev.bt.runtime.Unit;
+import dev.bt.runtime.text.Spelling;
 import java.util.List;
 
 /** The handle of a worker file. It stays good when an edit or a failure has the file loaded again. */

@@ -5,9 +5,9 @@ import dev.bt.annot.Default;
 import dev.bt.runtime.Exit;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Limits;
-import dev.bt.runtime.Markup;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.output.Markup;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 

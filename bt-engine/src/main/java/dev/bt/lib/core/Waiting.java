@@ -6,7 +6,7 @@ import dev.bt.annot.InRequest;
 import dev.bt.lib.concurrent.Scheduler;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.bt.lib.date;
 
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.text.NumberSyntax;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -3,8 +3,8 @@ package dev.bt.lib.html;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.runtime.LibraryValue;
-import dev.bt.runtime.Markup;
 import dev.bt.runtime.html.Entities;
+import dev.bt.runtime.output.Markup;
 import org.jspecify.annotations.Nullable;
 
 /** Text that is to be escaped or stripped, or that a template is to trust. */

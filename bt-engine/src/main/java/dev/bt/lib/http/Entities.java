@@ -6,7 +6,7 @@ import dev.bt.lib.bytes.Octets;
 import dev.bt.lib.client.Call;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Limits;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,8 +3,8 @@ package dev.bt.lib.http;
 import dev.bt.lib.client.Pools;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 
 /** One engine's HTTP clients. */
 public final class HttpService implements AutoCloseable {

@@ -4,7 +4,7 @@ import dev.bt.lib.client.Call;
 import dev.bt.lib.client.Parallel;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;

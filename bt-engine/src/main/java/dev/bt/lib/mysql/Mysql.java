@@ -11,7 +11,7 @@ import dev.bt.runtime.Fault;
 import dev.bt.runtime.Fn;
 import dev.bt.runtime.LibraryValue;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import org.jspecify.annotations.Nullable;
 
 /** A statement for one database. Each configuring method gives a changed copy. */

@@ -2,8 +2,8 @@ package dev.bt.lib.mysql;
 
 import com.mysql.cj.jdbc.AbandonedConnectionCleanupThread;
 import com.mysql.cj.jdbc.MysqlDataSource;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

@@ -1,8 +1,8 @@
 package dev.bt.lib.mysql;
 
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.Percent;
+import dev.bt.runtime.text.NumberSyntax;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,8 +1,8 @@
 package dev.bt.lib.mysql;
 
 import dev.bt.lib.client.Call;
-import dev.bt.runtime.Setting;
 import dev.bt.runtime.Thrown;
+import dev.bt.runtime.settings.Setting;
 import java.sql.SQLException;
 
 /** Where the connections to one database come from. */

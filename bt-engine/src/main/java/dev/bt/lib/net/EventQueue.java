@@ -2,7 +2,7 @@ package dev.bt.lib.net;
 
 import dev.bt.lib.concurrent.Scheduler;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 
 /** Hands socket events to the event loop of one run, and counts those that wait. */
 final class EventQueue implements AutoCloseable {

@@ -1,7 +1,7 @@
 package dev.bt.lib.net;
 
 import dev.bt.lib.bytes.Octets;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Settings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;

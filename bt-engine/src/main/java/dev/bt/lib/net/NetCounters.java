@@ -2,8 +2,8 @@ package dev.bt.lib.net;
 
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 

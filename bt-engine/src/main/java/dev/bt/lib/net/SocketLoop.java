@@ -2,8 +2,8 @@ package dev.bt.lib.net;
 
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Setting;
 import dev.bt.runtime.Thrown;
+import dev.bt.runtime.settings.Setting;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.channels.CancelledKeyException;

@@ -11,7 +11,7 @@ import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

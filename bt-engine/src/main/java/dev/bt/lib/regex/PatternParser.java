@@ -8,7 +8,7 @@ import dev.bt.lib.regex.Node.Edge;
 import dev.bt.lib.regex.Node.Look;
 import dev.bt.lib.regex.Node.Repeat;
 import dev.bt.lib.regex.Node.Sequence;
-import dev.bt.runtime.NumberSyntax;
+import dev.bt.runtime.text.NumberSyntax;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.bt.lib.regex;
 
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.text.NumberSyntax;
 
 /** A position in a pattern's source, and the flags that hold there. */
 final class PatternReader {

@@ -4,8 +4,8 @@ import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.LibraryValue;
-import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.Run;
+import dev.bt.runtime.text.NumberSyntax;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

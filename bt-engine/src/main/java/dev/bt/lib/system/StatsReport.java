@@ -10,8 +10,8 @@ import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Permissions;
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import java.util.function.Predicate;
 
 /** Assembles {@code BT.stats()}. */

@@ -10,7 +10,7 @@ import dev.bt.runtime.Fault;
 import dev.bt.runtime.LibraryValue;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HexFormat;

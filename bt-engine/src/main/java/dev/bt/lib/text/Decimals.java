@@ -2,8 +2,8 @@ package dev.bt.lib.text;
 
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Limits;
-import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.text.NumberSyntax;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -5,8 +5,8 @@ import dev.bt.annot.Default;
 import dev.bt.annot.MethodsOf;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
-import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.text.NumberSyntax;
 import java.math.BigDecimal;
 
 /** The methods of Ints and Floats. */

@@ -2,7 +2,7 @@ package dev.bt.lib.text;
 
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.NumberSyntax;
+import dev.bt.runtime.text.NumberSyntax;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;

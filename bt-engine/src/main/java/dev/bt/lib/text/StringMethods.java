@@ -8,10 +8,10 @@ import dev.bt.lib.json.JsonReader;
 import dev.bt.runtime.GrowingText;
 import dev.bt.runtime.Limits;
 import dev.bt.runtime.Nil;
-import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.ScriptThread;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.text.NumberSyntax;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of strings, apart from those that search. */

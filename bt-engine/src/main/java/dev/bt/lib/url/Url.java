@@ -3,11 +3,11 @@ package dev.bt.lib.url;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Encoded;
 import dev.bt.runtime.LibraryValue;
 import dev.bt.runtime.Limits;
 import dev.bt.runtime.Percent;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.output.Encoded;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 

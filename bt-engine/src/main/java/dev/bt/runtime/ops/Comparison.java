@@ -4,10 +4,10 @@ import static dev.bt.runtime.Tag.FLOAT;
 import static dev.bt.runtime.Tag.INT;
 
 import dev.bt.runtime.Nil;
-import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.OperandFault;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.text.NumberSyntax;
 import org.jspecify.annotations.Nullable;
 
 /** The orderings, the equalities and the logical tests. */

@@ -13,12 +13,12 @@ import dev.bt.runtime.Limits;
 import dev.bt.runtime.Methods;
 import dev.bt.runtime.NativeFn;
 import dev.bt.runtime.Nil;
-import dev.bt.runtime.NumberSyntax;
 import dev.bt.runtime.OperandFault;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.ScriptFn;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.text.NumberSyntax;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes {@code receiver[key]}. {@code viaThis} says that the receiver is spelled {@code this}. */

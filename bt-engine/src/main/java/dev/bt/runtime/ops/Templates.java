@@ -1,13 +1,13 @@
 package dev.bt.runtime.ops;
 
 import dev.bt.runtime.BtArray;
-import dev.bt.runtime.Output;
-import dev.bt.runtime.Pieces;
-import dev.bt.runtime.Rendering;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Tag;
-import dev.bt.runtime.TemplateText;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.output.Output;
+import dev.bt.runtime.output.Pieces;
+import dev.bt.runtime.output.Rendering;
+import dev.bt.runtime.output.TemplateText;
 
 /** Printing and templates. */
 public final class Templates {

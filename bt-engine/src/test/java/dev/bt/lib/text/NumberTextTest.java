@@ -4,7 +4,7 @@ import static dev.bt.Scripts.failure;
 import static dev.bt.Scripts.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.runtime.NumberSyntax;
+import dev.bt.runtime.text.NumberSyntax;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

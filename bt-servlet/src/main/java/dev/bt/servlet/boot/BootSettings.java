@@ -1,6 +1,6 @@
 package dev.bt.servlet.boot;
 
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.bt.servlet.boot;
 
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.BtFilter;
 import java.util.List;
 import java.util.Map;

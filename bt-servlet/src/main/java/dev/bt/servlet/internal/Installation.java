@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal;
 
-import dev.bt.runtime.BadSetting;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.BadSetting;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.route.Layout;
 import jakarta.servlet.MultipartConfigElement;
 import jakarta.servlet.ServletContext;

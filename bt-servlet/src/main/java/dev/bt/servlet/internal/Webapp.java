@@ -1,10 +1,10 @@
 package dev.bt.servlet.internal;
 
 import dev.bt.engine.internal.Wiring;
-import dev.bt.runtime.BadSetting;
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.BadSetting;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.exchange.Services;
 import dev.bt.servlet.internal.exchange.SessionValves;
 import dev.bt.servlet.internal.limit.Buffers;

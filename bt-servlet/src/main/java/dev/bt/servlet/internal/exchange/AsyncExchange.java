@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal.exchange;
 
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Incident;
 import dev.bt.servlet.internal.limit.Refusal;

@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal.monitor;
 
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import java.lang.System.Logger.Level;
 import java.util.EnumSet;
 import java.util.Set;

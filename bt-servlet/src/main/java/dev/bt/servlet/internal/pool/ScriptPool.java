@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal.pool;
 
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.limit.Refusal;
 import java.util.ArrayList;

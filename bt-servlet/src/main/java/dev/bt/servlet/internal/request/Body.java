@@ -3,7 +3,7 @@ package dev.bt.servlet.internal.request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.runtime.Percent;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.Buffers;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;

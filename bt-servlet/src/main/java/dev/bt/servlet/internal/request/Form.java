@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal.request;
 
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.Refusal;
 import java.io.IOException;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.Refusal;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.RequestDispatcher;

@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal.route;
 
-import dev.bt.runtime.BadSetting;
-import dev.bt.runtime.Setting;
+import dev.bt.runtime.settings.BadSetting;
+import dev.bt.runtime.settings.Setting;
 import jakarta.servlet.ServletContext;
 import java.io.File;
 import java.io.IOException;

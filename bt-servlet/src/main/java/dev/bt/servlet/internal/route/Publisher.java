@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal.route;
 
 import dev.bt.runtime.Project;
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.MappingMatch;
 import java.io.IOException;

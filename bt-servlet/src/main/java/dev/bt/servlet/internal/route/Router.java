@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal.route;
 
-import dev.bt.runtime.Setting;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Setting;
+import dev.bt.runtime.settings.Settings;
 import jakarta.servlet.DispatcherType;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

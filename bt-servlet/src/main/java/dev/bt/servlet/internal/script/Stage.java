@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal.script;
 
 import dev.bt.runtime.Platform;
-import dev.bt.runtime.Settings;
+import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.route.Site;
 import java.util.function.Function;

@@ -1,8 +1,9 @@
-package dev.bt.runtime;
+package dev.bt.runtime.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.Scripts;
+import dev.bt.runtime.JsonWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -1,5 +1,6 @@
-package dev.bt.runtime;
+package dev.bt.runtime.settings;
 
+import dev.bt.runtime.text.NumberSyntax;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

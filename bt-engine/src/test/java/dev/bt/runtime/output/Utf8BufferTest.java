@@ -1,9 +1,10 @@
-package dev.bt.runtime;
+package dev.bt.runtime.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bt.runtime.Fault;
 import dev.bt.runtime.html.Entities;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

@@ -1,4 +1,4 @@
-package dev.bt.runtime;
+package dev.bt.runtime.settings;
 
 /** A setting that stops start-up. The message names the setting, its value and what would work. */
 public final class BadSetting extends IllegalArgumentException {

@@ -1,5 +1,6 @@
-package dev.bt.runtime;
+package dev.bt.runtime.output;
 
+import dev.bt.runtime.Limits;
 import dev.bt.runtime.html.Entities;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

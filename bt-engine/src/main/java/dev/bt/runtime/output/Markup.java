@@ -1,5 +1,7 @@
-package dev.bt.runtime;
+package dev.bt.runtime.output;
 
+import dev.bt.runtime.Limits;
+import dev.bt.runtime.Text;
 import dev.bt.runtime.html.Entities;
 import dev.bt.runtime.html.HtmlContext;
 import java.nio.charset.StandardCharsets;

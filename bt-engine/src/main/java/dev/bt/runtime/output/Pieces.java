@@ -1,5 +1,10 @@
-package dev.bt.runtime;
+package dev.bt.runtime.output;
 
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.Fields;
+import dev.bt.runtime.Limits;
+import dev.bt.runtime.Text;
+import dev.bt.runtime.Values;
 import java.util.ArrayList;
 import java.util.List;
 

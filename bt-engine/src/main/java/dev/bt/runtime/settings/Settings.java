@@ -1,5 +1,7 @@
-package dev.bt.runtime;
+package dev.bt.runtime.settings;
 
+import dev.bt.runtime.Platform;
+import dev.bt.runtime.text.Spelling;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.EnumMap;

@@ -1,4 +1,4 @@
-package dev.bt.runtime;
+package dev.bt.runtime.text;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;

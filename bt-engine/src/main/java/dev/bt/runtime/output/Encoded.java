@@ -1,4 +1,6 @@
-package dev.bt.runtime;
+package dev.bt.runtime.output;
+
+import dev.bt.runtime.Text;
 
 /** A string that a built-in has encoded, marked so that a template does not encode it a second time. */
 public final class Encoded extends Text {

@@ -1,5 +1,6 @@
-package dev.bt.runtime;
+package dev.bt.runtime.output;
 
+import dev.bt.runtime.Text;
 import dev.bt.runtime.html.HtmlContext;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.bt.runtime;
+package dev.bt.runtime.output;
 
 import dev.bt.runtime.html.HtmlContext;
 import dev.bt.runtime.html.Place;

@@ -1,4 +1,4 @@
-package dev.bt.runtime;
+package dev.bt.runtime.text;
 
 import java.util.Locale;
 import java.util.Map;

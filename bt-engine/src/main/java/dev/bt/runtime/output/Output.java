@@ -1,5 +1,8 @@
-package dev.bt.runtime;
+package dev.bt.runtime.output;
 
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.Tag;
+import dev.bt.runtime.Values;
 import dev.bt.runtime.html.HtmlContext;
 import java.io.IOException;
 import java.io.OutputStream;

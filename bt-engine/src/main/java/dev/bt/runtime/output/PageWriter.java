@@ -1,5 +1,9 @@
-package dev.bt.runtime;
+package dev.bt.runtime.output;
 
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.JsonWriter;
+import dev.bt.runtime.Percent;
+import dev.bt.runtime.Values;
 import dev.bt.runtime.html.Encodings;
 import dev.bt.runtime.html.Entities;
 import dev.bt.runtime.html.HtmlContext;
