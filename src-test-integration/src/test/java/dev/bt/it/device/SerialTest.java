@@ -3,6 +3,7 @@ package dev.bt.it.device;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.it.harness.Await;
+import dev.bt.it.harness.NullModem;
 import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;

@@ -1,9 +1,7 @@
-package dev.bt.it.device;
+package dev.bt.it.harness;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.bt.it.harness.Await;
-import dev.bt.it.harness.ChildProcess;
 import dev.bt.testing.Folders;
 import java.io.File;
 import java.io.IOException;
@@ -15,12 +13,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Two pseudo-terminals that socat joins. Scripts open the near one, and the test plays the device at the far one. */
-final class NullModem implements AutoCloseable {
+public final class NullModem implements AutoCloseable {
     private final Path folder;
     private final ChildProcess socat;
     private final RandomAccessFile far;
 
-    NullModem() throws IOException {
+    public NullModem() throws IOException {
         boolean isInstalled = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
                 .anyMatch(entry -> new File(entry, "socat").canExecute());
         assumeTrue(isInstalled || "true".equals(System.getenv("CI")), "No socat on the PATH");
@@ -32,12 +30,12 @@ final class NullModem implements AutoCloseable {
         far = new RandomAccessFile(farEnd.toFile(), "rw");
     }
 
-    Path near() {
+    public Path near() {
         return folder.resolve("near");
     }
 
     /** Waits for that many bytes from the script, and gives them in hex. */
-    String receive(int count) throws Exception {
+    public String receive(int count) throws Exception {
         FutureTask<String> reading = new FutureTask<>(() -> {
             byte[] data = new byte[count];
             far.readFully(data);
@@ -47,11 +45,11 @@ final class NullModem implements AutoCloseable {
         return reading.get(Await.PATIENCE.toSeconds(), TimeUnit.SECONDS);
     }
 
-    void send(String hex) throws IOException {
+    public void send(String hex) throws IOException {
         far.write(HexFormat.of().parseHex(hex));
     }
 
-    void unplug() {
+    public void unplug() {
         socat.kill();
     }
 
