@@ -11,12 +11,18 @@ import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
 import dev.bt.runtime.Run;
+import jakarta.servlet.FilterRegistration;
+import jakarta.servlet.ServletContainerInitializer;
+import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -58,6 +64,19 @@ public class DeadlineTest {
         return Thread.currentThread().getName();
     }
 
+    /** Behind a wrapper, an answer waits for the container's call instead of being written at once. */
+    public static final class Wrapping implements ServletContainerInitializer {
+        @Override
+        public void onStartup(Set<Class<?>> unused, ServletContext context) {
+            FilterRegistration.Dynamic filter = context.addFilter(
+                    "wrapping",
+                    (request, response, chain) ->
+                            chain.doFilter(request, new HttpServletResponseWrapper((HttpServletResponse) response)));
+            filter.setAsyncSupported(true);
+            filter.addMappingForUrlPatterns(null, true, "/wrapped.bt");
+        }
+    }
+
     private static Webapp webapp() {
         return Webapp.of("ok.bt", "'ok'")
                 .file("loop.bt", "loop {}")
@@ -69,6 +88,7 @@ public class DeadlineTest {
     static void start() {
         site = webapp().contextPath("/deadline")
                 .functions(DeadlineTest.class)
+                .host(Wrapping.class)
                 .tomcat(context -> context.getPipeline().addValve(new ValveBase(true) {
                     @Override
                     public void invoke(Request request, Response response) throws IOException, ServletException {
@@ -165,6 +185,8 @@ public class DeadlineTest {
             assertThat(site.get("/stall.bt").body()).isEqualTo(EXPIRED);
         }
         assertExpires(site, "/loop.bt");
+        site.write("wrapped.bt", "loop {}");
+        assertExpires(site, "/wrapped.bt");
         NATIVE_CALL.release();
     }
 

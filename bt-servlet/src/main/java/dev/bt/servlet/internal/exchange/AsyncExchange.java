@@ -255,15 +255,32 @@ final class AsyncExchange extends Exchange implements AsyncListener {
     public void onTimeout(AsyncEvent event) {
         Job late = job;
         if (late != null) {
+            try {
+                answerAtOnce(late.expiryAnswer());
+            } catch (IOException | RuntimeException e) {
+                fail(e);
+            }
             late.expireNow();
         }
-        // Whatever is still unsent cannot be: the container ends the request when this call returns.
-        synchronized (this) {
-            if (state == State.OPEN || (phase != null && !response.isCommitted())) {
-                response.setStatus(Incident.STATUS);
-            }
-        }
         complete();
+    }
+
+    /** Goes before any answer that is still on its way, since the container ends the request when its timeout returns. */
+    private synchronized void answerAtOnce(Answer answer) throws IOException {
+        boolean isSending = phase instanceof Sender;
+        if (state != State.OPEN && (!isSending || response.isCommitted())) {
+            return;
+        }
+        state = State.ANSWERING;
+        enter(null);
+        response.resetBuffer();
+        answer.applyHead(response);
+        ServletOutputStream out = response.getOutputStream();
+        boolean canWrite = !isSending || out.isReady();
+        response.setContentLengthLong(canWrite ? answer.content().length() : 0);
+        if (canWrite && sendsBody(answer, request)) {
+            answer.content().writeRest(out);
+        }
     }
 
     @Override

@@ -106,8 +106,7 @@ public final class Job implements Runnable {
 
     private void expire() {
         boolean isShutdown = pool.isClosed();
-        Answer answer =
-                isShutdown ? Answer.of(Refusal.stopping()) : Answer.failure(Incident.STATUS, deadline.expiryMessage());
+        Answer answer = isShutdown ? Answer.of(Refusal.stopping()) : expiryAnswer();
         deadline.cancel(Objects.requireNonNull(answer.failureMessage()));
         leaveQueue();
         if (!isShutdown) {
@@ -115,6 +114,10 @@ public final class Job implements Runnable {
             pool.latency.record(elapsedNanos());
         }
         waiter.accept(answer);
+    }
+
+    public Answer expiryAnswer() {
+        return Answer.failure(Incident.STATUS, deadline.expiryMessage());
     }
 
     private void leaveQueue() {
