@@ -10,8 +10,8 @@ final class Churn implements Scenario {
 
     @Override
     public void run(Trial trial) throws Exception {
-        try (Server server = new Server("-Xmx256m", "-XX:MaxMetaspaceSize=48m", "-DBT_IO_TIMEOUT_MS=120000")) {
-            checkFlat(trial, server, "edits", trial.size(5000, 300), 1, edit -> {
+        try (Server server = new Server(trial, "-Xmx256m", "-XX:MaxMetaspaceSize=48m", "-DBT_IO_TIMEOUT_MS=120000")) {
+            checkFlat(trial, server, "edits", trial.size(5000, 200), 1, edit -> {
                 server.write("page.bt", """
                         class Item {
                             n: %1$d
@@ -29,7 +29,7 @@ final class Churn implements Scenario {
                     trial,
                     server,
                     "eval strings",
-                    trial.size(1_000_000, 10_000),
+                    trial.size(1_000_000, 4000),
                     "eval('({k' + n + ': ' + n + '}).k' + n)");
             server.checkLog(trial);
         }

@@ -27,6 +27,7 @@ final class Overload implements Scenario {
     @Override
     public void run(Trial trial) throws Exception {
         try (Server server = new Server(
+                trial,
                 "-Xmx256m",
                 "-XX:+UseG1GC",
                 "-DBT_IO_BLOCKING_WORKERS=" + WORKERS,

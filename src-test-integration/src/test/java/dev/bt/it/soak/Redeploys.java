@@ -2,9 +2,9 @@ package dev.bt.it.soak;
 
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.Checkout;
-import dev.bt.it.harness.Folders;
 import dev.bt.it.harness.NullModem;
 import dev.bt.it.harness.StockTomcat;
+import dev.bt.testing.Folders;
 import dev.bt.testing.MysqlServer;
 import java.io.IOException;
 import java.net.URISyntaxException;

@@ -2,7 +2,7 @@ package dev.bt.it.soak;
 
 import static dev.bt.it.soak.Crowd.expect;
 
-import dev.bt.it.harness.Folders;
+import dev.bt.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +15,7 @@ final class Releases implements Scenario {
     public void run(Trial trial) throws Exception {
         Path home = Folders.temporary();
         deploy(home, 0);
-        try (Server server = new Server("-Xmx256m", "-DBT_WEB_ROOT=file:" + home.resolve("current"))) {
+        try (Server server = new Server(trial, "-Xmx256m", "-DBT_WEB_ROOT=file:" + home.resolve("current"))) {
             expect("0", server.get("/worker.bt").body());
             Crowd visitors = new Crowd(4, 1, i -> () -> {
                 expect("true", server.get("/whole.bt").body());

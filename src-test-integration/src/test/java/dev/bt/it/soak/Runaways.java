@@ -1,8 +1,8 @@
 package dev.bt.it.soak;
 
 import dev.bt.it.harness.Await;
-import dev.bt.it.harness.Folders;
 import dev.bt.it.harness.Reply;
+import dev.bt.testing.Folders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -71,6 +71,7 @@ final class Runaways implements Scenario {
 
     private static void survive(Trial trial, String collector) throws InterruptedException {
         try (Server server = new Server(
+                trial,
                 "-Xmx" + trial.size(256, 128) + "m",
                 "-XX:+Use" + collector + "GC",
                 "-DBT_IO_BLOCKING_WORKERS=2",

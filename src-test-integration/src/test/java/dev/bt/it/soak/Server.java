@@ -2,10 +2,10 @@ package dev.bt.it.soak;
 
 import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.Client;
-import dev.bt.it.harness.Folders;
 import dev.bt.it.harness.RawConnection;
 import dev.bt.it.harness.Reply;
 import dev.bt.servlet.BtFilter;
+import dev.bt.testing.Folders;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,10 +31,11 @@ public final class Server implements AutoCloseable {
     private final int port;
 
     /** @param options for the JVM, settings included as system properties */
-    Server(String... options) {
+    Server(Trial trial, String... options) {
         write("ok.bt", "'ok'");
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add("-XX:TieredStopAtLevel=" + trial.size(4, 1));
         command.addAll(List.of(options));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Server.class.getName(), home.toString()));
         process = new ChildProcess(new ProcessBuilder(command));

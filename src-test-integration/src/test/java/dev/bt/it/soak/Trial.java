@@ -1,7 +1,7 @@
 package dev.bt.it.soak;
 
 import dev.bt.it.harness.Checkout;
-import dev.bt.it.harness.Folders;
+import dev.bt.testing.Folders;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
