@@ -35,7 +35,7 @@ final class PagesPart implements Part {
     /** A JVM's first page also warms the container, which takes much longer than any later page. */
     private static final int FIRST_WARM_SECONDS = 15;
 
-    private static final int WARM_SECONDS = 4;
+    private static final int WARM_SECONDS = 8;
     private static final int MEASURE_SECONDS = 3;
 
     @Override

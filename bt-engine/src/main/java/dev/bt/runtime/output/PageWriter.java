@@ -25,7 +25,7 @@ final class PageWriter {
 
     HtmlContext write(TemplateText text, HtmlContext context) {
         TemplateText.Transition transition = text.from(context);
-        buffer.append(transition.utf8());
+        buffer.append(transition.utf8(), transition.firstWord(), transition.secondWord());
         return transition.exit();
     }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class TemplateText extends Text {
     /** What to write in the context {@code entry}, and the context after it. */
     @SuppressWarnings("ArrayRecordComponent") // The bytes are never changed, and transitions are never compared.
-    record Transition(HtmlContext entry, byte[] utf8, HtmlContext exit) {}
+    record Transition(HtmlContext entry, byte[] utf8, long firstWord, long secondWord, HtmlContext exit) {}
 
     final byte[] utf8;
     private final String text;
@@ -38,7 +38,8 @@ public final class TemplateText extends Text {
         }
         HtmlContext.Advance advance = entry.advance(text);
         byte[] written = advance.text().equals(text) ? utf8 : advance.text().getBytes(StandardCharsets.UTF_8);
-        Transition found = new Transition(entry, written, advance.exit());
+        Transition found = new Transition(
+                entry, written, Utf8Buffer.word(written, 0), Utf8Buffer.word(written, Long.BYTES), advance.exit());
         earlier = latest;
         latest = found;
         return found;

@@ -2,6 +2,8 @@ package dev.bt.runtime.output;
 
 import dev.bt.runtime.Limits;
 import dev.bt.runtime.html.Entities;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -14,6 +16,8 @@ final class Utf8Buffer {
 
     /** From this length on, the JDK's vectorised encoder makes up for the array that it allocates. */
     private static final int LONG_TEXT = 32;
+
+    private static final int NINE_DIGITS = 100_000_000;
 
     /** For each character, the bytes of its entity, the first one lowest. */
     private static final long[] ENTITIES = new long[Long.SIZE];
@@ -39,9 +43,26 @@ final class Utf8Buffer {
     private byte[] bytes;
     private int size;
 
+    /** The same array, for writing eight bytes with one store. What lands past the size means nothing. */
+    private ByteBuffer words;
+
     Utf8Buffer(long limit) {
         this.limit = limit;
         this.bytes = new byte[(int) Math.min(limit, FIRST_CAPACITY)];
+        this.words = wordsOf(bytes);
+    }
+
+    private static ByteBuffer wordsOf(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** Up to eight bytes from a position on, the first one lowest. */
+    static long word(byte[] bytes, int from) {
+        long word = 0;
+        for (int i = Math.min(bytes.length, from + Long.BYTES) - 1; i >= from; i--) {
+            word = (word << Byte.SIZE) | (bytes[i] & 0xff);
+        }
+        return word;
     }
 
     byte[] array() {
@@ -70,6 +91,17 @@ final class Utf8Buffer {
         size += more.length;
     }
 
+    /** Appends bytes whose first two {@linkplain #word words} are known, which saves a short text the call of a copier. */
+    void append(byte[] more, long first, long second) {
+        int at = size;
+        if (more.length > 2 * Long.BYTES || bytes.length - at < 2 * Long.BYTES) {
+            append(more);
+            return;
+        }
+        words.putLong(at, first).putLong(at + Long.BYTES, second);
+        size = at + more.length;
+    }
+
     void append(String text) {
         if (text.length() < LONG_TEXT) {
             encode(text, 0);
@@ -84,22 +116,20 @@ final class Utf8Buffer {
     }
 
     void append(long number) {
-        if (number < 0 || number > Integer.MAX_VALUE) {
+        if (number < 0 || number >= NINE_DIGITS || bytes.length - size < Long.BYTES) {
             append(Long.toString(number));
             return;
         }
-        int digits = 1;
-        for (long bound = 10; bound <= number; bound *= 10) {
-            digits++;
-        }
-        reserve(digits);
-        byte[] out = bytes;
+        long digits = 0;
+        int count = 0;
         int rest = (int) number;
-        for (int i = size + digits - 1; i >= size; i--) {
-            out[i] = (byte) ('0' + rest % 10);
+        do {
+            digits = (digits << Byte.SIZE) | ('0' + rest % 10);
+            count++;
             rest /= 10;
-        }
-        size += digits;
+        } while (rest != 0);
+        words.putLong(size, digits);
+        size += count;
     }
 
     /** Room is always reserved for one byte for each character left, and never for more than will be written. */
@@ -116,14 +146,18 @@ final class Utf8Buffer {
             }
             if (c < 0x80) {
                 long entity = ENTITIES[c];
-                int needed = Long.BYTES - Long.numberOfLeadingZeros(entity) / Byte.SIZE + length - i - 1;
-                if (needed > out.length - end) {
-                    grow((long) end + needed);
+                int entityLength = Long.BYTES - Long.numberOfLeadingZeros(entity) / Byte.SIZE;
+                if (out.length - end >= Long.BYTES + length - i) {
+                    words.putLong(end, entity);
+                } else {
+                    size = end;
+                    reserve(entityLength + length - i - 1);
                     out = bytes;
+                    for (int k = 0; k < entityLength; k++) {
+                        out[end + k] = (byte) (entity >>> (Byte.SIZE * k));
+                    }
                 }
-                for (; entity != 0; entity >>>= Byte.SIZE) {
-                    out[end++] = (byte) entity;
-                }
+                end += entityLength;
             } else {
                 int codePoint = text.codePointAt(i);
                 i += Character.charCount(codePoint) - 1;
@@ -163,5 +197,6 @@ final class Utf8Buffer {
         Limits.checkBytes(needed);
         long roomy = bytes.length * (bytes.length < SMALL ? 4L : 2L);
         bytes = Arrays.copyOf(bytes, (int) Math.min(Math.min(limit, Integer.MAX_VALUE - 8), Math.max(needed, roomy)));
+        words = wordsOf(bytes);
     }
 }

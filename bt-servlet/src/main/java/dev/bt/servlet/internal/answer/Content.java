@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The bytes of an answer, written a piece at a time. */
 public abstract class Content implements AutoCloseable {
-    /** Every container buffers this much, so that writing it cannot wait for the client. */
-    private static final int SMALL = 8191;
+    /** The container is asked to buffer this much, and a socket takes it without waiting for the client. */
+    private static final int SMALL = 32 << 10;
 
     private static final int PIECE = 64 << 10;
     private static final int IN_MEMORY = 4 << 20;

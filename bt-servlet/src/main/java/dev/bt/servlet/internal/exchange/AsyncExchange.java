@@ -159,6 +159,9 @@ final class AsyncExchange extends Exchange implements AsyncListener {
             answer.applyHead(response);
             // With a length set, Jetty would send at once and could block. The container counts the bytes itself.
             if (sendsBody(answer, request)) {
+                if (response.getBufferSize() <= answer.content().length()) {
+                    response.setBufferSize((int) answer.content().length() + 1);
+                }
                 answer.content().writeRest(out);
             } else if (answer.mayHaveBody()) {
                 response.setContentLengthLong(answer.content().length());
