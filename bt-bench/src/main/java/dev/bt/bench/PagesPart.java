@@ -33,7 +33,7 @@ final class PagesPart implements Part {
     private static final String QUERY = "?name=Ada%26Co&id=7";
 
     /** A JVM's first page also warms the container, which takes much longer than any later page. */
-    private static final int FIRST_WARM_SECONDS = 15;
+    private static final int FIRST_WARM_SECONDS = 25;
 
     private static final int WARM_SECONDS = 8;
     private static final int MEASURE_SECONDS = 3;

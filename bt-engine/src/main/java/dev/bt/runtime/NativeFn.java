@@ -22,6 +22,7 @@ public abstract class NativeFn extends Fn {
 
     /** Applies the declared permission and web policy. */
     protected final void checkPolicy(Run run) {
+        run.outsideCalls++;
         run.platform().permissions().require(declaration.permission());
         if (declaration.inRequest() == InRequest.REJECTED && run.inRequest()) {
             throw Fault.rejection(declaration.name(), declaration.rejection());

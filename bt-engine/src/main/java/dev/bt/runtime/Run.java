@@ -28,6 +28,7 @@ public final class Run implements AutoCloseable {
     public long bits;
 
     int tagDepth;
+    long outsideCalls;
     private int callDepth;
     private boolean catching;
     private Deadline deadline;
@@ -134,6 +135,11 @@ public final class Run implements AutoCloseable {
         } finally {
             caller = outer;
         }
+    }
+
+    /** How many built-ins with a permission or a web policy it has called: those that reach outside, or wait. */
+    public long outsideCalls() {
+        return outsideCalls;
     }
 
     /** The code that called the running built-in. */

@@ -24,7 +24,16 @@ public final class Loading {
             example = "fs('twice.bt').write('fn twice(n) { n * 2 }')\ninclude('twice.bt')\nprint twice(21)",
             prints = "42")
     public static Object include(Run run, String path) {
-        return execute(run, locate(run, path));
+        if (!run.inRequest()) {
+            return execute(run, locate(run, path));
+        }
+        RecentIncludes recent = run.local(RecentIncludes.class, RecentIncludes::new);
+        RecentIncludes.Found found = recent.recall(path);
+        if (found == null) {
+            Path file = locate(run, path);
+            found = recent.remember(path, file, run.platform().loader().file(file, run));
+        }
+        return run.execute(found.unit(), found.file());
     }
 
     @Builtin(
