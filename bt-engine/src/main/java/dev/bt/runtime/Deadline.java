@@ -124,6 +124,13 @@ public final class Deadline {
         cancel(expiryMessage());
     }
 
+    /** Stops the run because its engine closes. Deferred blocks that have begun keep their short time. */
+    void shutDown() {
+        if (!isCleanup()) {
+            cancel(Platform.STOPPING);
+        }
+    }
+
     /** Stops the run, from any thread. Only the first reason counts. */
     public void cancel(String why) {
         List<Runnable> due;

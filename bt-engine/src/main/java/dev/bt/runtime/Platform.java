@@ -163,7 +163,7 @@ public final class Platform implements AutoCloseable {
         for (ScriptThread thread : threads) {
             Run run = thread.running();
             if (run != null) {
-                run.deadline().cancel(STOPPING);
+                run.deadline().shutDown();
             }
         }
         awaitScripts();

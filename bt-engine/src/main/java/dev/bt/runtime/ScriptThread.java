@@ -54,8 +54,8 @@ public final class ScriptThread extends Thread {
         current = run;
         simple = null;
         simpleBefore = null;
-        if (run != null && run != outer && platform.isClosed()) {
-            run.deadline().cancel(Platform.STOPPING);
+        if (run != null && platform.isClosed()) {
+            run.deadline().shutDown();
         }
         return outer;
     }
