@@ -32,7 +32,7 @@ class SlowClientTest {
     }
 
     /** Spilled bodies have no name on some systems, but their descriptors do. */
-    private static long openSpills() {
+    static long openSpills() {
         File[] descriptors = Objects.requireNonNullElse(new File("/proc/self/fd").listFiles(), new File[0]);
         return Arrays.stream(descriptors).filter(SlowClientTest::isSpill).count();
     }

@@ -98,8 +98,6 @@ public final class Server implements AutoCloseable {
         List<String> lines = process.output()
                 .lines()
                 .filter(line -> line.matches(".*(internal error|Exception|java\\.lang\\.\\w+Error).*"))
-                // Tomcat's notice that it has tidied up after a connection that broke in the middle of an exchange.
-                .filter(line -> !line.endsWith("RecycleRequiredException"))
                 .toList();
         trial.checkNone(lines, "Java exceptions in the log");
         if (!trial.failures().isEmpty()) {

@@ -101,7 +101,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
                 return;
             }
             job = submitted;
-            if (services.hasBackstop()) {
+            if (services.isTomcat()) {
                 long elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
                 async.setTimeout(
                         elapsed + services.stage().settings().number(Setting.IO_TIMEOUT_MS) + BACKSTOP_DELAY_MILLIS);
@@ -148,7 +148,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
         ServletOutputStream out = response.getOutputStream();
         // A wrapper's filter may still be setting headers on its way out. A write listener is called after that.
         if (made.events() != null || !made.content().isSmall() || response instanceof ServletResponseWrapper) {
-            if (services.hasBackstop()) {
+            if (services.isTomcat()) {
                 async.setTimeout(0);
             }
             Sender sender = new Sender(this, out, made);
@@ -208,9 +208,38 @@ final class AsyncExchange extends Exchange implements AsyncListener {
 
     /** Ends the exchange after a failed read or write, which mostly means that the client has gone. */
     void fail(Throwable cause) {
+        logCutShort(cause);
+        complete();
+    }
+
+    /** As {@link #fail}, for a thread that cannot have the connection closed by throwing to the container. */
+    void abort(Throwable cause) {
+        logCutShort(cause);
+        if (services.isTomcat()) {
+            leaveToTimeout();
+        } else {
+            complete();
+        }
+    }
+
+    /** Tomcat closes the connection of a request whose timeout nobody handles. */
+    private void leaveToTimeout() {
+        if (end()) {
+            try {
+                async.setTimeout(1);
+            } catch (IllegalStateException e) {
+                logEnded(e);
+            }
+        }
+    }
+
+    private static void logCutShort(Throwable cause) {
         Platform.log().log(
                 cause instanceof IOException ? Level.DEBUG : Level.WARNING, "A response was cut short", cause);
-        complete();
+    }
+
+    private static void logEnded(IllegalStateException refusal) {
+        Platform.log().log(Level.DEBUG, "The container has already ended a request", refusal);
     }
 
     /** Ends the exchange after its whole answer has been written. */
@@ -231,7 +260,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
                     async.complete();
                 }
             } catch (IllegalStateException e) {
-                Platform.log().log(Level.DEBUG, "The container has already ended a request", e);
+                logEnded(e);
             }
         }
     }

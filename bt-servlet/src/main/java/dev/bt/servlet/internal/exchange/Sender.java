@@ -32,12 +32,13 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
     private Answer answer;
     private boolean headApplied;
     private boolean needsFlush;
+    private boolean isDropped;
 
     Sender(AsyncExchange exchange, ServletOutputStream out, Answer answer) {
         this.exchange = exchange;
         this.out = out;
         this.answer = answer;
-        this.silence = new ExpiryQueue.Entry(exchange::complete);
+        this.silence = new ExpiryQueue.Entry(this::dropClient);
         exchange.services.transfers().start(silence);
     }
 
@@ -46,19 +47,25 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
     }
 
     @Override
-    public void onWritePossible() {
+    public void onWritePossible() throws IOException {
         try {
-            Progress progress = Progress.WROTE;
-            for (int i = 0; i < TURN && progress == Progress.WROTE; i++) {
-                progress = step();
-            }
-            if (progress == Progress.DONE) {
-                exchange.finish();
-            } else if (progress == Progress.WROTE) {
-                wake();
-            }
+            takeTurn();
         } catch (IOException | RuntimeException e) {
             exchange.fail(e);
+            // This closes the connection, on which the next answer would pass for the rest of this one.
+            throw e;
+        }
+    }
+
+    private void takeTurn() throws IOException {
+        Progress progress = Progress.WROTE;
+        for (int i = 0; i < TURN && progress == Progress.WROTE; i++) {
+            progress = step();
+        }
+        if (progress == Progress.DONE) {
+            exchange.finish();
+        } else if (progress == Progress.WROTE) {
+            wake();
         }
     }
 
@@ -66,6 +73,9 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
         synchronized (exchange) {
             if (!exchange.isIn(this) || !out.isReady()) {
                 return Progress.WAITS;
+            }
+            if (isDropped) {
+                throw new IOException("the client was silent for too long");
             }
             if (!headApplied) {
                 applyHead();
@@ -121,6 +131,22 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
         return Progress.WROTE;
     }
 
+    /**
+     * Tomcat goes on with a pending write when the request is completed. If the client then reads, the connection is
+     * kept, and if it vanishes, the request is recycled by force and no listener is told. So only the answer is freed
+     * now, and the request ends at the next listener call: when the client reads, vanishes or meets Tomcat's timeout.
+     */
+    private void dropClient() {
+        if (!exchange.services.isTomcat() || exchange.services.pool().isClosed()) {
+            exchange.complete();
+            return;
+        }
+        synchronized (exchange) {
+            isDropped = true;
+            release();
+        }
+    }
+
     /** Only a write shows that a client has gone. */
     private void beat() {
         if (exchange.services.pool().isClosed()) {
@@ -135,7 +161,11 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
         if (wakePending.compareAndSet(false, true)) {
             exchange.onContainerThread(() -> {
                 wakePending.set(false);
-                onWritePossible();
+                try {
+                    takeTurn();
+                } catch (IOException | RuntimeException e) {
+                    exchange.abort(e);
+                }
             });
         }
     }

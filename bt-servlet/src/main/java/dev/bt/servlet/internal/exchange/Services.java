@@ -11,8 +11,9 @@ import java.util.concurrent.Executor;
  * @param transfers the timeouts of clients that are slow to send or to receive
  * @param heartbeats the pauses after which an open event stream is probed
  * @param couriers threads that put a script's questions to its request
- * @param hasBackstop whether the container lets a running request's async timeout be changed. If not, any timeout
- *     would also cut long uploads, downloads and event streams, so our own timers stand alone.
+ * @param isTomcat Tomcat alone lets a running request's async timeout be changed. Elsewhere any timeout would also cut
+ *     long uploads, downloads and event streams, so our own timers stand alone. And Tomcat alone keeps the connection
+ *     of a request that is completed in the middle of its answer.
  * @param hasSessionValves whether a changed session must pass the {@link SessionValves}
  */
 public record Services(
@@ -21,5 +22,5 @@ public record Services(
         ExpiryQueue transfers,
         ExpiryQueue heartbeats,
         Executor couriers,
-        boolean hasBackstop,
+        boolean isTomcat,
         boolean hasSessionValves) {}
