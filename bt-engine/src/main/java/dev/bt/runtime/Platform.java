@@ -9,12 +9,14 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -115,7 +117,7 @@ public final class Platform implements AutoCloseable {
         ScheduledThreadPoolExecutor started = timer;
         if (started == null) {
             started = new ScheduledThreadPoolExecutor(
-                    1, work -> newThread("bt-timer", work), new ThreadPoolExecutor.DiscardPolicy());
+                    1, work -> newThread("bt-timer", () -> keepTime(work)), new ThreadPoolExecutor.DiscardPolicy());
             started.setRemoveOnCancelPolicy(true);
             if (closed) {
                 started.shutdown();
@@ -123,6 +125,24 @@ public final class Platform implements AutoCloseable {
             timer = started;
         }
         return started;
+    }
+
+    /** Even waiting takes memory. In a full heap the executor loses its thread, and cannot start the next. */
+    private void keepTime(Runnable worker) {
+        boolean isLost = false;
+        do {
+            try {
+                if (isLost) {
+                    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+                    Objects.requireNonNull(timer).prestartCoreThread();
+                } else {
+                    worker.run();
+                }
+                return;
+            } catch (OutOfMemoryError e) {
+                isLost = true;
+            }
+        } while (!closed);
     }
 
     /** This engine's one instance of some library state, made on first use and closed with the engine if it can be. */
