@@ -43,16 +43,8 @@ public class SmallHeapTest {
     static void start() {
         root = Folders.temporary();
         Folders.write(root.resolve("ok.bt"), "'ok'");
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        server = new ChildProcess(new ProcessBuilder(
-                java,
-                "-Xmx96m",
-                "-XX:+UseG1GC",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                SmallHeapTest.class.getName(),
-                root.toString()));
+        server = new ChildProcess(ChildProcess.javaMain(
+                List.of("-Xmx96m", "-XX:+UseG1GC", "-XX:TieredStopAtLevel=1"), SmallHeapTest.class, root.toString()));
         port = Integer.parseInt(server.awaitOutput("listening on (\\d+)\\.").group(1));
     }
 

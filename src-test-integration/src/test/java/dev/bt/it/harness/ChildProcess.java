@@ -33,10 +33,19 @@ public final class ChildProcess implements AutoCloseable {
 
     /** The command that runs a jar on the tests' own JDK. */
     public static ProcessBuilder javaJar(Path jar, String... arguments) {
+        return java(FRUGAL_JVM, List.of("-jar", jar.toString()), arguments);
+    }
+
+    /** The command that runs a class of the tests in a JVM of its own. */
+    public static ProcessBuilder javaMain(List<String> options, Class<?> main, String... arguments) {
+        return java(options, List.of("-cp", System.getProperty("java.class.path"), main.getName()), arguments);
+    }
+
+    private static ProcessBuilder java(List<String> options, List<String> program, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(FRUGAL_JVM);
-        command.addAll(List.of("-jar", jar.toString()));
+        command.addAll(options);
+        command.addAll(program);
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command);
     }

@@ -33,12 +33,9 @@ public final class Server implements AutoCloseable {
     /** @param options for the JVM, settings included as system properties */
     Server(Trial trial, String... options) {
         write("ok.bt", "'ok'");
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.add("-XX:TieredStopAtLevel=" + trial.size(4, 1));
-        command.addAll(List.of(options));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Server.class.getName(), home.toString()));
-        process = new ChildProcess(new ProcessBuilder(command));
+        List<String> flags = new ArrayList<>(List.of(options));
+        flags.add("-XX:TieredStopAtLevel=" + trial.size(4, 1));
+        process = new ChildProcess(ChildProcess.javaMain(flags, Server.class, home.toString()));
         port = Integer.parseInt(process.awaitOutput("listening on (\\d+)\\.").group(1));
     }
 

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * only relinks a list, and the timer thread wakes for the oldest alone.
  */
 public final class ExpiryQueue {
-    /** One timeout. Its action runs on the timer thread and must not block. */
+    /**
+     * One timeout. Its action runs on the timer thread and must not block. If the action runs out of memory, the
+     * timeout starts afresh.
+     */
     public static final class Entry {
         private final Runnable action;
         private long dueNanos;
@@ -71,29 +74,35 @@ public final class ExpiryQueue {
                 entries.add(entry);
             }
         }
-        entries.forEach(ExpiryQueue::fire);
+        entries.forEach(this::fire);
     }
 
     private void sweep() {
-        boolean isDone = false;
-        while (!isDone) {
+        boolean isHeapFull = false;
+        do {
             try {
-                Entry due = takeDue();
-                isDone = due == null;
-                if (due != null) {
-                    fire(due);
+                if (isHeapFull) {
+                    LockSupport.parkNanos(RETRY_NANOS);
+                    isHeapFull = false;
                 }
+                Entry due = takeDue();
+                if (due == null) {
+                    return;
+                }
+                fire(due);
             } catch (OutOfMemoryError e) {
                 // Without a next sweep, no later request would have a deadline.
-                LockSupport.parkNanos(RETRY_NANOS);
-                isDone = platform.isClosed();
+                isHeapFull = true;
             }
-        }
+        } while (!platform.isClosed());
     }
 
-    private static void fire(Entry entry) {
+    private void fire(Entry entry) {
         try {
             entry.action.run();
+        } catch (OutOfMemoryError e) {
+            // Its script would otherwise run for ever.
+            start(entry);
         } catch (RuntimeException | Error e) {
             Platform.log().log(Level.ERROR, "A timeout could not be handled", e);
         }
