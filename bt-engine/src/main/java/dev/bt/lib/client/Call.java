@@ -52,7 +52,8 @@ public final class Call {
         return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
     }
 
-    private long ownMillis() {
+    /** The time left of its own limit, or {@code Long.MAX_VALUE}. */
+    public long ownMillis() {
         return timeoutMillis == 0 ? Long.MAX_VALUE : Math.max(0, timeoutMillis - elapsedMillis());
     }
 
@@ -70,8 +71,12 @@ public final class Call {
     public void check() {
         run.deadline().checkClock();
         if (ownMillis() == 0) {
-            throw failure("the call timed out after " + timeoutMillis + " milliseconds", null);
+            throw timedOut();
         }
+    }
+
+    public Thrown timedOut() {
+        return failure("the call timed out after " + timeoutMillis + " milliseconds", null);
     }
 
     public Thrown failure(String message, @Nullable Long code) {

@@ -1,5 +1,6 @@
 package dev.bt.lib.http;
 
+import dev.bt.lib.client.Names;
 import dev.bt.runtime.Fault;
 import java.math.BigInteger;
 import java.net.InetAddress;
@@ -12,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Chooses the proxy for a URL: the script's, or else the one that the environment names. */
 final class Proxies {
     private static final Pattern SEPARATORS = Pattern.compile("[,\\s]+");
-    private static final Pattern ADDRESS =
-            Pattern.compile("((25[0-5]|2[0-4]\\d|1?\\d?\\d)(\\.|$)){4}(?<!\\.)|[0-9a-f]*:[0-9a-f:.]*");
     private static final Pattern PREFIX_LENGTH = Pattern.compile("\\d{1,3}");
 
     private Proxies() {}
@@ -63,8 +62,8 @@ final class Proxies {
     }
 
     private static boolean isInNetwork(String host, String network, String prefixLength) {
-        if (!ADDRESS.matcher(host).matches()
-                || !ADDRESS.matcher(network).matches()
+        if (!Names.isAddress(host)
+                || !Names.isAddress(network)
                 || !PREFIX_LENGTH.matcher(prefixLength).matches()) {
             return false;
         }

@@ -1,14 +1,13 @@
 package dev.bt.lib.http;
 
 import dev.bt.lib.client.Call;
-import dev.bt.lib.io.Cutoff;
+import dev.bt.lib.client.Names;
 import java.net.InetAddress;
+import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 
-/** Looks names up on another thread, since nothing ends the wait for a slow name server. */
+/** Looks names up within the time of the call that needs them. */
 final class Resolver extends SystemDefaultDnsResolver {
     /** The library tells a resolver nothing of the request that it serves. */
     static final ThreadLocal<Call> CALL = new ThreadLocal<>();
@@ -16,14 +15,10 @@ final class Resolver extends SystemDefaultDnsResolver {
     @Override
     public InetAddress[] resolve(String host) throws UnknownHostException {
         Call call = CALL.get();
-        FutureTask<InetAddress[]> lookup = new FutureTask<>(() -> super.resolve(host));
-        call.run().platform().newThread("bt-dns", lookup).start();
-        try (Cutoff cutoff = call.cutoff(() -> lookup.cancel(false))) {
-            return lookup.get();
-        } catch (ExecutionException e) {
-            throw new UnknownHostException("the host name " + host + " cannot be resolved");
-        } catch (InterruptedException e) {
-            throw call.run().deadline().interrupted();
+        try {
+            return Names.lookUp(host, call.ownMillis(), call.run());
+        } catch (SocketTimeoutException e) {
+            throw call.timedOut();
         }
     }
 }

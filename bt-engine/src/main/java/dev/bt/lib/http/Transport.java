@@ -1,13 +1,10 @@
 package dev.bt.lib.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bt.lib.client.Call;
 import dev.bt.lib.io.Cutoff;
 import dev.bt.runtime.Fault;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.charset.CodingErrorAction;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -20,21 +17,22 @@ import org.apache.hc.client5.http.cookie.StandardCookieSpec;
 import org.apache.hc.client5.http.impl.auth.BasicScheme;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
-import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
-import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.impl.io.DefaultHttpClientConnectionOperator;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManager;
 import org.apache.hc.client5.http.impl.routing.DefaultRoutePlanner;
 import org.apache.hc.client5.http.io.HttpClientConnectionManager;
 import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHost;
-import org.apache.hc.core5.http.config.CharCodingConfig;
-import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.io.SocketConfig;
 import org.apache.hc.core5.http.protocol.HttpContext;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.net.URIAuthority;
+import org.apache.hc.core5.pool.PoolConcurrencyPolicy;
+import org.apache.hc.core5.pool.PoolReusePolicy;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +42,6 @@ final class Transport implements AutoCloseable {
     private static final String PROXY = "dev.bt.proxy";
     private static final URI ROOT = URI.create("/");
     private static final int CONNECTIONS = 256;
-    private static final int HEADER_COUNT = 256;
-    private static final int HEADER_LINE_BYTES = 32 << 10;
 
     private final CloseableHttpClient client;
 
@@ -75,32 +71,29 @@ final class Transport implements AutoCloseable {
 
     /** The library's timeouts are for each read, so they are off, and one cut ends the whole call instead. */
     private static HttpClientConnectionManager connections() {
-        return PoolingHttpClientConnectionManagerBuilder.create()
-                .setMaxConnTotal(CONNECTIONS)
-                .setMaxConnPerRoute(CONNECTIONS)
-                .setDnsResolver(new Resolver())
-                // Reading the trusted certificates is slow, so it waits for the first HTTPS request.
-                .setTlsSocketStrategy((socket, host, port, attachment, context) ->
-                        DefaultClientTlsStrategy.createSystemDefault().upgrade(socket, host, port, attachment, context))
-                .setDefaultSocketConfig(
-                        SocketConfig.custom().setSoTimeout(Timeout.DISABLED).build())
-                .setDefaultConnectionConfig(ConnectionConfig.custom()
-                        .setConnectTimeout(Timeout.DISABLED)
-                        // With no retries, only this keeps a connection that the peer has closed from failing a call.
-                        .setValidateAfterInactivity(TimeValue.ZERO_MILLISECONDS)
-                        .build())
-                .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
-                        .http1Config(Http1Config.custom()
-                                .setMaxHeaderCount(HEADER_COUNT)
-                                .setMaxLineLength(HEADER_LINE_BYTES)
-                                .build())
-                        .charCodingConfig(CharCodingConfig.custom()
-                                .setCharset(UTF_8)
-                                .setMalformedInputAction(CodingErrorAction.REPLACE)
-                                .setUnmappableInputAction(CodingErrorAction.REPLACE)
-                                .build())
-                        .build())
-                .build();
+        // Reading the trusted certificates is slow, so it waits for the first HTTPS request.
+        TlsSocketStrategy tls = (socket, host, port, attachment, context) ->
+                DefaultClientTlsStrategy.createSystemDefault().upgrade(socket, host, port, attachment, context);
+        PoolingHttpClientConnectionManager manager = new PoolingHttpClientConnectionManager(
+                new DefaultHttpClientConnectionOperator(
+                        socksProxy -> KeptConnection.newSocket(),
+                        null,
+                        new Resolver(),
+                        scheme -> scheme.equals("https") ? tls : null),
+                PoolConcurrencyPolicy.STRICT,
+                PoolReusePolicy.LIFO,
+                TimeValue.NEG_ONE_MILLISECOND,
+                noSocketYet -> new KeptConnection());
+        manager.setMaxTotal(CONNECTIONS);
+        manager.setDefaultMaxPerRoute(CONNECTIONS);
+        manager.setDefaultSocketConfig(
+                SocketConfig.custom().setSoTimeout(Timeout.DISABLED).build());
+        manager.setDefaultConnectionConfig(ConnectionConfig.custom()
+                .setConnectTimeout(Timeout.DISABLED)
+                // With no retries, only this keeps a connection that the peer has closed from failing a call.
+                .setValidateAfterInactivity(TimeValue.ZERO_MILLISECONDS)
+                .build());
+        return manager;
     }
 
     Response send(Request request, Target target, @Nullable Target proxy, Call call) {

@@ -1,17 +1,18 @@
 package dev.bt.lib.net;
 
 import dev.bt.lib.bytes.Octets;
+import dev.bt.lib.client.Names;
 import dev.bt.lib.url.Hosts;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
+import dev.bt.runtime.Run;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.StandardProtocolFamily;
-import java.net.UnknownHostException;
 import java.nio.channels.DatagramChannel;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -36,17 +37,17 @@ final class Addresses {
     }
 
     /** Looks up {@code host:port}. */
-    static InetSocketAddress parse(String address) throws UnknownHostException {
+    static InetSocketAddress parse(String address, Run run) throws IOException {
         int colon = address.lastIndexOf(':');
         if (colon < 1) {
             throw new Fault("an address must be written as host:port, found '" + address + "'");
         }
         int port = port(address.substring(colon + 1));
-        return new InetSocketAddress(preferringIpv4(address.substring(0, colon)), port);
+        return new InetSocketAddress(preferringIpv4(address.substring(0, colon), run), port);
     }
 
-    static InetAddress preferringIpv4(String host) throws UnknownHostException {
-        InetAddress[] all = InetAddress.getAllByName(host);
+    static InetAddress preferringIpv4(String host, Run run) throws IOException {
+        InetAddress[] all = Names.lookUp(host, Long.MAX_VALUE, run);
         return Arrays.stream(all)
                 .filter(Inet4Address.class::isInstance)
                 .findFirst()

@@ -5,6 +5,7 @@ import static dev.bt.annot.InRequest.REJECTED;
 import static dev.bt.annot.Permission.NET;
 
 import dev.bt.annot.Builtin;
+import dev.bt.lib.client.Names;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fault;
@@ -68,8 +69,8 @@ public final class Net extends LibraryValue {
                 "listen at " + bind,
                 run,
                 () -> type.equals("tcp")
-                        ? TcpServer.listen(Addresses.parse(bind), config, run)
-                        : UdpSocket.listen(Addresses.parse(bind), config, run));
+                        ? TcpServer.listen(Addresses.parse(bind, run), config, run)
+                        : UdpSocket.listen(Addresses.parse(bind, run), config, run));
     }
 
     private static String typeOf(BtObject config, List<String> known) {
@@ -93,7 +94,8 @@ public final class Net extends LibraryValue {
         if (host.isBlank()) {
             throw new Fault("resolve() needs the name of a host");
         }
-        InetAddress[] addresses = Sockets.attempt("resolve '" + host + "'", run, () -> InetAddress.getAllByName(host));
+        InetAddress[] addresses =
+                Sockets.attempt("resolve '" + host + "'", run, () -> Names.lookUp(host, Long.MAX_VALUE, run));
         return BtArray.copyOf(
                 Arrays.stream(addresses).map(Addresses::ip).distinct().toList());
     }

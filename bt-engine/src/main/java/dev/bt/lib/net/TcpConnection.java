@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.lib.client.Names;
 import dev.bt.lib.url.Hosts;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.Deadline;
@@ -58,7 +59,7 @@ public final class TcpConnection extends Handle {
         Deadline patience = Deadline.after(timeoutMillis);
         return Sockets.attempt("connect to " + address, run, () -> {
             IOException failure = new UnknownHostException();
-            for (InetAddress candidate : InetAddress.getAllByName(host)) {
+            for (InetAddress candidate : Names.lookUp(host, patience.remainingMillis(), run)) {
                 try {
                     return Sockets.open(SocketChannel.open(), NetCounters.of(run.platform()).tcpSockets, channel -> {
                         channel.connect(new InetSocketAddress(candidate, port));

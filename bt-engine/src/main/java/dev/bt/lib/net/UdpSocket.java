@@ -46,7 +46,7 @@ public final class UdpSocket extends Handle {
 
     static UdpSocket connect(String host, int port, Run run) {
         return Sockets.attempt("connect to " + Hosts.withPort(host, port), run, () -> {
-            InetSocketAddress destination = new InetSocketAddress(Addresses.preferringIpv4(host), port);
+            InetSocketAddress destination = new InetSocketAddress(Addresses.preferringIpv4(host, run), port);
             return open(destination, run, channel -> new UdpSocket(channel.bind(null), destination, run));
         });
     }
@@ -89,7 +89,7 @@ public final class UdpSocket extends Handle {
         ByteBuffer payload = Sockets.payload(data, run);
         Deadline patience = Deadline.after(run.settings().number(Setting.IO_TIMEOUT_MS));
         return Sockets.attempt("send a datagram", run, () -> {
-            InetSocketAddress target = to instanceof Nil ? destination : Addresses.parse(Values.text(to));
+            InetSocketAddress target = to instanceof Nil ? destination : Addresses.parse(Values.text(to), run);
             if (target == null) {
                 throw new Fault("send() on a listener needs the argument 'to', such as from.addr");
             }

@@ -15,6 +15,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 class HttpFailuresTest {
@@ -86,6 +87,27 @@ class HttpFailuresTest {
             peer.dropConnections();
             assertThat(runner.output(post)).isEqualTo("ok");
             assertThat(peer.requests).hasSize(3);
+        }
+    }
+
+    @Test
+    void whatAPeerSendsUnaskedIsNoResponse() throws IOException {
+        String whole = "HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok";
+        byte[] unasked = "HTTP/1.1 408 Timeout\r\nContent-Length: 4\r\n\r\nlate".getBytes(ISO_8859_1);
+        AtomicReference<OutputStream> latest = new AtomicReference<>();
+        Peer.Handler handler = (request, output) -> {
+            latest.set(output);
+            output.write((request.contains("/twice") ? whole + whole.replace("ok", "no") : whole).getBytes(ISO_8859_1));
+        };
+        try (Peer peer = new Peer(handler);
+                Runner runner = new Runner(
+                        "fn get(path) { print reqwest(address + path).send().body }\n", peer.url(), Map.of())) {
+            assertThat(runner.output("get('/'); get('/twice'); get('/'); get('/')"))
+                    .isEqualTo("okokokok");
+            latest.get().write(unasked);
+            assertThat(runner.output("get('/')")).isEqualTo("ok");
+            assertThat(peer.connectionCount()).isEqualTo(3);
+            assertThat(peer.requests).hasSize(5);
         }
     }
 

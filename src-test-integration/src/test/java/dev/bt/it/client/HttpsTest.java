@@ -35,6 +35,12 @@ class HttpsTest {
                     .contains("failed");
             assertThat(runner.output(FETCH.formatted("address"))).isEqualTo("secure");
             assertThat(peer.requests).hasSize(1);
+
+            assertThat(runner.output(FETCH.formatted("address"))).isEqualTo("secure");
+            assertThat(runner.output(FETCH.formatted("address"))).isEqualTo("secure");
+            assertThat(peer.connectionCount()).as("two refused, and one kept").isEqualTo(3);
+            peer.dropConnections();
+            assertThat(runner.output(FETCH.formatted("address"))).isEqualTo("secure");
         } finally {
             SSLContext.setDefault(usual);
         }
