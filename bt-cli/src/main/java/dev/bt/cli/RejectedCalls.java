@@ -1,6 +1,7 @@
 package dev.bt.cli;
 
 import dev.bt.annot.InRequest;
+import dev.bt.lib.concurrent.Stream;
 import dev.bt.lib.concurrent.Topics;
 import dev.bt.lib.core.Waiting;
 import dev.bt.runtime.Declaration;
@@ -8,6 +9,7 @@ import dev.bt.runtime.Fault;
 import dev.bt.runtime.settings.Setting;
 import dev.bt.runtime.settings.Settings;
 import dev.bt.syntax.Expr;
+import dev.bt.syntax.LoopSource;
 import dev.bt.syntax.Program;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +67,9 @@ final class RejectedCalls {
         }
         List<String> warnings = new ArrayList<>();
         for (Expr node : Nodes.under(program.body(), this::runsInRequest)) {
-            Fault rejection = node instanceof Expr.Call call ? rejectionOf(call) : null;
+            Fault rejection = node instanceof Expr.Call call
+                    ? rejectionOf(call)
+                    : node instanceof Expr.For loop ? rejectionOf(loop) : null;
             if (rejection != null) {
                 warnings.add(program.source().describe(node.at(), "warning: " + rejection.getMessage()));
             }
@@ -86,6 +90,24 @@ final class RejectedCalls {
         }
         Declaration target = rejectedTarget(call.callee());
         return target == null ? null : Fault.rejection(target.name(), target.rejection());
+    }
+
+    private @Nullable Fault rejectionOf(Expr.For loop) {
+        return loop.source() instanceof LoopSource.Each each && isStream(each.collection())
+                ? Stream.loopRejection()
+                : null;
+    }
+
+    private boolean isStream(Expr collection) {
+        Expr value = collection instanceof Expr.Name name ? bound.get(name.text()) : collection;
+        if (!(value instanceof Expr.Call call)) {
+            return false;
+        }
+        if (call.callee() instanceof Expr.Member member && member.name().equals("stream")) {
+            Declaration origin = origin(member.receiver());
+            return origin != null && origin.name().equals("defworker");
+        }
+        return callsBuiltin(call, "stream") || callsBuiltin(call, "subscribe");
     }
 
     private boolean callsBuiltin(Expr.Call call, String builtin) {

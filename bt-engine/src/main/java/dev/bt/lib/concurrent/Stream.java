@@ -136,10 +136,14 @@ public final class Stream extends Handle implements OpenSources.Source {
         announceEnd();
     }
 
+    public static Fault loopRejection() {
+        return Fault.rejection("next", NO_READING);
+    }
+
     @Override
     public Cursor iterate(Run run) {
         if (run.inRequest()) {
-            throw Fault.rejection("next", NO_READING);
+            throw loopRejection();
         }
         return new Cursor() {
             private @Nullable Object value;

@@ -143,13 +143,25 @@ class RunAndCheckTest {
                 door.wait()
                 sleep(30000); sleep(30001)
                 subscribe('news'); subscribe('news', listing)
+                for v in stream(listing) { }
+                inbox = subscribe('news'); for v in inbox { }
+                for v in defworker('worker.bt').stream('ping') { }
+                for v in door.stream() { task(fn() { for w in stream(listing) { } }) }
                 """);
         write("worker.bt", "set_interval(fn() {}, 10)\npub fn ping() { 1 }");
         Ended ended = bt("check", "a.bt", "worker.bt");
         assertThat(ended.status()).isZero();
         assertThat(ended.err().lines().filter(line -> line.contains("warning:")))
                 .map(line -> line.replaceAll(":\\d+: warning: (\\w+).*", " $1"))
-                .containsExactly("a.bt:1 pause", "a.bt:3 output", "a.bt:6 await", "a.bt:9 sleep", "a.bt:10 subscribe");
+                .containsExactly(
+                        "a.bt:1 pause",
+                        "a.bt:3 output",
+                        "a.bt:6 await",
+                        "a.bt:9 sleep",
+                        "a.bt:10 subscribe",
+                        "a.bt:11 next",
+                        "a.bt:12 next",
+                        "a.bt:13 next");
     }
 
     @Test
