@@ -16,7 +16,7 @@ final class DirectSource implements Source {
     @Override
     public Link borrow(Call call) throws SQLException {
         Connection connection = connector.open(Math.min(call.remainingMillis(), Source.patienceMillis(call)));
-        return new DriverLink(connection, connector, new StatementCache(0)) {
+        return new DriverLink(connection, connector, new StatementCache(0), null) {
             @Override
             void giveBack(boolean isReusable) throws SQLException {
                 connection.close();

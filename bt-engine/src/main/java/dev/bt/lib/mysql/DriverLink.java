@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
 
 /** A connection that {@link MysqlConnector} opened, so that its driver and options are known. */
 abstract class DriverLink extends Link {
@@ -14,8 +15,8 @@ abstract class DriverLink extends Link {
     private final StatementCache cache;
     private final long serverId;
 
-    DriverLink(Connection connection, MysqlConnector connector, StatementCache cache) {
-        super(connection);
+    DriverLink(Connection connection, MysqlConnector connector, StatementCache cache, @Nullable StoredCode storedCode) {
+        super(connection, storedCode);
         this.connector = connector;
         this.cache = cache;
         serverId = ((JdbcConnection) connection).getId();

@@ -12,8 +12,8 @@ final class JndiLink extends Link {
 
     private volatile @Nullable Statement running;
 
-    JndiLink(Connection connection) {
-        super(connection);
+    JndiLink(Connection connection, StoredCode storedCode) {
+        super(connection, storedCode);
     }
 
     @Override

@@ -15,6 +15,9 @@ final class JndiSource implements Source {
 
     private final DataSource dataSource;
 
+    /** JDBC has no way to retire the idle connections of another's pool. */
+    private final StoredCode storedCode = new StoredCode(() -> {});
+
     @SuppressWarnings("BanJNDI") // Only the container's own names are looked up.
     JndiSource(String name) {
         // Any other scheme would let a URL fetch objects from a remote directory.
@@ -50,7 +53,7 @@ final class JndiSource implements Source {
             if (!connection.getAutoCommit()) {
                 connection.setAutoCommit(true);
             }
-            return new JndiLink(connection);
+            return new JndiLink(connection, storedCode);
         } catch (SQLException e) {
             connection.close();
             throw e;

@@ -25,6 +25,7 @@ abstract class Link implements AutoCloseable {
     static final int GRACE_MILLIS = 1000;
 
     final Connection connection;
+    private final @Nullable StoredCode storedCode;
     private Runnable afterClose = () -> {};
     private volatile boolean isLost;
     private boolean wasDropped;
@@ -34,8 +35,10 @@ abstract class Link implements AutoCloseable {
     private boolean hasNothingOpen;
     private Sql.Trace trace = Sql.Trace.NONE;
 
-    Link(Connection connection) {
+    /** @param storedCode null if nobody will use the connection afterwards */
+    Link(Connection connection, @Nullable StoredCode storedCode) {
         this.connection = connection;
+        this.storedCode = storedCode;
     }
 
     abstract PreparedStatement prepare(String sql, boolean wantsKeys) throws SQLException;
@@ -56,6 +59,13 @@ abstract class Link implements AutoCloseable {
 
     final void afterClose(Runnable action) {
         afterClose = action;
+    }
+
+    /** Comes before a borrower's first statement. */
+    final void learnStoredCode() throws SQLException {
+        if (storedCode != null && storedCode.refresh(connection) && !reset()) {
+            trace = Sql.Trace.RESETTABLE;
+        }
     }
 
     /** Does the work within the call's time, and has the server stop it if that runs out. */
@@ -135,7 +145,11 @@ abstract class Link implements AutoCloseable {
     }
 
     private <T> T execute(Command command, boolean wantsKeys, Reading<T> reading) throws SQLException {
-        trace = trace.with(command.sql().trace());
+        Sql sql = command.sql();
+        trace = trace.with(sql.trace());
+        if (trace == Sql.Trace.NONE && storedCode != null && storedCode.mayRunIn(sql)) {
+            trace = Sql.Trace.RESETTABLE;
+        }
         PreparedStatement statement = prepare(command.text(), wantsKeys);
         T result;
         try {
@@ -149,6 +163,10 @@ abstract class Link implements AutoCloseable {
             // Closing the statement would read all the rows that are left.
             abort();
             throw e;
+        } finally {
+            if (storedCode != null && sql.changesStoredCode()) {
+                storedCode.expire();
+            }
         }
         recycle(command.text(), statement);
         return result;
@@ -190,6 +208,11 @@ abstract class Link implements AutoCloseable {
 
     final boolean isLost() {
         return isLost;
+    }
+
+    /** Whether none of its statements can have run stored code, or left anything behind. */
+    final boolean isTraceless() {
+        return trace == Sql.Trace.NONE;
     }
 
     /** Whether the connection was lost through no act of ours. */

@@ -62,9 +62,13 @@ public final class MysqlService implements AutoCloseable {
         for (boolean mayRepeat = sql == null || sql.onlyReads(); ; mayRepeat = false) {
             Link link = borrow(url, call);
             try {
-                return link.use(call, sql, work);
+                return link.use(call, sql, borrowed -> {
+                    borrowed.learnStoredCode();
+                    return work.on(borrowed);
+                });
             } catch (Thrown failure) {
-                if (!mayRepeat || !link.isLost()) {
+                // A SELECT that calls a stored function may have written.
+                if (!mayRepeat || !link.isLost() || !link.isTraceless()) {
                     throw failure;
                 }
                 call.check();

@@ -2,7 +2,9 @@ package dev.bt.lib.mysql;
 
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Percent;
+import dev.bt.runtime.Platform;
 import dev.bt.runtime.text.NumberSyntax;
+import java.lang.System.Logger.Level;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -86,6 +88,12 @@ final class MysqlUrl {
         }
         setUnlessEmpty("sslMode", sslMode);
         setUnlessEmpty("connectionCollation", option("collation"));
+        String charset = option("charset");
+        if (charset != null && !charset.toLowerCase(Locale.ROOT).startsWith("utf8")) {
+            Platform.log().log(
+                    Level.WARNING,
+                    "The charset of a MySQL URL is not used: text travels as utf8mb4, which loses nothing, and the server converts it for each column");
+        }
         String socket = option("socket");
         if (socket != null) {
             driverOptions.put("socketFactory", UnixSocketFactory.class.getName());

@@ -25,6 +25,7 @@ final class PooledSource implements Source {
 
     private final MysqlConnector connector;
     private final HikariPool pool;
+    private final StoredCode storedCode;
     private final int cacheCapacity;
     private final Map<Connection, StatementCache> caches = new ConcurrentHashMap<>();
 
@@ -48,13 +49,14 @@ final class PooledSource implements Source {
         config.setInitializationFailTimeout(-1);
         config.validate();
         pool = new HikariPool(config);
+        storedCode = new StoredCode(pool::softEvictConnections);
     }
 
     @Override
     public Link borrow(Call call) throws SQLException {
         Connection proxy = await(call);
         Connection connection = proxy.unwrap(JdbcConnection.class);
-        return new DriverLink(connection, connector, cacheOf(connection)) {
+        return new DriverLink(connection, connector, cacheOf(connection), storedCode) {
             @Override
             void giveBack(boolean isReusable) throws SQLException {
                 if (isReusable) {

@@ -174,9 +174,19 @@ final class Sql {
 
     Trace trace() {
         if (!keepsConnection) {
-            return verb.equals("CALL") ? Trace.RESETTABLE : Trace.NONE;
+            return verb.equals("CALL") || changesStoredCode() ? Trace.RESETTABLE : Trace.NONE;
         }
         return verb.isEmpty() || verb.equals("USE") || word("ROLE") >= 0 ? Trace.LASTING : Trace.RESETTABLE;
+    }
+
+    /** Whether it may add a trigger, view or stored function, or change the name that leads to one. */
+    boolean changesStoredCode() {
+        return (verb.equals("CREATE") || verb.equals("ALTER") || verb.equals("RENAME"))
+                && (word("TRIGGER") >= 0 || word("VIEW") >= 0 || word("FUNCTION") >= 0 || word("RENAME") >= 0);
+    }
+
+    boolean mayFireTrigger() {
+        return verb.equals("WITH") ? word("UPDATE") >= 0 || word("DELETE") >= 0 : !READING.contains(verb);
     }
 
     boolean onlyReads() {

@@ -53,13 +53,25 @@ class MysqlConnectionsTest {
     @Test
     void aRepeatedQueryIsOneRoundTrip() {
         try (Runner runner = Runner.forDatabase(url, ONE_CONNECTION)) {
-            assertThat(runner.output("""
+            // A round may meet the reading of the catalog, which is due once a second.
+            Await.until(
+                    "ten queries take ten round trips", () -> runner.output("""
                     status = db.query("show session status where variable_name in ('Questions', 'Com_stmt_prepare', 'Com_stmt_reset')")
                     find = db.query('select n from item where n = ?')
                     find.bind(0).all()
                     before = status.all()
                     for n in 10 { find.bind(n).all() }
-                    print status.all().map((row, i) -> int(row.Value) - int(before[i].Value))""")).isEqualTo("[0,0,11]");
+                    print status.all().map((row, i) -> int(row.Value) - int(before[i].Value))""").equals("[0,0,11]"));
+        }
+    }
+
+    @Test
+    void anotherCharsetIsReportedAndLosesNothing() {
+        try (CapturedLog log = new CapturedLog();
+                Runner runner = Runner.forDatabase(url + "?charset=latin1", Map.of())) {
+            assertThat(runner.output("print db.query('select ? text').bind('é😀').one().text"))
+                    .isEqualTo("é😀");
+            assertThat(log.text()).contains("The charset of a MySQL URL is not used");
         }
     }
 

@@ -22,7 +22,10 @@ class StockTomcatClientsTest {
     @Test
     void bothPoolsAndTheHttpClientWork(@TempDir Path site) throws IOException, URISyntaxException {
         MysqlServer server = MysqlServer.shared();
-        String url = server.createDatabase("stock_tomcat");
+        String url = server.createDatabase(
+                "stock_tomcat",
+                "create table item (n int)",
+                "create trigger marking before insert on item for each row set @mark = 2");
         Folders.copy(Checkout.allInOneJar(), site.resolve("WEB-INF/lib/bt.jar"));
         Folders.write(site.resolve("META-INF/context.xml"), """
                 <Context>
@@ -33,6 +36,9 @@ class StockTomcatClientsTest {
         Folders.write(site.resolve("sql.bt"), """
                 db = web.get.jndi ? mysql('jndi:jdbc/shop') : mysql()
                 try { print db.query('select @mark mark, sleep(?) slept, @mark := 1 marked').bind(int(web.get.sleep)).one() } catch e { print e.message }""");
+        Folders.write(site.resolve("insert.bt"), """
+                db = web.get.jndi ? mysql('jndi:jdbc/shop') : mysql()
+                print db.query('insert into item values (1)').exec().rows_affected""");
         Folders.write(site.resolve("http.bt"), "print reqwest(web.get.to).cookie_store().send().body");
 
         try (Peer peer = new Peer((request, output) -> Peer.reply(output, 200, "ok"));
@@ -53,6 +59,7 @@ class StockTomcatClientsTest {
                         () -> server.number(
                                         "select count(*) from information_schema.processlist where info like 'select @mark%'")
                                 == 0);
+                assertThat(client.get(page.replace("sql", "insert")).body()).isEqualTo("1");
                 for (int visit = 0; visit < 2; visit++) {
                     assertThat(client.get(page).body()).isEqualTo("{\"mark\":null,\"slept\":0,\"marked\":1}");
                 }
