@@ -23,7 +23,7 @@ public final class Names {
         return LITERAL.matcher(host).matches();
     }
 
-    /** @param millis the lookup's own limit, or {@code Long.MAX_VALUE}; the run's deadline always applies */
+    /** Waits until the run's deadline, or for {@code millis} if that is sooner. */
     public static InetAddress[] lookUp(String host, long millis, Run run)
             throws UnknownHostException, SocketTimeoutException {
         if (isAddress(host)) {

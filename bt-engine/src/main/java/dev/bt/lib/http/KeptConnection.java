@@ -31,7 +31,7 @@ final class KeptConnection extends DefaultBHttpClientConnection implements Manag
     /** Only a parser is shown the connection's buffer. */
     private static final class Parser implements HttpMessageParser<ClassicHttpResponse> {
         private final HttpMessageParser<ClassicHttpResponse> usual =
-                DefaultHttpResponseParserFactory.INSTANCE.create(LIMITS);
+                new DefaultHttpResponseParserFactory(LIMITS).create();
         private @Nullable SessionInputBuffer buffer;
 
         @Override

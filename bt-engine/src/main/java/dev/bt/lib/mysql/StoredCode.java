@@ -5,6 +5,7 @@ import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +15,13 @@ import org.jspecify.annotations.Nullable;
 final class StoredCode {
     private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    private record Reading(Catalog catalog, long startNanos) {}
+    /** A server with so many objects that listing them is slow is asked less often. */
+    private static final int FRESH_PER_READING = 20;
+
+    private record Reading(Catalog catalog, long startNanos, long freshNanos) {}
 
     private final Runnable retireConnections;
+    private final AtomicInteger readers = new AtomicInteger();
     private volatile @Nullable Reading latest;
     private volatile long changedNanos = System.nanoTime();
 
@@ -29,16 +34,27 @@ final class StoredCode {
     boolean refresh(Connection connection) throws SQLException {
         Reading known = latest;
         long now = System.nanoTime();
-        if (known != null && now - known.startNanos() < FRESH_NANOS && known.startNanos() - changedNanos > 0) {
+        if (known != null && isCurrent(known, now)) {
             return false;
         }
-        Catalog catalog = read(connection);
-        boolean hasChanged = known != null && !known.catalog().equals(catalog);
-        if (hasChanged) {
-            retireConnections.run();
+        readers.incrementAndGet();
+        try {
+            Catalog catalog = read(connection);
+            boolean hasChanged = known != null && !known.catalog().equals(catalog);
+            if (hasChanged) {
+                retireConnections.run();
+            }
+            latest = new Reading(catalog, now, Math.max(FRESH_NANOS, FRESH_PER_READING * (System.nanoTime() - now)));
+            return hasChanged;
+        } finally {
+            readers.decrementAndGet();
         }
-        latest = new Reading(catalog, now);
-        return hasChanged;
+    }
+
+    /** In a busy pool one borrower reads, and the others go on with a reading that has only just aged. */
+    private boolean isCurrent(Reading reading, long now) {
+        return reading.startNanos() - changedNanos > 0
+                && now - reading.startNanos() < reading.freshNanos() * (readers.get() > 0 ? 2 : 1);
     }
 
     private static Catalog read(Connection connection) throws SQLException {
