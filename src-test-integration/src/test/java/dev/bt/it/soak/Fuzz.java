@@ -2,11 +2,7 @@ package dev.bt.it.soak;
 
 import dev.bt.engine.internal.Units;
 import dev.bt.engine.internal.Wiring;
-import dev.bt.it.harness.Await;
 import dev.bt.it.harness.Checkout;
-import dev.bt.it.harness.Reply;
-import dev.bt.it.harness.Site;
-import dev.bt.it.harness.Webapp;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Outcome;
@@ -22,19 +18,15 @@ import dev.bt.syntax.SyntaxError;
 import dev.bt.testing.CaseFile;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Feeds damaged input to each parser, side by side. Only a result or a clean error may come, and soon. */
 final class Fuzz implements Scenario {
-    private static final int SLOW_MILLIS = 2000;
     private static final int RUN_MILLIS = 30;
 
     private static final List<String> URLS = List.of(
@@ -71,83 +63,28 @@ final class Fuzz implements Scenario {
         Settings settings = new Settings(Map.of("BT_PERMISSION_DENY", "all"), Map.of());
         try (Platform platform = Wiring.standardPlatform(
                         settings, Map.of(), List.of(), new PrintStream(OutputStream.nullOutputStream()));
-                Site site = Webapp.of("form.bt", "print [web.post, web.files, web.body].len()\nweb.json")
-                        .start()) {
+                FormPoster forms = new FormPoster()) {
             Unit url = compile("u = url(input)\nprint [u.decode(), u.encode(), u.query(), url().build(u.parse())]");
             Unit date = compile("d = date(input)\nprint [d, d.week(), d.start_of_day()]");
             Unit format = compile("date().format(input)");
             List<String> templates = cases("templates").stream()
                     .filter(text -> text.startsWith("#") || text.contains("`"))
                     .toList();
-            List<Target> targets = List.of(
-                    new Target(
+            List<FuzzTarget> targets = List.of(
+                    FuzzTarget.called(
                             "script", cases("language", "builtins"), text -> runs(platform, () -> compile(text), "")),
-                    new Target("template", templates, text -> runs(platform, () -> compile(text), "")),
-                    new Target("URL", URLS, text -> runs(platform, () -> url, text)),
-                    new Target("date", DATES, text -> {
+                    FuzzTarget.called("template", templates, text -> runs(platform, () -> compile(text), "")),
+                    FuzzTarget.called("URL", URLS, text -> runs(platform, () -> url, text)),
+                    FuzzTarget.called("date", DATES, text -> {
                         runs(platform, () -> format, text);
                         return runs(platform, () -> date, text);
                     }),
-                    new Target("form", FORMS, text -> posts(site, text)));
-            List<Thread> threads = new ArrayList<>();
-            for (Target target : targets) {
-                threads.add(platform.newThread(target.name, () -> fuzz(target, trial)));
-            }
-            threads.forEach(Thread::start);
-            for (Thread thread : threads) {
-                thread.join(trial.duration().plus(Await.PATIENCE).toMillis());
-                if (thread.isAlive()) {
-                    trial.check(false, thread.getName() + " hangs at " + List.of(thread.getStackTrace()));
-                }
+                    FuzzTarget.requested("form", FORMS, forms::isAccepted));
+            targets.forEach(target -> target.start(platform, trial));
+            for (FuzzTarget target : targets) {
+                target.finish(trial);
             }
         }
-    }
-
-    /** @param accepts tells a result from a clean error, and throws for anything else */
-    private record Target(String name, List<String> samples, Predicate<String> accepts) {
-        /** Work on this thread is timed by the processor, which a busy machine does not distort. */
-        long millis() {
-            return (name.equals("form")
-                            ? System.nanoTime()
-                            : ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime())
-                    / 1_000_000;
-        }
-    }
-
-    private static void fuzz(Target target, Trial trial) {
-        Mutator mutator = new Mutator(target.samples, trial.seed());
-        List<String> unclean = new ArrayList<>();
-        long end = System.nanoTime() + trial.duration().toNanos();
-        int inputs = 0;
-        int accepted = 0;
-        long slowest = 0;
-        String slowestInput = "";
-        for (; System.nanoTime() - end < 0 || inputs < 100; inputs++) {
-            String text = mutator.next();
-            try {
-                long start = target.millis();
-                accepted += target.accepts.test(text) ? 1 : 0;
-                long millis = target.millis() - start;
-                if (millis > SLOW_MILLIS) {
-                    // Once more, since a pause of the machine is not the input's fault.
-                    start = target.millis();
-                    boolean unused = target.accepts.test(text);
-                    millis = target.millis() - start;
-                }
-                if (millis > slowest) {
-                    slowest = millis;
-                    slowestInput = text;
-                }
-            } catch (RuntimeException | Error e) {
-                unclean.add(e + " for " + trial.keep(text));
-            }
-        }
-        trial.checkNone(unclean, "unclean failures in " + inputs + " " + target.name + " inputs");
-        trial.check(accepted > 0 && accepted < inputs, accepted + " " + target.name + " inputs were accepted");
-        trial.checkTime(
-                slowest <= SLOW_MILLIS,
-                "the slowest " + target.name + " input took " + slowest + " ms"
-                        + (slowest > SLOW_MILLIS ? ": " + trial.keep(slowestInput) : ""));
     }
 
     private static List<String> cases(String... files) {
@@ -190,20 +127,5 @@ final class Fuzz implements Scenario {
         } finally {
             expiry.cancel(false);
         }
-    }
-
-    private static boolean posts(Site site, String text) {
-        String[] typeAndBody = text.split("\n", 2);
-        // Anything else would stop at the container.
-        String type = typeAndBody[0].replaceAll("[^ -~]", "");
-        Reply reply = site.client()
-                .post(
-                        "/form.bt",
-                        type.substring(0, Math.min(type.length(), 4000)),
-                        typeAndBody[typeAndBody.length - 1]);
-        if (!List.of(200, 400, 413).contains(reply.status())) {
-            throw new AssertionError(reply.status() + " " + reply.body().strip());
-        }
-        return reply.status() == 200;
     }
 }
