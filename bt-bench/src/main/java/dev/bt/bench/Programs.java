@@ -35,6 +35,17 @@ final class Programs {
         return command;
     }
 
+    /** The command for the PHP program that the variable names, with its JIT on. */
+    static List<String> php(String variable, String... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                installed(variable),
+                "-dopcache.jit=tracing",
+                "-dopcache.jit_buffer_size=64M",
+                "-dopcache.file_update_protection=0"));
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
     static ProcessBuilder builder(List<String> command) {
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("TZ", "UTC");

@@ -1,10 +1,9 @@
 package dev.bt.bench;
 
+import dev.bt.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** A temporary folder. */
 record Scratch(Path folder) implements AutoCloseable {
@@ -17,10 +16,7 @@ record Scratch(Path folder) implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
-        try (Stream<Path> paths = Files.walk(folder)) {
-            paths.sorted(Comparator.reverseOrder())
-                    .forEach(path -> path.toFile().delete());
-        }
+    public void close() {
+        Folders.delete(folder);
     }
 }

@@ -94,12 +94,9 @@ final class ScriptsPart implements Part {
         if (!side.equals("php")) {
             return Programs.java(options.flagsFor(side), ScriptTimer.class, file, warm, measure);
         }
-        return List.of(
-                Programs.installed("BT_BENCH_PHP"),
+        return Programs.php(
+                "BT_BENCH_PHP",
                 "-dopcache.enable_cli=1",
-                "-dopcache.jit=tracing",
-                "-dopcache.jit_buffer_size=64M",
-                "-dopcache.file_update_protection=0",
                 "-dmemory_limit=2G",
                 Options.HOME.resolve("peers/timer.php").toString(),
                 file,

@@ -62,14 +62,7 @@ final class Server implements AutoCloseable {
 
     private void launchPhp(Path root, Map<String, String> environment) throws IOException {
         launch(
-                List.of(
-                        Programs.installed("BT_BENCH_FPM"),
-                        "--allow-to-run-as-root",
-                        "-dopcache.jit=tracing",
-                        "-dopcache.jit_buffer_size=64M",
-                        "-dopcache.file_update_protection=0",
-                        "--fpm-config",
-                        configure("php-fpm.conf", root)),
+                Programs.php("BT_BENCH_FPM", "--allow-to-run-as-root", "--fpm-config", configure("php-fpm.conf", root)),
                 environment);
         launch(
                 List.of(Programs.installed("BT_BENCH_NGINX"), "-e", "stderr", "-c", configure("nginx.conf", root)),
@@ -113,7 +106,7 @@ final class Server implements AutoCloseable {
         }
     }
 
-    String output() throws IOException {
+    private String output() throws IOException {
         return Files.readString(work.folder().resolve("output"));
     }
 
@@ -170,7 +163,7 @@ final class Server implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         stop();
         Runtime.getRuntime().removeShutdownHook(stopAtExit);
         work.close();

@@ -8,6 +8,8 @@ import dev.bt.it.harness.ChildProcess;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -42,7 +44,8 @@ public class FullHeapTest {
     /** Prints whether a timeout that is due during or after a full heap is handled, and whether the next one is. */
     public static void main(String[] arguments) throws InterruptedException {
         Settings settings = new Settings(Map.of(), Map.of());
-        try (Platform platform = Wiring.standardPlatform(settings, Map.of(), List.of(), System.out)) {
+        try (Platform platform = Wiring.standardPlatform(
+                settings, Map.of(), List.of(), new PrintStream(OutputStream.nullOutputStream()))) {
             boolean isDueDuring = arguments[0].equals("during");
             ExpiryQueue queue = new ExpiryQueue(platform, isDueDuring ? MILLIS : 20 * MILLIS);
             CountDownLatch holding = new CountDownLatch(1);

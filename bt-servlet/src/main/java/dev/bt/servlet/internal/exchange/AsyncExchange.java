@@ -13,8 +13,6 @@ import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.ServletOutputStream;
-import jakarta.servlet.ServletRequest;
-import jakarta.servlet.ServletRequestWrapper;
 import jakarta.servlet.ServletResponseWrapper;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -68,13 +66,11 @@ final class AsyncExchange extends Exchange implements AsyncListener {
         async.setTimeout(0);
         async.addListener(this);
         try {
-            ServletInputStream arriving = hasBody() ? arrivingBody() : null;
-            if (arriving != null) {
-                BodyReader reader = new BodyReader(this, arriving, newSpool());
-                enter(reader);
-                reader.start();
+            Intake intake = intake();
+            if (intake == null) {
+                submit(Body.NONE);
             } else {
-                submit(hasBody() ? readBody() : Body.NONE);
+                receive(intake);
             }
         } catch (Refusal refusal) {
             answer(Answer.of(refusal));
@@ -83,14 +79,15 @@ final class AsyncExchange extends Exchange implements AsyncListener {
         }
     }
 
-    /** The body's stream, or null if the host's code has read it already, so that what is left cannot block. */
-    private @Nullable ServletInputStream arrivingBody() throws IOException {
-        ServletRequest inner = request;
-        while (inner instanceof ServletRequestWrapper wrapper) {
-            inner = wrapper.getRequest();
+    private void receive(Intake intake) throws IOException {
+        ServletInputStream arriving = intake.arriving();
+        if (arriving == null) {
+            submit(intake.read());
+            return;
         }
-        ServletInputStream wire = streamOf(inner);
-        return wire == null || wire.isFinished() ? null : streamOf(request);
+        BodyReader reader = new BodyReader(this, intake, arriving);
+        enter(reader);
+        reader.start();
     }
 
     void submit(Body body) {

@@ -38,7 +38,8 @@ final class BlockingExchange extends Exchange {
     }
 
     void serve() throws IOException, ServletException {
-        Job job = newJob(hasBody() ? readBody() : Body.NONE, mailbox::add);
+        Intake intake = intake();
+        Job job = newJob(intake == null ? Body.NONE : intake.read(), mailbox::add);
         job.submit();
         try {
             Object mail = mailbox.take();

@@ -17,18 +17,19 @@ import java.util.concurrent.TimeoutException;
 /** Takes in a request's body as it arrives, and then submits the script. */
 final class BodyReader implements ReadListener, AsyncExchange.Phase {
     private final AsyncExchange exchange;
+    private final Intake intake;
     private final ServletInputStream in;
     private final Spool spool;
     private final int chunkBytes;
     private final ExpiryQueue.Entry silence = new ExpiryQueue.Entry(this::timeOut);
     private boolean isHandedOn;
 
-    BodyReader(AsyncExchange exchange, ServletInputStream in, Spool spool) {
+    BodyReader(AsyncExchange exchange, Intake intake, ServletInputStream in) {
         this.exchange = exchange;
+        this.intake = intake;
         this.in = in;
-        this.spool = spool;
-        long length = exchange.request.getContentLengthLong();
-        this.chunkBytes = (int) (length > 0 ? Math.min(length, Exchange.READ_BYTES) : Exchange.READ_BYTES);
+        this.spool = intake.newSpool();
+        this.chunkBytes = intake.chunkBytes();
     }
 
     void start() {
@@ -71,7 +72,7 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
                 }
                 isHandedOn = true;
                 exchange.enter(null);
-                body = exchange.bodyOf(spool);
+                body = intake.bodyOf(spool);
             }
             exchange.submit(body);
         } catch (Refusal refusal) {

@@ -6,20 +6,16 @@ import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.pool.Job;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Snapshot;
-import dev.bt.servlet.internal.request.Spool;
 import dev.bt.servlet.internal.route.Route;
 import dev.bt.servlet.internal.script.Host;
 import dev.bt.servlet.internal.script.Visit;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.ServletException;
-import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.ServletOutputStream;
-import jakarta.servlet.ServletRequest;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -29,13 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One request from its snapshot to its answer. */
 public abstract class Exchange implements Host {
-    static final int READ_BYTES = 8192;
-
     final Services services;
     final HttpServletRequest request;
     final HttpServletResponse response;
-    final Snapshot snapshot;
 
+    private final Snapshot snapshot;
     private final Route route;
     private final boolean isNotFound;
 
@@ -89,7 +83,7 @@ public abstract class Exchange implements Host {
         return request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) != null;
     }
 
-    private static boolean ownsStreams(HttpServletRequest request) {
+    static boolean ownsStreams(HttpServletRequest request) {
         DispatcherType dispatch = request.getDispatcherType();
         return dispatch != DispatcherType.INCLUDE && dispatch != DispatcherType.ERROR;
     }
@@ -103,66 +97,15 @@ public abstract class Exchange implements Host {
         }
     }
 
-    /** Null if the host's code has taken the reader. */
-    static @Nullable ServletInputStream streamOf(ServletRequest request) throws IOException {
-        try {
-            return request.getInputStream();
-        } catch (IllegalStateException readerTaken) {
-            return null;
-        }
-    }
-
     static boolean sendsBody(Answer answer, HttpServletRequest request) {
         return answer.mayHaveBody() && !request.getMethod().equals("HEAD");
     }
 
-    final boolean hasBody() {
-        return !isNotFound && Body.isAnnounced(request, snapshot);
-    }
-
-    final Spool newSpool() {
-        return new Spool(services.stage().buffers(), services.stage().settings(), request.getContentLengthLong());
-    }
-
-    final Body bodyOf(Spool spool) {
-        return Body.of(
-                spool,
-                request,
-                snapshot,
-                services.stage().buffers(),
-                services.stage().settings());
-    }
-
-    private Body keptByContainer() {
-        return Body.keptByContainer(
-                request, snapshot, services.stage().buffers(), services.stage().settings());
-    }
-
-    /** Reads the body on the calling thread. */
-    final Body readBody() throws IOException {
-        if (!ownsStreams(request)) {
-            try {
-                return keptByContainer();
-            } catch (Refusal hostsBusiness) {
-                // A fragment or an error page must render whatever the host makes of the body.
-                return Body.NONE;
-            }
-        }
-        InputStream in = streamOf(request);
-        if (in == null) {
-            return keptByContainer();
-        }
-        Spool spool = newSpool();
-        try {
-            byte[] chunk = new byte[READ_BYTES];
-            for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
-                spool.append(chunk, count);
-            }
-        } catch (IOException | RuntimeException e) {
-            spool.close();
-            throw e;
-        }
-        return bodyOf(spool);
+    /** Null if there is no body to read. */
+    final @Nullable Intake intake() {
+        return !isNotFound && Body.isAnnounced(request, snapshot)
+                ? new Intake(services.stage(), request, snapshot)
+                : null;
     }
 
     final Job newJob(Body body, Consumer<Answer> waiter) {

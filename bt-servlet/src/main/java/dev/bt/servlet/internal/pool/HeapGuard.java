@@ -1,28 +1,18 @@
 package dev.bt.servlet.internal.pool;
 
-import com.sun.management.GarbageCollectionNotificationInfo;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Headroom;
 import dev.bt.runtime.Platform;
-import java.lang.management.GarbageCollectorMXBean;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
-import java.lang.management.MemoryUsage;
 import java.util.List;
 import javax.management.ListenerNotFoundException;
 import javax.management.Notification;
-import javax.management.NotificationEmitter;
-import javax.management.NotificationListener;
-import javax.management.openmbean.CompositeData;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps scripts from taking the last of the heap. After each collection it cancels the runs that fill it. That can come
  * too late, since busy scripts leave the notifying thread little time, and a queue belongs to no run. So scripts also
  * ask for {@link Headroom} themselves.
  */
-public final class HeapGuard implements Headroom, NotificationListener, AutoCloseable {
+public final class HeapGuard implements Headroom, AutoCloseable {
     private static final double NEARLY_FULL = 0.8;
     private static final double REFUSING = 0.85;
     private static final double FULL = 0.88;
@@ -39,13 +29,8 @@ public final class HeapGuard implements Headroom, NotificationListener, AutoClos
 
     private final Platform platform;
     private final Blame blame = new Blame();
+    private final Heap heap = new Heap(this::afterCollection);
     private final long heapBytes = Runtime.getRuntime().maxMemory();
-    private final List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans();
-
-    /** Only the pools of old objects have thresholds. */
-    private final List<MemoryPoolMXBean> oldPools = ManagementFactory.getMemoryPoolMXBeans().stream()
-            .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
-            .toList();
 
     private volatile long roomSeenNanos = System.nanoTime();
     private long respiteEndNanos = System.nanoTime();
@@ -58,32 +43,18 @@ public final class HeapGuard implements Headroom, NotificationListener, AutoClos
     /** Watches the heap until the engine closes. */
     public static void watch(Platform platform) {
         HeapGuard guard = (HeapGuard) platform.service(Headroom.class, HeapGuard::new);
-        for (GarbageCollectorMXBean collector : guard.collectors) {
-            if (collector instanceof NotificationEmitter emitter) {
-                emitter.addNotificationListener(guard, null, null);
-            }
-        }
+        guard.heap.listen();
     }
 
-    @Override
-    public synchronized void handleNotification(Notification notification, @Nullable Object unused) {
-        if (!notification.getType().equals(GarbageCollectionNotificationInfo.GARBAGE_COLLECTION_NOTIFICATION)) {
-            return;
-        }
-        long used = usedBytes();
+    private synchronized void afterCollection(Notification collection) {
+        long used = Heap.usedBytes();
         blame.update(platform.threads(), used);
         if (used > heapBytes * NEARLY_FULL && !suspects().isEmpty()) {
             // A minor collection leaves the old garbage, so only a major one can tell that the heap is really in use.
-            if (isMajor(notification) || collect()) {
+            if (Heap.isMajor(collection) || collect()) {
                 judge();
             }
         }
-    }
-
-    private static boolean isMajor(Notification notification) {
-        return GarbageCollectionNotificationInfo.from((CompositeData) notification.getUserData())
-                .getGcAction()
-                .contains("major");
     }
 
     @Override
@@ -92,12 +63,12 @@ public final class HeapGuard implements Headroom, NotificationListener, AutoClos
         if (now - roomSeenNanos < LOOK_NANOS) {
             return true;
         }
-        if (usedBytes() < heapBytes * FULL || !isOldSpaceNearlyFull()) {
+        if (Heap.usedBytes() < heapBytes * FULL || !heap.isOldSpaceFullerThan(NEARLY_FULL)) {
             roomSeenNanos = now;
             return true;
         }
         synchronized (this) {
-            long used = usedBytes();
+            long used = Heap.usedBytes();
             if (used > heapBytes * BRIMMING && liveBytes < heapBytes * REFUSING) {
                 // The JVM is about to collect anyway.
                 respiteEndNanos = now;
@@ -105,18 +76,8 @@ public final class HeapGuard implements Headroom, NotificationListener, AutoClos
             if (used >= heapBytes * FULL && collect()) {
                 judge();
             }
-            return Math.min(liveBytes, usedBytes()) < heapBytes * REFUSING;
+            return Math.min(liveBytes, Heap.usedBytes()) < heapBytes * REFUSING;
         }
-    }
-
-    private boolean isOldSpaceNearlyFull() {
-        for (MemoryPoolMXBean pool : oldPools) {
-            MemoryUsage usage = pool.getUsage();
-            if (usage.getUsed() > usage.getMax() * NEARLY_FULL) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Asks for a full collection unless one was too recent, and tells whether there was one. */
@@ -125,23 +86,15 @@ public final class HeapGuard implements Headroom, NotificationListener, AutoClos
         if (start - respiteEndNanos < 0) {
             return false;
         }
-        long before = collections();
-        System.gc();
+        boolean hasCollected = heap.collect();
         long end = System.nanoTime();
         respiteEndNanos = end + RESPITE * (end - start);
-        // The JVM may have been told to ignore such requests.
-        return collections() > before;
-    }
-
-    private long collections() {
-        return collectors.stream()
-                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
-                .sum();
+        return hasCollected;
     }
 
     /** Follows a full collection. */
     private void judge() {
-        liveBytes = usedBytes();
+        liveBytes = Heap.usedBytes();
         blame.update(platform.threads(), liveBytes);
         if (liveBytes > heapBytes * NEARLY_FULL) {
             suspects().forEach(run -> run.cancel(Headroom.USED_UP));
@@ -152,17 +105,8 @@ public final class HeapGuard implements Headroom, NotificationListener, AutoClos
         return blame.suspects(heapBytes * SUSPICIOUS);
     }
 
-    private static long usedBytes() {
-        Runtime runtime = Runtime.getRuntime();
-        return runtime.totalMemory() - runtime.freeMemory();
-    }
-
     @Override
     public void close() throws ListenerNotFoundException {
-        for (GarbageCollectorMXBean collector : collectors) {
-            if (collector instanceof NotificationEmitter emitter) {
-                emitter.removeNotificationListener(this);
-            }
-        }
+        heap.stopListening();
     }
 }
