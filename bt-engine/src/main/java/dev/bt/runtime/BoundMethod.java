@@ -29,13 +29,10 @@ public final class BoundMethod extends Fn {
     }
 
     @Override
-    public Object callMany(@Nullable Object self, Object[] args, Context caller) {
+    public Object callMany(@Nullable Object self, Object[] args, Context caller, int depth) {
         // A method that is bound to itself would otherwise recurse without ever entering a script function.
         Run run = caller.run;
-        run.enter();
-        Object result = target(run).spread(receiver, args, caller);
-        run.leave();
-        return result;
+        return target(run).spread(receiver, args, caller, run.enter(depth));
     }
 
     @Override

@@ -56,6 +56,10 @@ public final class BtArray {
         return size;
     }
 
+    public boolean has(long index) {
+        return index >= 0 && index < size;
+    }
+
     /** The element at an index in {@code 0..size-1}. */
     public Object get(int index) {
         int at = start + Objects.checkIndex(index, size);
@@ -105,10 +109,10 @@ public final class BtArray {
         put(start + index, ref, number);
     }
 
-    /** As {@link #store} if that takes no more than overwriting a primitive; otherwise it gives false. */
-    boolean update(int index, Object ref, long number) {
-        int at = start + index;
-        return at >= sharedEnd && putPrimitive(at, ref, number);
+    /** As {@link #store} if there is such an element and that takes no more than overwriting a primitive; otherwise it gives false. */
+    boolean update(long index, Object ref, long number) {
+        int at = start + (int) index;
+        return has(index) && at >= sharedEnd && putPrimitive(at, ref, number);
     }
 
     public BtArray add(Object value) {

@@ -14,10 +14,9 @@ public class Cell {
     /** The depth of template tags at which the value was last saved for undoing. */
     int savedAt;
 
-    /** The pair, with {@code empty} for an unbound variable. */
-    public final Object load(Run run) {
+    /** The reference of the pair, with {@code empty} for an unbound variable. */
+    public final Object load() {
         Object value = ref;
-        run.bits = bits;
         return value == null ? Nil.EMPTY : value;
     }
 

@@ -18,34 +18,42 @@ final class Construction extends Fn {
     }
 
     @Override
-    public Object call0(@Nullable Object self, Context caller) {
+    public Object call0(@Nullable Object self, Context caller, int depth) {
         Instance made = instantiate(self);
-        return result(method(made).call0(made, caller), made);
+        return result(method(made).call0(made, caller, depth), made);
     }
 
     @Override
-    public Object call1(@Nullable Object self, Object a, long aBits, Context caller) {
+    public Object call1(@Nullable Object self, Object a, long aBits, Context caller, int depth) {
         Instance made = instantiate(self);
-        return result(method(made).call1(made, a, aBits, caller), made);
+        return result(method(made).call1(made, a, aBits, caller, depth), made);
     }
 
     @Override
-    public Object call2(@Nullable Object self, Object a, long aBits, Object b, long bBits, Context caller) {
+    public Object call2(@Nullable Object self, Object a, long aBits, Object b, long bBits, Context caller, int depth) {
         Instance made = instantiate(self);
-        return result(method(made).call2(made, a, aBits, b, bBits, caller), made);
+        return result(method(made).call2(made, a, aBits, b, bBits, caller, depth), made);
     }
 
     @Override
     public Object call3(
-            @Nullable Object self, Object a, long aBits, Object b, long bBits, Object c, long cBits, Context caller) {
+            @Nullable Object self,
+            Object a,
+            long aBits,
+            Object b,
+            long bBits,
+            Object c,
+            long cBits,
+            Context caller,
+            int depth) {
         Instance made = instantiate(self);
-        return result(method(made).call3(made, a, aBits, b, bBits, c, cBits, caller), made);
+        return result(method(made).call3(made, a, aBits, b, bBits, c, cBits, caller, depth), made);
     }
 
     @Override
-    public Object callMany(@Nullable Object self, Object[] args, Context caller) {
+    public Object callMany(@Nullable Object self, Object[] args, Context caller, int depth) {
         Instance made = instantiate(self);
-        return result(method(made).spread(made, args, caller), made);
+        return result(method(made).spread(made, args, caller, depth), made);
     }
 
     private static Instance instantiate(@Nullable Object receiver) {

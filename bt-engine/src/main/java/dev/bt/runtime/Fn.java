@@ -22,24 +22,33 @@ public abstract class Fn {
      * Calls with boxed arguments and gives a pair. Compiled functions expect more than {@link #DIRECT_ARGUMENTS} here.
      *
      * @param self the receiver, or null in a plain call
+     * @param depth how many calls are under way
      */
-    public abstract Object callMany(@Nullable Object self, Object[] args, Context caller);
+    public abstract Object callMany(@Nullable Object self, Object[] args, Context caller, int depth);
 
-    public Object call0(@Nullable Object self, Context caller) {
-        return callMany(self, new Object[0], caller);
+    public Object call0(@Nullable Object self, Context caller, int depth) {
+        return callMany(self, new Object[0], caller, depth);
     }
 
-    public Object call1(@Nullable Object self, Object a, long aBits, Context caller) {
-        return callMany(self, new Object[] {Tag.box(a, aBits)}, caller);
+    public Object call1(@Nullable Object self, Object a, long aBits, Context caller, int depth) {
+        return callMany(self, new Object[] {Tag.box(a, aBits)}, caller, depth);
     }
 
-    public Object call2(@Nullable Object self, Object a, long aBits, Object b, long bBits, Context caller) {
-        return callMany(self, new Object[] {Tag.box(a, aBits), Tag.box(b, bBits)}, caller);
+    public Object call2(@Nullable Object self, Object a, long aBits, Object b, long bBits, Context caller, int depth) {
+        return callMany(self, new Object[] {Tag.box(a, aBits), Tag.box(b, bBits)}, caller, depth);
     }
 
     public Object call3(
-            @Nullable Object self, Object a, long aBits, Object b, long bBits, Object c, long cBits, Context caller) {
-        return callMany(self, new Object[] {Tag.box(a, aBits), Tag.box(b, bBits), Tag.box(c, cBits)}, caller);
+            @Nullable Object self,
+            Object a,
+            long aBits,
+            Object b,
+            long bBits,
+            Object c,
+            long cBits,
+            Context caller,
+            int depth) {
+        return callMany(self, new Object[] {Tag.box(a, aBits), Tag.box(b, bBits), Tag.box(c, cBits)}, caller, depth);
     }
 
     public Object call4(
@@ -52,46 +61,48 @@ public abstract class Fn {
             long cBits,
             Object d,
             long dBits,
-            Context caller) {
+            Context caller,
+            int depth) {
         Object[] args = {Tag.box(a, aBits), Tag.box(b, bBits), Tag.box(c, cBits), Tag.box(d, dBits)};
-        return callMany(self, args, caller);
+        return callMany(self, args, caller, depth);
     }
 
     /** Calls with any number of boxed arguments and gives a pair. */
-    public final Object spread(@Nullable Object self, Object[] args, Context caller) {
+    public final Object spread(@Nullable Object self, Object[] args, Context caller, int depth) {
         int count = args.length;
         if (count == 0 || count > DIRECT_ARGUMENTS) {
-            return count == 0 ? call0(self, caller) : callMany(self, args, caller);
+            return count == 0 ? call0(self, caller, depth) : callMany(self, args, caller, depth);
         }
         Object a = Tag.refOf(args[0]);
         long aBits = Tag.bitsOf(args[0]);
         if (count == 1) {
-            return call1(self, a, aBits, caller);
+            return call1(self, a, aBits, caller, depth);
         }
         Object b = Tag.refOf(args[1]);
         long bBits = Tag.bitsOf(args[1]);
         if (count == 2) {
-            return call2(self, a, aBits, b, bBits, caller);
+            return call2(self, a, aBits, b, bBits, caller, depth);
         }
         Object c = Tag.refOf(args[2]);
         long cBits = Tag.bitsOf(args[2]);
         return count == 3
-                ? call3(self, a, aBits, b, bBits, c, cBits, caller)
-                : call4(self, a, aBits, b, bBits, c, cBits, Tag.refOf(args[3]), Tag.bitsOf(args[3]), caller);
+                ? call3(self, a, aBits, b, bBits, c, cBits, caller, depth)
+                : call4(self, a, aBits, b, bBits, c, cBits, Tag.refOf(args[3]), Tag.bitsOf(args[3]), caller, depth);
     }
 
     /** Calls from Java, without a receiver. If the call fails, the run is left as it was found. */
     public final Object call(Run run, Object... args) {
         Context caller = run.caller();
+        int depth = run.callDepth();
         long mark = run.mark();
         run.checkDeadline();
         try {
-            return run.boxed(spread(null, args, caller));
+            return run.boxed(spread(null, args, caller, depth));
         } catch (Thrown thrown) {
             run.unwind(mark);
             throw thrown;
         } finally {
-            run.calledFrom(caller);
+            run.calledFrom(caller, depth);
         }
     }
 }

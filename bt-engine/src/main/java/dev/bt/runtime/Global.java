@@ -19,26 +19,25 @@ public final class Global extends Cell {
         return name;
     }
 
-    /** The pair that the bare name gives. */
+    /** The reference of the pair that the bare name gives; its bits are the cell's. */
     public Object read(Run run) {
         Object value = ref;
-        run.bits = bits;
         return value != null ? value : builtin(run);
     }
 
-    /** The pair that the name gives before a dot. */
+    /** As {@link #read}, for the name before a dot. */
     public Object readReceiver(Run run) {
         Object value = ref;
-        run.bits = bits;
-        return value != null ? value : builtinOrAdded(run);
+        return value != null ? value : pairOf(builtinOrAdded(run));
+    }
+
+    /** What a call of the name runs, or null if only {@link #callee} can tell. */
+    public @Nullable Fn knownCallee() {
+        return (ref != null ? ref : builtinOrAdded) instanceof Fn function ? function : null;
     }
 
     /** What a call of the name runs. */
     public Fn callee(Run run) {
-        return ref instanceof Fn function ? function : otherCallee(run);
-    }
-
-    private Fn otherCallee(Run run) {
         if (ref == null && builtinOrAdded(run) == Nil.EMPTY) {
             throw undefined(run);
         }
@@ -56,7 +55,13 @@ public final class Global extends Cell {
         if (builtin == null) {
             builtin = lookUp(false, run);
         }
-        return run.unboxed(builtin);
+        return pairOf(builtin);
+    }
+
+    /** An unbound cell has no other use for its bits. */
+    private Object pairOf(Object value) {
+        bits = Tag.bitsOf(value);
+        return Tag.refOf(value);
     }
 
     private Object builtinOrAdded(Run run) {

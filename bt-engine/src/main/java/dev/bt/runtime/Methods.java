@@ -19,7 +19,7 @@ public final class Methods {
         }
 
         @Override
-        public Object callMany(@Nullable Object self, Object[] args, Context caller) {
+        public Object callMany(@Nullable Object self, Object[] args, Context caller, int depth) {
             return Nil.EMPTY;
         }
     };
@@ -99,9 +99,9 @@ public final class Methods {
         }
 
         @Override
-        public Object callMany(@Nullable Object constructor, Object[] args, Context caller) {
-            Object value = caller.run.boxed(((Fn) Objects.requireNonNull(constructor)).call0(null, caller));
-            return find(value, name, false, caller.run).spread(value, args, caller);
+        public Object callMany(@Nullable Object constructor, Object[] args, Context caller, int depth) {
+            Object value = caller.run.boxed(((Fn) Objects.requireNonNull(constructor)).call0(null, caller, depth));
+            return find(value, name, false, caller.run).spread(value, args, caller, depth);
         }
     }
 }

@@ -130,10 +130,12 @@ public final class Run implements AutoCloseable {
             lastIncluded = context;
         }
         Context outer = caller;
+        int depth = callDepth;
         try {
-            return boxed(unit.main.rebind(context, Cell.NONE).call0(null, context));
+            return boxed(unit.main.rebind(context, Cell.NONE).call0(null, context, depth));
         } finally {
             caller = outer;
+            callDepth = depth;
         }
     }
 
@@ -150,7 +152,13 @@ public final class Run implements AutoCloseable {
         return caller;
     }
 
-    public void calledFrom(Context context) {
+    /** How many calls were under way when the running built-in was called. Compiled code passes its own count along. */
+    public int callDepth() {
+        return callDepth;
+    }
+
+    public void calledFrom(Context context, int depth) {
+        callDepth = depth;
         if (caller != context) {
             caller = context;
         }
@@ -253,17 +261,13 @@ public final class Run implements AutoCloseable {
         return old;
     }
 
-    /** Starts a call. */
-    public void enter() {
+    /** Starts a call on top of that many, and gives the new depth. */
+    public int enter(int depth) {
         deadline.glance();
-        if (++callDepth > Limits.CALL_DEPTH) {
+        if (depth >= Limits.CALL_DEPTH) {
             throw Limits.callDepthFault();
         }
-    }
-
-    /** Ends a call that did not fail; {@link #unwind} ends those that did. */
-    public void leave() {
-        callDepth--;
+        return depth + 1;
     }
 
     /** Starts a {@code try} block, and gives the mark at which it began. */

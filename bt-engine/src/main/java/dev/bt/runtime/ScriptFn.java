@@ -25,8 +25,8 @@ public abstract class ScriptFn extends Fn {
 
     /** Drops the surplus arguments; a function with more parameters than a direct call passes overrides this. */
     @Override
-    public Object callMany(@Nullable Object self, Object[] args, Context caller) {
-        return spread(self, Arrays.copyOf(args, Math.min(args.length, DIRECT_ARGUMENTS)), caller);
+    public Object callMany(@Nullable Object self, Object[] args, Context caller, int depth) {
+        return spread(self, Arrays.copyOf(args, Math.min(args.length, DIRECT_ARGUMENTS)), caller, depth);
     }
 
     @Override

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * The usual cases of reading and writing elements and fields. Compiled code tries one of these, and on null or false
  * calls the general operation. That branch is the site's own, so the JIT drops the general call where it never happens,
  * and can then share the checks of neighbouring accesses. They are terse because HotSpot stops inlining into a method
- * after 8,000 bytes in all.
+ * after 8,000 bytes in all, and inlines no more than 35 at a site that it has seen little of, such as one in an outer loop.
  */
 @SuppressWarnings("NullAway") // Bits are asked for only after the reference has turned out to be a tag.
 public final class Shortcuts {
@@ -14,7 +14,7 @@ public final class Shortcuts {
 
     /** The tag of an element of an array of Ints or of Floats. */
     public static @Nullable Tag elementTag(Object receiver, long index) {
-        return receiver instanceof BtArray array && index >= 0 && index < array.size ? array.tag : null;
+        return receiver instanceof BtArray array && array.has(index) ? array.tag : null;
     }
 
     public static @Nullable Tag elementTag(Object receiver, Object key, long index) {
@@ -23,9 +23,11 @@ public final class Shortcuts {
 
     /** An element of an array that holds no number. */
     public static @Nullable Object element(Object receiver, long index) {
-        return receiver instanceof BtArray array && index >= 0 && index < array.size && array.bits == null
-                ? array.other(array.start + (int) index)
-                : null;
+        return receiver instanceof BtArray array ? element(array, index) : null;
+    }
+
+    private static @Nullable Object element(BtArray array, long index) {
+        return array.has(index) && array.bits == null ? array.other(array.start + (int) index) : null;
     }
 
     public static @Nullable Object element(Object receiver, Object key, long index) {
@@ -38,10 +40,7 @@ public final class Shortcuts {
 
     /** Overwrites an element of an array of Ints, Floats or Bools with one more of them. */
     public static boolean updateElement(Object receiver, long index, Object ref, long bits) {
-        return receiver instanceof BtArray array
-                && index >= 0
-                && index < array.size
-                && array.update((int) index, ref, bits);
+        return receiver instanceof BtArray array && array.update(index, ref, bits);
     }
 
     public static boolean updateElement(Object receiver, Object key, long index, Object ref, long bits) {

@@ -146,9 +146,10 @@ public final class Values {
 
     /** {@link #isTruthy(Object)} of a pair. */
     public static boolean isTruthy(Object ref, long bits) {
-        if (ref instanceof Boolean flag) {
-            return flag;
-        }
+        return ref instanceof Boolean flag ? flag : isTruthyOther(ref, bits);
+    }
+
+    private static boolean isTruthyOther(Object ref, long bits) {
         return ref == Tag.INT ? bits != 0 : ref == Tag.FLOAT ? Double.longBitsToDouble(bits) != 0 : isTruthy(ref);
     }
 

@@ -58,7 +58,7 @@ final class AdapterWriter {
         this.member = member;
         this.code = Code.ofCall(adapter, count);
         this.count = count;
-        this.runSlot = Code.callerSlot(count) + 1;
+        this.runSlot = Code.callerSlot(count) + 2;
     }
 
     static NativeFn link(Member member) {
@@ -106,8 +106,8 @@ final class AdapterWriter {
         Member.Signature fastPath = fastPath();
         if (fastPath == null && takesRun(member.signature())) {
             code.load(runSlot);
-            code.load(Code.callerSlot(count));
-            code.invokeVirtual(RUN, "calledFrom", "(" + Names.CONTEXT_TYPE + ")V");
+            code.loadCaller(Code.callerSlot(count));
+            code.invokeVirtual(RUN, "calledFrom", "(" + Names.CALLER + ")V");
         }
         Member.Signature method = fastPath != null ? fastPath : member.signature();
         code.load(runSlot);

@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IFGT;
+import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
@@ -15,6 +16,7 @@ import static org.objectweb.asm.Type.getInternalName;
 
 import dev.bt.compile.ir.Form;
 import dev.bt.compile.ir.Node;
+import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Routine;
 import dev.bt.compile.ir.Type;
 import dev.bt.compile.jvm.Code;
@@ -44,6 +46,8 @@ final class BodyEmitter implements Node.Visitor<Form> {
     private final Invocations invocations;
     private final Map<Node.Exit, Target> targets = new HashMap<>();
 
+    private int loopsAround;
+
     BodyEmitter(RoutineClass owner, Routine routine, Code code) {
         this.owner = owner;
         this.routine = routine;
@@ -55,23 +59,27 @@ final class BodyEmitter implements Node.Visitor<Form> {
     }
 
     void emitRoutine() {
-        // A function that calls nothing cannot recurse, and its loops check the deadline themselves.
-        boolean counted = routine.makesCalls && !routine.isPart();
         slots.initialise();
-        if (counted) {
-            callRun("enter", routine.function.at);
+        // A function that calls nothing cannot recurse, and its loops check the deadline themselves.
+        if (routine.makesCalls && !routine.isPart()) {
+            code.load(slots.run);
+            code.visitVarInsn(ILOAD, slots.depth);
+            owner.markPlace(code, routine.function.at, List.of());
+            code.invokeVirtual(Names.RUN, "enter", "(I)I");
+            code.visitVarInsn(ISTORE, slots.depth);
         }
-        emit(routine.body, Form.RESULT);
-        if (routine.body.type != Type.NONE) {
-            if (counted) {
-                callRun("leave", routine.function.at);
-            }
+        if (emitReaching(routine.body, Form.RESULT)) {
             code.op(ARETURN);
         }
     }
 
     void emit(Node node, Form form) {
         node.accept(this, form);
+    }
+
+    /** Whether the code being written may run many times in one run of its unit. */
+    boolean mayRepeat() {
+        return routine.mayRepeat || loopsAround > 0;
     }
 
     /** Emits a node for its effects and tells whether control goes on after it. */
@@ -117,13 +125,30 @@ final class BodyEmitter implements Node.Visitor<Form> {
             return;
         }
         if (node.variable.inCell && node.known == Type.UNSET) {
-            slots.pushCell(node.variable);
-            code.load(slots.run);
-            invocations.invoke(node.cellReader.overloads().get(0));
-            give(node, form);
-            return;
+            readCell(node);
+            conversions.after(node.type, form, () -> slots.pushBitsInCell(node.variable));
+        } else {
+            slots.load(node, form);
         }
-        slots.load(node, form);
+    }
+
+    /** Pushes the reference of the pair in a cell. */
+    private void readCell(Node.Get node) {
+        boolean mayBeBuiltin = node.cellReader != Op.LOAD_CELL;
+        Label bound = new Label();
+        if (mayBeBuiltin && mayRepeat()) {
+            // The search for a built-in then weighs only on the sites that need it.
+            slots.pushRawReference(node.variable);
+            code.op(DUP);
+            code.visitJumpInsn(IFNONNULL, bound);
+            code.op(POP);
+        }
+        slots.pushCell(node.variable);
+        if (mayBeBuiltin) {
+            code.load(slots.run);
+        }
+        invocations.invoke(node.cellReader.overloads().get(0));
+        code.visitLabel(bound);
     }
 
     @Override
@@ -160,6 +185,11 @@ final class BodyEmitter implements Node.Visitor<Form> {
 
     @Override
     public void visitShortcut(Node.Shortcut node, Form form) {
+        if (node.type.isPrimitive()) {
+            // The types have picked a way that needs no shortcut.
+            emit(node.fallback(), form);
+            return;
+        }
         Label failed = new Label();
         Label end = new Label();
         emit(node.child(0), Form.REFERENCE);
@@ -238,7 +268,10 @@ final class BodyEmitter implements Node.Visitor<Form> {
         code.pushInt(ROUNDS_BETWEEN_CHECKS);
         code.visitVarInsn(ISTORE, roundsLeft);
         code.visitLabel(inner);
-        if (emitReaching(node.child(0), Form.VOID)) {
+        loopsAround++;
+        boolean goesRound = emitReaching(node.child(0), Form.VOID);
+        loopsAround--;
+        if (goesRound) {
             callRun("glanceAtDeadline", node.at);
             code.visitIincInsn(roundsLeft, -1);
             code.visitVarInsn(ILOAD, roundsLeft);

@@ -43,8 +43,10 @@ final class Invocations {
         slots.conversions.before(node.type, form);
         Iterator<Node> operands = node.children.iterator();
         for (Overload.Parameter parameter : overload.parameters) {
-            if (!parameter.isOperand()) {
-                code.load(parameter.letter() == 'r' ? slots.run : slots.context);
+            if (parameter.letter() == 'r') {
+                code.load(slots.run);
+            } else if (parameter.letter() == 'c') {
+                code.loadCaller(slots.context);
             } else if (parameter.letter() == 'K') {
                 code.pushInt(((Long) Objects.requireNonNull(((Node.Const) operands.next()).value)).intValue());
             } else if (node.isFallback && parameter.form() == Form.BOXED && parameter.javaType() == Object.class) {
@@ -54,7 +56,8 @@ final class Invocations {
                 emitAs(operands.next(), parameter.javaType(), parameter.form());
             } else {
                 Node operand = operands.next();
-                boolean skipsProbe = parameter.form() == Form.PROBED && (node.isFallback || hasProbedTag(operand));
+                boolean skipsProbe = parameter.form() == Form.PROBED
+                        && (node.isFallback || !body.mayRepeat() || hasProbedTag(operand));
                 body.emit(operand, skipsProbe ? Form.PAIR : parameter.form());
             }
         }
@@ -105,7 +108,7 @@ final class Invocations {
                 code.op(AASTORE);
             }
         }
-        code.load(slots.context);
+        code.loadCaller(slots.context);
         owner.markPlace(code, node.at, List.of());
         code.invokeCall(Names.FN, args.size());
         body.give(node, form);
@@ -133,7 +136,7 @@ final class Invocations {
     }
 
     void part(Node.Part node, Form form) {
-        code.load(slots.context);
+        code.loadCaller(slots.context);
         slots.pushFrame();
         owner.markPlace(code, routine.function.at, List.of());
         code.invokeStatic(owner.classOf(node.routine), "run", RoutineClass.PART);

@@ -38,7 +38,7 @@ final class RoutineClass {
     static final String SCRIPT_FN = Type.getInternalName(ScriptFn.class);
     static final String CELLS_TYPE = Type.getDescriptor(Cell[].class);
     static final String CONSTRUCTOR = "(" + CONTEXT_TYPE + CELLS_TYPE + ")V";
-    static final String PART = "(" + CONTEXT_TYPE + CELLS_TYPE + ")" + OBJECT_TYPE;
+    static final String PART = "(" + Names.CALLER + CELLS_TYPE + ")" + OBJECT_TYPE;
 
     private final UnitEmitter unit;
     private final String name;
@@ -147,7 +147,7 @@ final class RoutineClass {
                 bridge.op(LCONST_0);
             }
         }
-        bridge.load(Code.callerSlot(count));
+        bridge.loadCaller(Code.callerSlot(count));
         bridge.invokeCall(name, function.arity());
         bridge.op(ARETURN);
         bridge.end();

@@ -49,6 +49,7 @@ final class Slots {
     private static final int KINDS = 4;
 
     final int context;
+    final int depth;
     final int run;
     final Conversions conversions;
 
@@ -67,10 +68,11 @@ final class Slots {
         this.code = code;
         // A function has no use for its caller's context, so its own takes that slot.
         this.context = routine.isPart() ? 0 : Code.callerSlot(routine.function.arity());
-        this.frame = context + 1;
-        this.run = context + 2;
-        this.globals = context + 3;
-        this.nextFree = context + 4;
+        this.depth = context + 1;
+        this.frame = context + 2;
+        this.run = context + 3;
+        this.globals = context + 4;
+        this.nextFree = context + 5;
         this.slots = new int[routine.bindings.size() * KINDS];
         this.conversions = new Conversions(code, run);
     }
@@ -147,6 +149,11 @@ final class Slots {
         code.load(variable.isGlobal() ? globals : frame);
         code.pushInt(variable.isGlobal() ? variable.globalIndex : positionInFrame(variable));
         code.op(AALOAD);
+    }
+
+    void pushBitsInCell(Variable variable) {
+        pushCell(variable);
+        code.getField(CELL, "bits", "J");
     }
 
     /** Pushes the reference of a variable's pair, which is null if it is unbound. */

@@ -38,6 +38,7 @@ public enum Op {
     POWER(Arithmetic.class, "power(PPr)A"),
     INCREMENT(Arithmetic.class, "increment(IJ)I", "increment(FJ)F", "increment(PJr)A"),
     ADD_INTS(Arithmetic.class, "add(JJ)I"),
+    MULTIPLY_INTS(Arithmetic.class, "multiply(JJ)I"),
 
     BIT_AND(Bitwise.class, "and(II)I", "and(PP)I"),
     BIT_OR(Bitwise.class, "or(II)I", "or(PP)I"),
@@ -64,6 +65,7 @@ public enum Op {
 
     READ_FIELD(FieldSite.class, "read(OOr)A"),
     WRITE_FIELD(FieldSite.class, "write(OOP)V"),
+    USUAL_METHOD(MethodSite.class, "usual(OO)R"),
     FIND_METHOD(MethodSite.class, "find(OOr)R"),
     READ_INDEX(Members.class, "element(OITr)A", "read(OATr)A"),
     WRITE_INDEX(Members.class, "setElement(OIAT)V", "write(OAAT)V"),
@@ -86,6 +88,7 @@ public enum Op {
     NEW_MEMBERS(Containers.class, "newMembers(O)R"),
     INITIALISE(Containers.class, "initialise(OKP)R"),
     NEW_CLASS(Containers.class, "newClass(OO)R"),
+    IS_ARRAY(Containers.class, "isArray(O)B"),
     IS_OBJECT(Containers.class, "isObject(O)B"),
     PART_OF(Containers.class, "part(OKOr)A"),
 
@@ -96,13 +99,16 @@ public enum Op {
     RANGE_LAST(Iteration.class, "last(JJJ)I"),
     OPEN_LOOP(Iteration.class, "count(I)I", "open(Pr)A"),
     /** Waiting for a stream lets other coroutines run. */
-    HAS_ROUND(Iteration.class, "hasRound(IJ)B", "hasRound(PJ)B!"),
+    HAS_ROUND(Iteration.class, "hasRound(IJ)B", "hasRound(PJc)B!"),
+    ROUND_ELEMENT(Iteration.class, "element(RJ)R"),
+    ROUND_BITS(Iteration.class, "bits(RJ)I"),
     ROUND_VALUE(Iteration.class, "round(IJ)I", "value(AJr)A"),
     ROUND_KEY(Iteration.class, "round(IJ)I", "key(AJr)A"),
 
-    LOAD_CELL(Cell.class, "load(Or)A"),
+    LOAD_CELL(Cell.class, "load(O)A"),
     READ_GLOBAL(Global.class, "read(Or)A"),
     READ_GLOBAL_RECEIVER(Global.class, "readReceiver(Or)A"),
+    KNOWN_CALLEE(Global.class, "knownCallee(O)R"),
     GLOBAL_CALLEE(Global.class, "callee(Or)R"),
     CHECK_DEFINABLE(Variables.class, "checkDefinable(OTr)V"),
     READ_ONLY(Variables.class, "readOnly(O)R"),
@@ -123,7 +129,7 @@ public enum Op {
     THROWN(Throws.class, "thrown(Or)R"),
     CAUGHT(Throws.class, "caught(OJr)A!"),
     MALFORMED(Throws.class, "malformed(OKO)R"),
-    OPEN_DEFERRED(Deferred.class, "open(r)R"),
+    OPEN_DEFERRED(Deferred.class, "open(c)R"),
     DEFER(Deferred.class, "add(OO)V"),
     FINISH_DEFERRED(Deferred.class, "finish(Or)V!"),
     FINISH_DEFERRED_AFTER(Deferred.class, "finishAfter(OOr)R!"),

@@ -19,7 +19,7 @@ import java.util.List;
  * S  a string only, a pair  T  truthiness            V  nothing
  * J  known to be an Int     R  a pair's reference
  * K  a small Int constant
- * r  the run and c the context, which take no operand
+ * r  the run, and c the context with the depth of calls, which take no operand
  * </pre>
  */
 public final class Overload {
@@ -116,6 +116,7 @@ public final class Overload {
             case 'T' -> "Z";
             case 'A', 'P', 'S' -> "LJ";
             case 'O', 'R' -> "L";
+            case 'c' -> "cI";
             default -> String.valueOf(letter);
         };
     }

@@ -14,6 +14,9 @@ public final class Routine {
     /** Whether it may run other script code, so that it must count towards the call depth. */
     public boolean makesCalls;
 
+    /** Whether one run of its unit may run it many times. Outside loops, other code is kept short and not quick. */
+    public boolean mayRepeat;
+
     /** Whether it refers to its frame as a whole. */
     public boolean usesFrame;
 

@@ -9,6 +9,7 @@ import static org.objectweb.asm.Opcodes.DCONST_0;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.LCONST_0;
@@ -50,7 +51,7 @@ public final class Code extends MethodVisitor {
         return 2 + 3 * index;
     }
 
-    /** Where a call with {@code count} arguments has its caller's context. */
+    /** Where a call with {@code count} arguments has its caller's context; the depth of calls follows. */
     public static int callerSlot(int count) {
         return isDirect(count) ? argumentSlot(count) : ARGUMENTS_SLOT + 1;
     }
@@ -68,6 +69,12 @@ public final class Code extends MethodVisitor {
     public void loadArgument(int index) {
         load(argumentSlot(index));
         visitVarInsn(LLOAD, argumentSlot(index) + 1);
+    }
+
+    /** Pushes the context in a slot and the depth of calls that follows it. */
+    public void loadCaller(int slot) {
+        load(slot);
+        visitVarInsn(ILOAD, slot + 1);
     }
 
     public void pushInt(int value) {

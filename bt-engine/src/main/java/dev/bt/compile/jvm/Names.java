@@ -23,8 +23,11 @@ public final class Names {
     public static final String CONTEXT_TYPE = typeOf(CONTEXT);
     public static final String PAIR = OBJECT_TYPE + "J";
 
+    /** The last parameters of every call: the caller's context and the depth of calls. */
+    public static final String CALLER = CONTEXT_TYPE + "I";
+
     /** The descriptor of {@code Fn.callMany}. */
-    static final String CALL_MANY = "(" + OBJECT_TYPE + "[" + OBJECT_TYPE + CONTEXT_TYPE + ")" + OBJECT_TYPE;
+    static final String CALL_MANY = "(" + OBJECT_TYPE + "[" + OBJECT_TYPE + CALLER + ")" + OBJECT_TYPE;
 
     private Names() {}
 
@@ -34,6 +37,6 @@ public final class Names {
 
     /** The descriptor of the one of {@code Fn.call0} to {@code call4} that takes {@code count} arguments. */
     static String call(int count) {
-        return "(" + OBJECT_TYPE + PAIR.repeat(count) + CONTEXT_TYPE + ")" + OBJECT_TYPE;
+        return "(" + OBJECT_TYPE + PAIR.repeat(count) + CALLER + ")" + OBJECT_TYPE;
     }
 }

@@ -96,13 +96,25 @@ final class Accesses {
     }
 
     private Node method(Expr.Member node, Variable receiver) {
-        Node site = Node.constant(new MethodSite(node.name().intern(), isThis(node.receiver())));
-        Node find = Node.apply(Op.FIND_METHOD, node.at(), site, receiver.get());
+        MethodSite site = site(node);
+        Node find = find(node, site, receiver);
+        if (!mayBeHot()) {
+            return find;
+        }
         Shape shape = guess(node);
-        return shape == null
-                ? find
-                : Node.Shortcut.toOther(
-                        shortcut(Op.METHOD, receiver.get(), Node.constant(shape), slot(shape, node)), find);
+        return Node.Shortcut.toOther(
+                shape == null
+                        ? shortcut(Op.USUAL_METHOD, Node.constant(site), receiver.get())
+                        : shortcut(Op.METHOD, receiver.get(), Node.constant(shape), slot(shape, node)),
+                find);
+    }
+
+    private static MethodSite site(Expr.Member node) {
+        return new MethodSite(node.name().intern(), isThis(node.receiver()));
+    }
+
+    private static Node find(Expr.Member node, MethodSite site, Variable receiver) {
+        return Node.apply(Op.FIND_METHOD, node.at(), Node.constant(site), receiver.get());
     }
 
     private static Node fieldSite(Expr.Member node) {
@@ -118,7 +130,9 @@ final class Accesses {
         if (node.callee() instanceof Expr.Member member) {
             return Node.seq(
                     receiver.set(Node.apply(Op.BOX, Node.NOWHERE, lowering.receiver(member.receiver()))),
-                    call(node, method(member, receiver), receiver.get()));
+                    isPush(node, member)
+                            ? push(node, member, receiver)
+                            : call(node, method(member, receiver), receiver.get()));
         }
         if (node.callee() instanceof Expr.Index index) {
             Variable callee = Variable.temporary();
@@ -133,6 +147,24 @@ final class Accesses {
                 ? lowering.scope.callee(name.text(), name.at())
                 : Node.apply(Op.CALLEE, Node.NOWHERE, lowering.value(node.callee()));
         return call(node, callee, Node.constant(null));
+    }
+
+    private boolean isPush(Expr.Call node, Expr.Member member) {
+        return mayBeHot() && member.name().equals("push") && node.args().size() == 1;
+    }
+
+    /** Filling an array is so common, and so cheap, that finding the method would be most of its cost. */
+    private Node push(Expr.Call node, Expr.Member member, Variable receiver) {
+        Variable callee = Variable.temporary();
+        Variable value = Variable.temporary();
+        Node find = lowering.templates.beforeCalling(find(member, site(member), receiver));
+        return Node.seq(
+                callee.set(new Node.If(shortcut(Op.IS_ARRAY, receiver.get()), Node.empty(), find)),
+                value.set(lowering.value(node.args().get(0))),
+                new Node.If(
+                        shortcut(Op.IS_ARRAY, receiver.get()),
+                        Node.apply(Op.PUSH, node.at(), receiver.get(), value.get()),
+                        Node.call(node.at(), List.of(callee.get(), receiver.get(), value.get()))));
     }
 
     private Node call(Expr.Call node, Node callee, Node receiver) {

@@ -67,7 +67,10 @@ final class Loops {
                 bind(
                         node,
                         Node.apply(Op.ROUND_KEY, at, walked.get(), round.get()),
-                        Node.apply(Op.ROUND_VALUE, at, walked.get(), round.get())));
+                        Node.Shortcut.toAny(
+                                Node.apply(Op.ROUND_ELEMENT, Node.NOWHERE, walked.get(), round.get()),
+                                Node.apply(Op.ROUND_BITS, Node.NOWHERE, walked.get(), round.get()),
+                                Node.apply(Op.ROUND_VALUE, at, walked.get(), round.get()))));
         return Node.seq(
                 open, round.set(Node.constant(0L)), repeat(exits, node.at(), start, node.body(), countUp(round)));
     }
@@ -76,17 +79,18 @@ final class Loops {
         Variable times = Variable.temporary();
         Variable step = Variable.temporary();
         Variable round = Variable.temporary();
-        Variable value = Variable.temporary();
         Node setUp = Node.seq(
                 times.set(Node.apply(Op.LOOP_COUNT, source.times().at(), lowering.value(source.times()))),
                 step.set(step(source.step())),
-                round.set(Node.constant(0L)),
-                value.set(Node.constant(0L)));
+                round.set(Node.constant(0L)));
         Node start = Node.seq(
                 exits.leaveUnless(Node.apply(Op.LESS, Node.NOWHERE, round.get(), times.get())),
-                bind(node, value.get(), value.get()));
-        Node end = Node.seq(countUp(round), add(value, step.get()));
-        return Node.seq(setUp, repeat(exits, node.at(), start, node.body(), end));
+                bind(node, product(round, step), product(round, step)));
+        return Node.seq(setUp, repeat(exits, node.at(), start, node.body(), countUp(round)));
+    }
+
+    private static Node product(Variable round, Variable step) {
+        return Node.apply(Op.MULTIPLY_INTS, Node.NOWHERE, round.get(), step.get());
     }
 
     private Node overRange(Expr.For node, LoopSource.Range source, Exits exits) {
@@ -110,7 +114,12 @@ final class Loops {
         }
         steps.add(round.set(Node.constant(0L)));
         Node start = bind(node, round.get(), value.get());
-        steps.add(repeat(exits, node.at(), start, node.body(), Node.seq(advance, countUp(round))));
+        steps.add(repeat(
+                exits,
+                node.at(),
+                start,
+                node.body(),
+                node.key() == null ? advance : Node.seq(advance, countUp(round))));
         return Node.seq(steps);
     }
 

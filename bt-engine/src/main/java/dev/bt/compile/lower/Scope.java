@@ -148,7 +148,10 @@ final class Scope {
     }
 
     private Node globalCallee(String name, int at) {
-        return Node.apply(Op.GLOBAL_CALLEE, at, new Node.CellOf(global(name)));
+        Node find = Node.apply(Op.GLOBAL_CALLEE, at, new Node.CellOf(global(name)));
+        return mayRepeat()
+                ? Node.Shortcut.toOther(Node.apply(Op.KNOWN_CALLEE, Node.NOWHERE, new Node.CellOf(global(name))), find)
+                : find;
     }
 
     /** In a tag, the global stands in for a variable that is unbound, and for every one once the copy is made. */

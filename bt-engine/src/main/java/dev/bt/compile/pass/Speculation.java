@@ -27,20 +27,20 @@ public final class Speculation {
 
     /** Rewrites a routine whose types are known, and tells whether it has changed and so needs them inferred again. */
     public static boolean run(Routine routine) {
-        return rewriteWithin(routine.body);
+        return rewriteWithin(routine.body, routine.mayRepeat);
     }
 
-    private static boolean rewriteWithin(Node node) {
+    private static boolean rewriteWithin(Node node, boolean mayRepeat) {
         boolean changed = false;
         for (int i = 0; i < node.children.size(); i++) {
             Node child = node.child(i);
-            Speculation formula = isOperator(child, true) ? new Speculation().survey(child) : null;
-            if (formula != null && formula.isWorthwhile()) {
-                formula.operands.forEach(Speculation::rewriteWithin);
+            Speculation formula = mayRepeat && isOperator(child, true) ? new Speculation().survey(child) : null;
+            if (formula != null && formula.isWorthwhile(child)) {
+                formula.operands.forEach(operand -> rewriteWithin(operand, true));
                 node.children.set(i, formula.rewrite(child));
                 changed = true;
             } else {
-                changed |= rewriteWithin(child);
+                changed |= rewriteWithin(child, mayRepeat || child instanceof Node.Loop);
             }
         }
         return changed;
@@ -90,18 +90,19 @@ public final class Speculation {
         };
     }
 
-    private boolean isWorthwhile() {
+    private boolean isWorthwhile(Node formula) {
         boolean hasUnknown = false;
         for (Node operand : operands) {
             hasUnknown |= operand.type == Type.ANY;
         }
-        return isFit && hasUnknown && operators > 1 && operators <= MOST_OPERATORS;
+        // A lone operator gains only if its result would otherwise pass through memory.
+        return isFit && hasUnknown && (operators > 1 || formula.type == Type.ANY) && operators <= MOST_OPERATORS;
     }
 
     private Node rewrite(Node formula) {
         Held held = new Held(operands.toArray(new Node[0]));
         Node choice = copy(formula, held, Type.ANY);
-        for (Type guess : List.of(Type.FLOAT, Type.INT)) {
+        for (Type guess : operators > 1 ? List.of(Type.FLOAT, Type.INT) : List.of(Type.INT)) {
             choice = new Node.If(allAre(guess, held), copy(formula, held, guess), choice);
         }
         return held.then(choice);

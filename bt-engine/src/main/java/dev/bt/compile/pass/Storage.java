@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class Storage {
     private final Function function;
     private final List<Routine> routines;
+    private final boolean isNested;
     private final Set<Variable> own = new LinkedHashSet<>();
 
     private Storage(Function function, List<Routine> routines) {
         this.function = function;
         this.routines = routines;
+        this.isNested = !routines.isEmpty();
     }
 
     /** Lays out a function and all those within it, and gives their routines. */
@@ -52,6 +54,7 @@ public final class Storage {
 
     private void visit(Routine routine, boolean repeats) {
         routines.add(routine);
+        routine.mayRepeat = repeats || isNested;
         visit(routine.body, routine, repeats, repeats);
     }
 

@@ -17,12 +17,14 @@ import dev.bt.runtime.Values;
 public final class Callback {
     private final Run run;
     private final Context caller;
+    private final int depth;
     private final Fn function;
     private final boolean takesAll;
 
     public Callback(Run run, Fn function) {
         this.run = run;
         this.caller = run.caller();
+        this.depth = run.callDepth();
         this.function = function;
         this.takesAll = (function instanceof BoundMethod method ? method.target(run) : function) instanceof ScriptFn;
     }
@@ -41,8 +43,8 @@ public final class Callback {
     private Object visit(Object value, long valueBits, Object key, long keyBits, Object container) {
         return returned(
                 takesAll
-                        ? function.call3(null, value, valueBits, key, keyBits, container, 0, caller)
-                        : function.call1(null, value, valueBits, caller));
+                        ? function.call3(null, value, valueBits, key, keyBits, container, 0, caller, depth)
+                        : function.call1(null, value, valueBits, caller, depth));
     }
 
     boolean accepts(BtArray snapshot, int index, BtArray live) {
@@ -59,23 +61,24 @@ public final class Callback {
         long bits = snapshot.bits(index);
         return returned(
                 takesAll
-                        ? function.call4(null, total, totalBits, element, bits, Tag.INT, index, live, 0, caller)
-                        : function.call2(null, total, totalBits, element, bits, caller));
+                        ? function.call4(null, total, totalBits, element, bits, Tag.INT, index, live, 0, caller, depth)
+                        : function.call2(null, total, totalBits, element, bits, caller, depth));
     }
 
     /** Whether a comparing function leaves {@code a} before {@code b}. */
     boolean keepsOrder(Object a, long aBits, Object b, long bBits) {
-        Object verdict = returned(function.call2(null, a, aBits, b, bBits, caller));
+        Object verdict = returned(function.call2(null, a, aBits, b, bBits, caller, depth));
         return verdict == Tag.INT ? run.bits <= 0 : Values.toFloat(verdict, run.bits) <= 0;
     }
 
     /** Calls with at least one boxed argument and gives the text of the result. */
     public String text(Object[] args) {
-        return Values.text(returned(function.spread(null, takesAll ? args : new Object[] {args[0]}, caller)), run.bits);
+        return Values.text(
+                returned(function.spread(null, takesAll ? args : new Object[] {args[0]}, caller, depth)), run.bits);
     }
 
     private Object returned(Object result) {
-        run.calledFrom(caller);
+        run.calledFrom(caller, depth);
         return result;
     }
 }

@@ -152,7 +152,7 @@ public final class Coroutine extends Handle implements Runnable {
         back.awaitTurn();
         scheduler.current = lender;
         run.switchCalls(calls);
-        run.calledFrom(caller);
+        run.calledFrom(caller, run.callDepth());
     }
 
     private void awaitTurn() {
@@ -161,7 +161,7 @@ public final class Coroutine extends Handle implements Runnable {
         passTurn();
         turn.awaitTurn();
         run.switchCalls(calls);
-        run.calledFrom(caller);
+        run.calledFrom(caller, run.callDepth());
         scheduler.checkNotStopping();
     }
 

@@ -31,8 +31,8 @@ public final class Calls {
     }
 
     /** A call with more arguments than one JVM method could evaluate. */
-    public static Object spread(Fn callee, @Nullable Object receiver, BtArray args, Context caller) {
-        return callee.spread(receiver, args.toArray(), caller);
+    public static Object spread(Fn callee, @Nullable Object receiver, BtArray args, Context caller, int depth) {
+        return callee.spread(receiver, args.toArray(), caller, depth);
     }
 
     public static boolean hasArgument(Object[] args, int index) {

@@ -45,6 +45,10 @@ public final class Containers {
         return new BtClass(name, members);
     }
 
+    public static boolean isArray(Object value) {
+        return value instanceof BtArray;
+    }
+
     public static boolean isObject(Object value) {
         return value instanceof BtObject;
     }

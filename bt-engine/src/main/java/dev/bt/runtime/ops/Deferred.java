@@ -1,6 +1,7 @@
 package dev.bt.runtime.ops;
 
 import dev.bt.runtime.Cancelled;
+import dev.bt.runtime.Context;
 import dev.bt.runtime.Exit;
 import dev.bt.runtime.Fn;
 import dev.bt.runtime.Outcome;
@@ -16,14 +17,18 @@ public final class Deferred {
     private static final long CLEANUP_MILLIS = 250;
 
     private final Deque<Fn> blocks = new ArrayDeque<>();
+    private final Context owner;
+    private final int depth;
     private final long mark;
 
-    private Deferred(long mark) {
-        this.mark = mark;
+    private Deferred(Context owner, int depth) {
+        this.owner = owner;
+        this.depth = depth;
+        this.mark = owner.run.mark();
     }
 
-    public static Deferred open(Run run) {
-        return new Deferred(run.mark());
+    public static Deferred open(Context caller, int depth) {
+        return new Deferred(caller, depth);
     }
 
     public void add(Fn block) {
@@ -37,6 +42,7 @@ public final class Deferred {
     }
 
     private void runBlocks(Run run) {
+        run.calledFrom(owner, depth);
         while (!blocks.isEmpty()) {
             Fn block = blocks.pop();
             if (run.cleanUp(() -> block.call(run), CLEANUP_MILLIS) instanceof Outcome.Failed failed) {

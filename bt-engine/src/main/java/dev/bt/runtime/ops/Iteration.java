@@ -4,6 +4,7 @@ import static dev.bt.runtime.Tag.INT;
 
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Context;
 import dev.bt.runtime.Cursor;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.LibraryValue;
@@ -11,6 +12,7 @@ import dev.bt.runtime.Run;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code for} loops. What a loop walks is an Int, a snapshot of an Array, or a {@link Cursor}. */
 public final class Iteration {
@@ -81,11 +83,17 @@ public final class Iteration {
         return round < count;
     }
 
-    public static boolean hasRound(Object walked, long count, long round) {
+    public static boolean hasRound(Object walked, long count, long round, Context caller, int depth) {
         if (walked == INT) {
             return round < count;
         }
-        return walked instanceof BtArray array ? round < array.size() : ((Cursor) walked).advance();
+        return walked instanceof BtArray array ? round < array.size() : advance((Cursor) walked, caller, depth);
+    }
+
+    /** Callbacks may run while a stream waits. */
+    private static boolean advance(Cursor cursor, Context caller, int depth) {
+        caller.run.calledFrom(caller, depth);
+        return cursor.advance();
     }
 
     /** Both the key and the value of a round over an Int. */
@@ -93,11 +101,17 @@ public final class Iteration {
         return round;
     }
 
+    /** The reference of a round's value, or null if a cursor has it. */
+    public static @Nullable Object element(Object walked, long round) {
+        return walked instanceof BtArray array ? array.ref((int) round) : walked == INT ? INT : null;
+    }
+
+    public static long bits(Object walked, long round) {
+        return walked instanceof BtArray array ? array.bits((int) round) : round;
+    }
+
     public static Object value(Object walked, long count, long round, Run run) {
-        if (walked == INT) {
-            return run.ofInt(round);
-        }
-        return walked instanceof BtArray array ? array.load((int) round, run) : ((Cursor) walked).load(run);
+        return ((Cursor) walked).load(run);
     }
 
     public static Object key(Object walked, long count, long round, Run run) {

@@ -27,7 +27,7 @@ public final class Members {
 
     public static Object element(Object receiver, long index, boolean viaThis, Run run) {
         if (receiver instanceof BtArray array) {
-            return index >= 0 && index < array.size() ? array.load((int) index, run) : Nil.EMPTY;
+            return array.has(index) ? array.load((int) index, run) : Nil.EMPTY;
         }
         return elementOfOther(receiver, index, viaThis, run);
     }
@@ -95,7 +95,7 @@ public final class Members {
     }
 
     public static void setElement(Object receiver, long index, Object ref, long bits, boolean viaThis) {
-        if (receiver instanceof BtArray array && index >= 0 && index < array.size()) {
+        if (receiver instanceof BtArray array && array.has(index)) {
             array.store((int) index, ref, bits);
         } else {
             setElementOfOther(receiver, index, ref, bits, viaThis);

@@ -24,6 +24,12 @@ public final class MethodSite extends Site {
         super(name, viaThis);
     }
 
+    /** The built-in method if the receiver is of the first class that the site saw, and otherwise null. */
+    public @Nullable Fn usual(Object receiver) {
+        Known known = builtin;
+        return known.kind == receiver.getClass() ? known.callee : null;
+    }
+
     public Fn find(Object receiver, Run run) {
         if (receiver instanceof Fields fields) {
             Slot slot = first;
@@ -32,8 +38,8 @@ public final class MethodSite extends Site {
             }
             return findInFields(fields, run);
         }
-        Known known = builtin;
-        return known.kind == receiver.getClass() ? known.callee : findOther(receiver, run);
+        Fn usual = usual(receiver);
+        return usual != null ? usual : findOther(receiver, run);
     }
 
     private Fn findInFields(Fields receiver, Run run) {
