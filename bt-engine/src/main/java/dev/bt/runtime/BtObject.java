@@ -13,6 +13,11 @@ public class BtObject extends Fields {
         super(shape, size);
     }
 
+    /** An object that takes over the pairs of its slots; {@code bits} may be null if none is a number. */
+    public BtObject(Shape shape, Object[] refs, long @Nullable [] bits) {
+        super(shape, refs, bits);
+    }
+
     private BtObject(BtObject original) {
         super(original);
     }

@@ -16,8 +16,13 @@ public abstract class Fields {
     long @Nullable [] bits;
 
     Fields(Shape shape, int capacity) {
+        this(shape, capacity == 0 ? NO_REFS : new Object[capacity], null);
+    }
+
+    Fields(Shape shape, @Nullable Object[] refs, long @Nullable [] bits) {
         this.shape = shape;
-        this.refs = capacity == 0 ? NO_REFS : new Object[capacity];
+        this.refs = refs;
+        this.bits = bits;
     }
 
     /** A shallow copy of {@code original}, whose values are all computed. */

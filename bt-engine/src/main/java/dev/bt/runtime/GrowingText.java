@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GrowingText extends Text {
     /** Below this length, copying costs less than a buffer. */
-    private static final int SHORTEST = 200;
+    public static final int SHORTEST = 200;
 
     private final StringBuilder buffer;
     private final int length;

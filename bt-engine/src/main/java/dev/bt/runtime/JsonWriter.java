@@ -3,6 +3,7 @@ package dev.bt.runtime;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -15,6 +16,7 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes values as JSON. */
 public final class JsonWriter {
@@ -97,9 +99,14 @@ public final class JsonWriter {
     private void writeFields(Fields fields) throws IOException {
         nesting.enter(fields);
         json.writeStartObject();
+        @Nullable SerializedString[] names = quotedKeys(fields);
         for (int i = 0; i < fields.size(); i++) {
             if (!(fields instanceof Instance instance && instance.isPrivateAt(i))) {
-                json.writeFieldName(fields.keyAt(i));
+                if (names != null && names[i] != null) {
+                    json.writeFieldName(names[i]);
+                } else {
+                    json.writeFieldName(fields.keyAt(i));
+                }
                 Object ref = fields.refs[i];
                 if (ref == null) {
                     Object computed = fields.valueIn(i);
@@ -111,6 +118,21 @@ public final class JsonWriter {
         }
         json.writeEndObject();
         nesting.leave();
+    }
+
+    /** The keys of a shared shape are checked for escapes once for all the objects that have it. */
+    private static @Nullable SerializedString @Nullable [] quotedKeys(Fields fields) {
+        Shape shape = fields.shape;
+        if (shape.isShared() && shape.inJson == null) {
+            @Nullable SerializedString[] names = new SerializedString[fields.size()];
+            for (int i = 0; i < names.length; i++) {
+                SerializedString name = new SerializedString(fields.keyAt(i));
+                // It would spell escapes in upper case.
+                names[i] = name.asQuotedChars().length == name.charLength() ? name : null;
+            }
+            shape.inJson = names;
+        }
+        return shape.inJson;
     }
 
     private void writeBytes(Bytes bytes) throws IOException {

@@ -158,7 +158,10 @@ public final class Run implements AutoCloseable {
     }
 
     public void calledFrom(Context context, int depth) {
-        callDepth = depth;
+        // Skipping needless stores keeps them out of loops that call back.
+        if (callDepth != depth) {
+            callDepth = depth;
+        }
         if (caller != context) {
             caller = context;
         }

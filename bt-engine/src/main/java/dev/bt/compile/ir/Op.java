@@ -6,6 +6,7 @@ import dev.bt.runtime.Global;
 import dev.bt.runtime.GrowingText;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Shortcuts;
+import dev.bt.runtime.Tag;
 import dev.bt.runtime.ops.Arithmetic;
 import dev.bt.runtime.ops.Bitwise;
 import dev.bt.runtime.ops.Calls;
@@ -54,11 +55,13 @@ public enum Op {
     EQUAL(Comparison.class, "equal(II)B", "equal(WW)B", "equalsText(AS)B", "equal(PP)B"),
     SAME(Comparison.class, "equal(II)B", "equal(FF)B", "same(PP)B"),
     NOT(Comparison.class, "not(T)B"),
+    IS_NUMBER(Tag.class, "isNumber(R)B"),
     IS_NIL(Comparison.class, "isNil(A)B"),
 
     START_TEXT(Concatenation.class, "start(K)R"),
     APPEND(Concatenation.class, "append(OI)R", "append(OP)R"),
     APPEND_LITERAL(Concatenation.class, "appendLiteral(OO)R"),
+    APPEND_CHARACTER(Concatenation.class, "appendCharacter(OK)R"),
     FINISH_TEXT(Concatenation.class, "finish(O)S"),
     CONTINUE_TEXT(GrowingText.class, "bufferAfter(R)R"),
     FINISH_CONTINUED_TEXT(GrowingText.class, "joined(OO)S"),
@@ -85,6 +88,11 @@ public enum Op {
     COPY_ARRAY(Containers.class, "copyArray(O)R"),
     PUSH(Containers.class, "push(OP)R"),
     NEW_OBJECT(Containers.class, "newObject(OK)R"),
+    NEW_REFS(Containers.class, "newRefs(K)R"),
+    NEW_BITS(Containers.class, "newBits(K)R"),
+    PUT_REF(Containers.class, "put(OKR)R"),
+    PUT_BITS(Containers.class, "put(OKJ)R"),
+    FILLED_OBJECT(Containers.class, "filledObject(OOO)R"),
     NEW_MEMBERS(Containers.class, "newMembers(O)R"),
     INITIALISE(Containers.class, "initialise(OKP)R"),
     NEW_CLASS(Containers.class, "newClass(OO)R"),

@@ -1,5 +1,6 @@
 package dev.bt.compile.lower;
 
+import dev.bt.compile.ir.Held;
 import dev.bt.compile.ir.Node;
 import dev.bt.compile.ir.Op;
 import dev.bt.runtime.BtArray;
@@ -11,6 +12,8 @@ import java.util.List;
 
 /** Lowers array, object and regex literals, and classes. */
 final class Literals {
+    private static final int MOST_HELD_VALUES = 12;
+
     private final Lowering lowering;
 
     Literals(Lowering lowering) {
@@ -40,7 +43,7 @@ final class Literals {
             return Node.apply(
                     Op.COPY_ARRAY, at, Node.constant(BtArray.copyOf(constants).snapshot()));
         }
-        Chain array = new Chain(Node.apply(Op.NEW_ARRAY, at, Node.constant((long) values.size())));
+        Chain array = new Chain(Node.apply(Op.NEW_ARRAY, at, count(values.size())));
         for (Node value : values) {
             array.then(Op.PUSH, Node.NOWHERE, value);
         }
@@ -49,12 +52,40 @@ final class Literals {
 
     Node object(Expr.ObjectLiteral node) {
         Shape shape = lowering.shapes.of(node);
-        Chain object = new Chain(
-                Node.apply(Op.NEW_OBJECT, Node.NOWHERE, Node.constant(shape), Node.constant((long) shape.size())));
+        int size = shape.size();
+        if (lowering.scope.mayRepeat() && size == node.entries().size() && size > 0 && size <= MOST_HELD_VALUES) {
+            return filledObject(node, shape);
+        }
+        Chain object = new Chain(Node.apply(Op.NEW_OBJECT, Node.NOWHERE, Node.constant(shape), count(size)));
         for (Expr.ObjectLiteral.Entry entry : node.entries()) {
             initialise(object, shape, entry.key(), lowering.value(entry.value()));
         }
         return object.result();
+    }
+
+    /** Each part is complete before what refers to it is made, so the JIT needs no garbage collector barriers. */
+    private Node filledObject(Expr.ObjectLiteral node, Shape shape) {
+        int size = shape.size();
+        Node[] values = new Node[size];
+        for (int slot = 0; slot < size; slot++) {
+            values[slot] = lowering.value(node.entries().get(slot).value());
+        }
+        Held held = new Held(values);
+        Chain bits = new Chain(Node.apply(Op.NEW_BITS, Node.NOWHERE, count(size)));
+        Chain refs = new Chain(Node.apply(Op.NEW_REFS, Node.NOWHERE, count(size)));
+        Node hasNumber = Node.constant(false);
+        for (int slot = 0; slot < size; slot++) {
+            bits.then(Op.PUT_BITS, Node.NOWHERE, count(slot), held.get(slot));
+            refs.then(Op.PUT_REF, Node.NOWHERE, count(slot), held.get(slot));
+            hasNumber =
+                    new Node.If(hasNumber, Node.constant(true), Node.apply(Op.IS_NUMBER, Node.NOWHERE, held.get(slot)));
+        }
+        Node bitsIfAny = new Node.If(hasNumber, bits.result(), Node.constant(null));
+        return held.then(Node.apply(Op.FILLED_OBJECT, Node.NOWHERE, Node.constant(shape), bitsIfAny, refs.result()));
+    }
+
+    private static Node count(long count) {
+        return Node.constant(count);
     }
 
     Node type(Expr.ClassDeclaration node) {
@@ -67,6 +98,6 @@ final class Literals {
     }
 
     private static void initialise(Chain fields, Shape shape, String key, Node value) {
-        fields.then(Op.INITIALISE, Node.NOWHERE, Node.constant((long) shape.slotOf(key)), value);
+        fields.then(Op.INITIALISE, Node.NOWHERE, count(shape.slotOf(key)), value);
     }
 }

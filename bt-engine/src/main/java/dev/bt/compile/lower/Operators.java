@@ -106,7 +106,10 @@ final class Operators {
     }
 
     private void append(Chain text, Expr part, int at) {
-        if (part instanceof Expr.StringLiteral literal) {
+        if (part instanceof Expr.StringLiteral literal && literal.value().length() == 1) {
+            text.then(Op.APPEND_CHARACTER, Node.NOWHERE, Node.constant((long)
+                    literal.value().charAt(0)));
+        } else if (part instanceof Expr.StringLiteral literal) {
             text.then(Op.APPEND_LITERAL, Node.NOWHERE, Node.constant(literal.value()));
         } else {
             text.then(Op.APPEND, at, lowering.value(part));

@@ -13,6 +13,7 @@ import dev.bt.runtime.Limits;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Shape;
 import dev.bt.runtime.Tag;
+import dev.bt.runtime.Values;
 import dev.bt.runtime.text.NumberSyntax;
 import java.io.IOException;
 import java.util.Arrays;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns JSON text into values. */
 public final class JsonReader {
     private static final int DEEPEST = 127;
+    private static final int FIRST_ELEMENTS = 4;
     private static final int SURELY_FITS_DIGITS = 18;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
@@ -76,7 +78,7 @@ public final class JsonReader {
         return switch (token) {
             case START_OBJECT -> readObject();
             case START_ARRAY -> readArray();
-            case VALUE_STRING -> wellFormed(parser.getText());
+            case VALUE_STRING -> readString();
             case VALUE_NUMBER_INT -> readInt();
             case VALUE_NUMBER_FLOAT -> ofFloat(parser.getDoubleValue());
             case VALUE_TRUE -> true;
@@ -85,8 +87,14 @@ public final class JsonReader {
         };
     }
 
+    private String readString() throws IOException {
+        return parser.getTextLength() == 1 && !hasUnicodeEscapes
+                ? Values.character(parser.getTextCharacters()[parser.getTextOffset()])
+                : wellFormed(parser.getText());
+    }
+
     private BtArray readArray() throws IOException {
-        BtArray array = new BtArray();
+        BtArray array = new BtArray(FIRST_ELEMENTS);
         for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
             array.push(read(token), bits);
         }
@@ -99,11 +107,27 @@ public final class JsonReader {
             hold(wellFormed(key), read(parser.nextToken()));
         }
         Shape shape = layouts.shapeOf(keys, first, pending);
-        BtObject object = shape == null ? new BtObject() : new BtObject(shape, pending - first);
-        for (int at = first; at < pending; at++) {
-            object.store(shape == null ? object.slotFor(keys[at]) : at - first, refs[at], numbers[at]);
-        }
+        BtObject object = shape == null ? withOwnKeys(first) : withShape(shape, first);
         pending = first;
+        return object;
+    }
+
+    private BtObject withShape(Shape shape, int first) {
+        boolean hasNumber = false;
+        for (int at = first; at < pending; at++) {
+            hasNumber |= Tag.isNumber(refs[at]);
+        }
+        return new BtObject(
+                shape,
+                Arrays.copyOfRange(refs, first, pending),
+                hasNumber ? Arrays.copyOfRange(numbers, first, pending) : null);
+    }
+
+    private BtObject withOwnKeys(int first) {
+        BtObject object = new BtObject();
+        for (int at = first; at < pending; at++) {
+            object.store(object.slotFor(keys[at]), refs[at], numbers[at]);
+        }
         return object;
     }
 

@@ -42,6 +42,10 @@ public final class Arithmetic {
 
     /** {@code +} with a string on either side. */
     public static Object concat(Object a, long x, Object b, long y) {
+        if (b == INT && a instanceof String text && text.length() < GrowingText.SHORTEST && y == (int) y) {
+            // HotSpot writes the digits of an int straight into the result.
+            return text + (int) y;
+        }
         return GrowingText.concat(Values.isString(a) ? a : Values.text(a, x), Values.text(b, y));
     }
 

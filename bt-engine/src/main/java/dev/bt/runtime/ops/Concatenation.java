@@ -16,12 +16,12 @@ public final class Concatenation {
     }
 
     public static StringBuilder append(StringBuilder text, long number) {
-        return text.append(number);
+        return number == (int) number ? text.append((int) number) : text.append(number);
     }
 
     public static StringBuilder append(StringBuilder text, Object ref, long bits) {
         if (ref == Tag.INT) {
-            return text.append(bits);
+            return append(text, bits);
         }
         String more = Values.text(ref, bits);
         Limits.checkStringGrowth(text.length(), more.length());
@@ -30,6 +30,10 @@ public final class Concatenation {
 
     public static StringBuilder appendLiteral(StringBuilder text, String literal) {
         return text.append(literal);
+    }
+
+    public static StringBuilder appendCharacter(StringBuilder text, int literal) {
+        return text.append((char) literal);
     }
 
     public static String finish(StringBuilder text) {

@@ -10,6 +10,7 @@ import dev.bt.runtime.OperandFault;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Shape;
 import dev.bt.runtime.Values;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the values of literals and takes containers apart. */
 public final class Containers {
@@ -30,6 +31,28 @@ public final class Containers {
 
     public static Fields newObject(Shape shape, int size) {
         return new BtObject(shape, size);
+    }
+
+    public static Object[] newRefs(int size) {
+        return new Object[size];
+    }
+
+    public static long[] newBits(int size) {
+        return new long[size];
+    }
+
+    public static Object[] put(Object[] refs, int slot, Object ref) {
+        refs[slot] = ref;
+        return refs;
+    }
+
+    public static long[] put(long[] bits, int slot, long number) {
+        bits[slot] = number;
+        return bits;
+    }
+
+    public static Fields filledObject(Shape shape, long @Nullable [] bits, Object[] refs) {
+        return new BtObject(shape, refs, bits);
     }
 
     public static Fields newMembers(Shape shape) {
