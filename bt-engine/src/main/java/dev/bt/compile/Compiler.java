@@ -15,24 +15,21 @@ import java.util.List;
 
 /** Compiles a program: lower, split, lay out storage, infer types, speculate, emit. */
 public final class Compiler {
-    /** Makes the value of a regex literal, or raises a fault if the pattern is invalid. */
-    public interface Regexes extends Lowering.Regexes {}
-
     /** HotSpot leaves longer methods to its interpreter. */
     private static final int LONGEST_METHOD = 8000;
 
     /** Below this, splitting has nothing more to give. */
     private static final int LEAST_WEIGHT = 1500;
 
-    private final Regexes regexes;
+    private final Lowering.Regexes regexes;
     private final int wholeWeight;
 
-    public Compiler(Regexes regexes) {
+    public Compiler(Lowering.Regexes regexes) {
         this(regexes, LONGEST_METHOD);
     }
 
     /** @param wholeWeight the estimated length of bytecode up to which a function stays in one method */
-    Compiler(Regexes regexes, int wholeWeight) {
+    Compiler(Lowering.Regexes regexes, int wholeWeight) {
         this.regexes = regexes;
         this.wholeWeight = wholeWeight;
     }

@@ -20,7 +20,7 @@ public final class Deadline {
     private static final int POLL_MASK = 0xfff;
 
     private final long timeoutMillis;
-    private final long startNanos = System.nanoTime();
+    final long startNanos = System.nanoTime();
     private volatile @Nullable String reason;
 
     /** Set after the reason, for {@link #glance}. */

@@ -1,6 +1,7 @@
 package dev.bt.runtime;
 
 import dev.bt.annot.InRequest;
+import dev.bt.annot.Permission;
 import java.util.Arrays;
 
 /** A built-in function or method. Each is a generated subclass with one instance for each engine. */
@@ -22,7 +23,10 @@ public abstract class NativeFn extends Fn {
 
     /** Applies the declared permission and web policy. */
     protected final void checkPolicy(Run run) {
-        run.outsideCalls++;
+        // Neither a query nor setting a header can change a script's file.
+        if (declaration.permission() != Permission.MYSQL && declaration.inRequest() != InRequest.ONLY) {
+            run.freshness().noteOutsideCall();
+        }
         run.platform().permissions().require(declaration.permission());
         if (declaration.inRequest() == InRequest.REJECTED && run.inRequest()) {
             throw Fault.rejection(declaration.name(), declaration.rejection());

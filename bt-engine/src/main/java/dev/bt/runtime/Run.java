@@ -28,7 +28,6 @@ public final class Run implements AutoCloseable {
     public long bits;
 
     int tagDepth;
-    long outsideCalls;
     private int callDepth;
     private boolean catching;
     private Deadline deadline;
@@ -37,6 +36,7 @@ public final class Run implements AutoCloseable {
     private final Platform platform;
     private final Project project;
     private final Output output;
+    private final Freshness freshness;
     private final @Nullable Object request;
     private final Globals globals = new Globals(this);
     private @Nullable Map<Class<?>, Object> locals;
@@ -50,6 +50,7 @@ public final class Run implements AutoCloseable {
         this.deadline = deadline;
         this.output = output;
         this.request = request;
+        this.freshness = new Freshness(request != null, deadline.startNanos);
     }
 
     public Platform platform() {
@@ -119,7 +120,10 @@ public final class Run implements AutoCloseable {
         if (unit.isTemplate()) {
             throw new Fault(unit.source().name() + " is a template; include it from a script instead of running it");
         }
-        return execute(unit, file);
+        output.expect(unit.usualOutput);
+        Object value = execute(unit, file);
+        unit.noteOutput(output.size());
+        return value;
     }
 
     /** Runs a unit's top-level code and gives its value. Its relative paths start beside {@code file}. */
@@ -139,9 +143,8 @@ public final class Run implements AutoCloseable {
         }
     }
 
-    /** How many built-ins with a permission or a web policy it has called: those that reach outside, or wait. */
-    public long outsideCalls() {
-        return outsideCalls;
+    public Freshness freshness() {
+        return freshness;
     }
 
     /** The code that called the running built-in. */

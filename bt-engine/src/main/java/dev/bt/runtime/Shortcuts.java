@@ -53,8 +53,14 @@ public final class Shortcuts {
         return ref instanceof ScriptFn ? null : ref;
     }
 
-    public static long fieldBits(Fields fields, int slot) {
-        return fields.bits[slot];
+    /** As {@link #field}, for a slot that a site has remembered for the receiver's shape, or else -1. */
+    public static @Nullable Object fieldIn(Object receiver, long slot) {
+        Object ref = slot < 0 ? null : ((Fields) receiver).refs[(int) slot];
+        return ref instanceof ScriptFn ? null : ref;
+    }
+
+    public static long fieldBits(Fields fields, long slot) {
+        return fields.bits[(int) slot];
     }
 
     public static @Nullable Fn method(Object receiver, Shape shape, int slot) {

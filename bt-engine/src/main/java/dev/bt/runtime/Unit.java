@@ -3,7 +3,7 @@ package dev.bt.runtime;
 import dev.bt.syntax.Source;
 import java.util.List;
 
-/** One compiled file or {@code eval} string. It is immutable, and shared by all runs of an engine. */
+/** One compiled file or {@code eval} string. It is shared by all runs of an engine. */
 public final class Unit {
     private final Source source;
     private final boolean template;
@@ -13,12 +13,22 @@ public final class Unit {
     /** An unbound instance of the top-level code. */
     final ScriptFn main;
 
+    /** About how many bytes it prints as an entry script. Runs race on it, and any of their values will do. */
+    int usualOutput;
+
     public Unit(Source source, boolean template, List<String> handlers, List<String> globalNames, ScriptFn main) {
         this.source = source;
         this.template = template;
         this.handlers = List.copyOf(handlers);
         this.globalNames = globalNames.toArray(new String[0]);
         this.main = main;
+    }
+
+    void noteOutput(int bytes) {
+        // Seldom written, since all cores read it.
+        if (bytes > usualOutput || bytes < usualOutput / 2) {
+            usualOutput = bytes;
+        }
     }
 
     public Source source() {

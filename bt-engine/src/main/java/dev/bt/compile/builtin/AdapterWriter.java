@@ -47,6 +47,7 @@ import org.objectweb.asm.Type;
 /** Writes one call method of the {@link NativeFn} for a built-in: checks, argument conversions and a direct call. */
 final class AdapterWriter {
     private static final String NATIVE_FN = Type.getInternalName(NativeFn.class);
+    private static final String OWN_LIBRARY = "dev.bt.lib.";
     private static final String STRING_TYPE = "Ljava/lang/String;";
 
     private final Member member;
@@ -93,7 +94,9 @@ final class AdapterWriter {
 
     private void write() {
         Declaration declaration = member.declaration();
-        boolean guarded = declaration.permission() != Permission.NONE || declaration.inRequest() != InRequest.ALLOWED;
+        boolean guarded = declaration.permission() != Permission.NONE
+                || declaration.inRequest() != InRequest.ALLOWED
+                || mayDoAnything();
         code.load(Code.callerSlot(count));
         code.getField(Names.CONTEXT, "run", RUN_TYPE);
         code.visitVarInsn(ASTORE, runSlot);
@@ -118,6 +121,11 @@ final class AdapterWriter {
         }
         code.op(ARETURN);
         code.end();
+    }
+
+    /** A host's function may wait or write files without declaring it. */
+    private boolean mayDoAnything() {
+        return !member.owner().getName().startsWith(OWN_LIBRARY);
     }
 
     private void checkDeadline(String method) {

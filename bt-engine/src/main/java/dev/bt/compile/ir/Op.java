@@ -66,6 +66,7 @@ public enum Op {
     CONTINUE_TEXT(GrowingText.class, "bufferAfter(R)R"),
     FINISH_CONTINUED_TEXT(GrowingText.class, "joined(OO)S"),
 
+    USUAL_SLOT(FieldSite.class, "usualSlot(OR)I"),
     READ_FIELD(FieldSite.class, "read(OOr)A"),
     WRITE_FIELD(FieldSite.class, "write(OOP)V"),
     USUAL_METHOD(MethodSite.class, "usual(OO)R"),
@@ -80,7 +81,8 @@ public enum Op {
     ELEMENT_BITS(Shortcuts.class, "elementBits(RJ)I"),
     UPDATE_ELEMENT(Shortcuts.class, "updateElement(RIP)B", "updateElement(RAP)B"),
     FIELD(Shortcuts.class, "field(ROK)R"),
-    FIELD_BITS(Shortcuts.class, "fieldBits(RK)I"),
+    FIELD_IN(Shortcuts.class, "fieldIn(RJ)R"),
+    FIELD_BITS(Shortcuts.class, "fieldBits(RJ)I"),
     UPDATE_FIELD(Shortcuts.class, "updateField(ROKA)B"),
     METHOD(Shortcuts.class, "method(ROK)R"),
 
@@ -149,6 +151,7 @@ public enum Op {
     BEGIN_TEMPLATE_AFTER(Templates.class, "beginAfter(OOr)V"),
     WRITE_TEXT(Templates.class, "write(Or)V"),
     INSERT(Templates.class, "insert(Ar)V"),
+    INSERT_BEFORE(Templates.class, "insertBefore(AOr)V"),
     ADD_PIECES(Templates.class, "add(AAr)A"),
     JOINS_PIECES(Templates.class, "joinsPieces(Or)B"),
     JOIN_PIECES(Templates.class, "join(OO)S"),

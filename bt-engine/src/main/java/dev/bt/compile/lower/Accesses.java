@@ -24,28 +24,40 @@ final class Accesses {
     }
 
     Node readMember(Expr.Member node, Node receiver) {
-        Shape shape = guess(node);
-        if (shape == null) {
-            return Node.apply(Op.READ_FIELD, node.at(), fieldSite(node), receiver);
+        FieldSite site = fieldSite(node);
+        if (!mayBeHot()) {
+            return Node.apply(Op.READ_FIELD, node.at(), Node.constant(site), receiver);
         }
+        Shape shape = guess(node);
         Held held = new Held(receiver);
-        return held.then(Node.Shortcut.toAny(
-                shortcut(Op.FIELD, held.get(0), Node.constant(shape), slot(shape, node)),
-                shortcut(Op.FIELD_BITS, held.get(0), slot(shape, node)),
-                Node.fallback(Op.READ_FIELD, node.at(), List.of(), fieldSite(node), held.get(0))));
+        Node general = Node.fallback(Op.READ_FIELD, node.at(), List.of(), Node.constant(site), held.get(0));
+        if (shape != null) {
+            return held.then(Node.Shortcut.toAny(
+                    shortcut(Op.FIELD, held.get(0), Node.constant(shape), slot(shape, node)),
+                    shortcut(Op.FIELD_BITS, held.get(0), slot(shape, node)),
+                    general));
+        }
+        Variable slot = Variable.temporary();
+        return held.then(Node.seq(
+                slot.set(shortcut(Op.USUAL_SLOT, Node.constant(site), held.get(0))),
+                Node.Shortcut.toAny(
+                        shortcut(Op.FIELD_IN, held.get(0), slot.get()),
+                        shortcut(Op.FIELD_BITS, held.get(0), slot.get()),
+                        general)));
     }
 
     Node writeMember(Expr.Member node, Node receiver, Node value) {
         List<String> names = List.of(Lowering.nameOf(node.receiver()));
         Shape shape = guess(node);
         if (shape == null) {
-            return Node.apply(Op.WRITE_FIELD, node.at(), names, fieldSite(node), receiver, value);
+            return Node.apply(Op.WRITE_FIELD, node.at(), names, Node.constant(fieldSite(node)), receiver, value);
         }
         Held held = new Held(receiver, value);
         return held.then(new Node.If(
                 shortcut(Op.UPDATE_FIELD, held.get(0), Node.constant(shape), slot(shape, node), held.get(1)),
                 Node.empty(),
-                Node.fallback(Op.WRITE_FIELD, node.at(), names, fieldSite(node), held.get(0), held.get(1))));
+                Node.fallback(
+                        Op.WRITE_FIELD, node.at(), names, Node.constant(fieldSite(node)), held.get(0), held.get(1))));
     }
 
     Node readIndex(Expr.Index node, Node receiver, Node key) {
@@ -117,8 +129,8 @@ final class Accesses {
         return Node.apply(Op.FIND_METHOD, node.at(), Node.constant(site), receiver.get());
     }
 
-    private static Node fieldSite(Expr.Member node) {
-        return Node.constant(new FieldSite(node.name().intern(), isThis(node.receiver())));
+    private static FieldSite fieldSite(Expr.Member node) {
+        return new FieldSite(node.name().intern(), isThis(node.receiver()));
     }
 
     static boolean isThis(Expr receiver) {

@@ -104,7 +104,7 @@ final class Templates {
             } else if (part instanceof TemplatePart.Malformed malformed) {
                 steps.add(malformed(malformed.error()));
             } else {
-                steps.add(text(((TemplatePart.Text) part).text(), node.at()));
+                addText(steps, ((TemplatePart.Text) part).text(), node.at());
             }
         }
         steps.add(Node.apply(end, node.at()));
@@ -123,6 +123,16 @@ final class Templates {
 
     private static Node text(String text, int at) {
         return Node.apply(Op.WRITE_TEXT, at, Node.constant(new TemplateText(text)));
+    }
+
+    /** Most text follows a simple tag, and one operation for both halves the code of a page. */
+    private static void addText(List<Node> steps, String text, int at) {
+        int last = steps.size() - 1;
+        if (steps.get(last) instanceof Node.Apply tag && tag.op == Op.INSERT) {
+            steps.set(last, Node.apply(Op.INSERT_BEFORE, tag.at, tag.child(0), Node.constant(new TemplateText(text))));
+        } else {
+            steps.add(text(text, at));
+        }
     }
 
     private static Node malformed(SyntaxError error) {

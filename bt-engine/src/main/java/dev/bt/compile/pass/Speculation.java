@@ -85,7 +85,8 @@ public final class Speculation {
 
     private static boolean isRead(Op op) {
         return switch (op) {
-            case READ_FIELD, FIELD, FIELD_BITS, READ_INDEX, ELEMENT, ELEMENT_TAG, ELEMENT_BITS -> true;
+            case READ_FIELD, USUAL_SLOT, FIELD, FIELD_IN, FIELD_BITS -> true;
+            case READ_INDEX, ELEMENT, ELEMENT_TAG, ELEMENT_BITS -> true;
             default -> false;
         };
     }

@@ -14,7 +14,7 @@ final class CachingLoader implements Loader, Stats.Source {
 
     @Override
     public Unit file(Path file, Run run) {
-        return files.current(file, run.project()).unit(run.deadline());
+        return files.current(file, run.project(), run.freshness()).unit(run.deadline());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.bt.engine.internal;
 
 import dev.bt.runtime.BtObject;
+import dev.bt.runtime.Freshness;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Unit;
 import java.io.IOException;
@@ -9,7 +10,7 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
-/** Compiled files. Each use costs one {@code stat}; the content is compared whenever that leaves any doubt. */
+/** Compiled files. A use costs at most one {@code stat}; the content is compared whenever that leaves any doubt. */
 final class FileCache {
     private static final int ENTRY_LIMIT = 4096;
     private static final int SIZE_LIMIT = 64 << 20;
@@ -36,7 +37,11 @@ final class FileCache {
         /** A stamp that proves the file to have this content, or null while there is none. */
         volatile @Nullable FileStamp proof;
 
-        Version(String name, byte[] content) {
+        /** When a look began that found the file to have this content. */
+        volatile long lookedNanos;
+
+        Version(String name, byte[] content, long lookedNanos) {
+            this.lookedNanos = lookedNanos;
             this.name = name;
             this.content = content;
         }
@@ -61,27 +66,38 @@ final class FileCache {
     private final LongAdder invalidations = new LongAdder();
     private final LongAdder contentChecks = new LongAdder();
 
-    Compilation current(Path file, Project project) {
+    Compilation current(Path file, Project project, Freshness freshness) {
         Key key = new Key(project.root(), file);
+        Version known = cache.entries().get(key);
+        if (known != null && freshness.accepts(known.lookedNanos)) {
+            cache.hits.increment();
+            return known;
+        }
         try {
-            FileStamp stamp = new FileStamp(file);
-            Version known = cache.entries().get(key);
-            if (known != null && known.isProvenBy(stamp)) {
-                cache.hits.increment();
-                return known;
-            }
-            return read(key, project.relative(file), stamp);
+            long now = freshness.beginLook();
+            Version current = look(key, known, project, now);
+            current.lookedNanos = now;
+            return current;
         } catch (IOException e) {
             throw SourceFiles.unreadable(project.relative(file), e);
         }
     }
 
-    private Version read(Key key, String name, FileStamp stamp) throws IOException {
+    private Version look(Key key, @Nullable Version known, Project project, long now) throws IOException {
+        FileStamp stamp = new FileStamp(key.file());
+        if (known != null && known.isProvenBy(stamp)) {
+            cache.hits.increment();
+            return known;
+        }
+        return read(key, project.relative(key.file()), stamp, now);
+    }
+
+    private Version read(Key key, String name, FileStamp stamp, long now) throws IOException {
         if (!stamp.isRegularFile()) {
             throw SourceFiles.unreadable(name, "it is not a file");
         }
         boolean settled = stamp.isSettledAt(System.currentTimeMillis());
-        Version read = new Version(name, SourceFiles.read(key.file(), name));
+        Version read = new Version(name, SourceFiles.read(key.file(), name), now);
         Version version = cache.entries().merge(key, read, this::keepIfUnchanged);
         (version == read ? cache.misses : cache.hits).increment();
         if (settled && stamp.matches(new FileStamp(key.file()))) {

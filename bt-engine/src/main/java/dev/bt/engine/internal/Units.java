@@ -1,6 +1,7 @@
 package dev.bt.engine.internal;
 
 import dev.bt.compile.Compiler;
+import dev.bt.compile.lower.Lowering;
 import dev.bt.lib.regex.Regex;
 import dev.bt.runtime.Unit;
 import dev.bt.syntax.Parser;
@@ -8,7 +9,7 @@ import dev.bt.syntax.Program;
 import dev.bt.syntax.Source;
 
 /** Joins the parser, the compiler and the regex library. Nothing here is cached. */
-public final class Units implements Compiler.Regexes {
+public final class Units implements Lowering.Regexes {
     private Units() {}
 
     public static Unit of(Program program) {

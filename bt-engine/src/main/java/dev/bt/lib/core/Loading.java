@@ -24,16 +24,7 @@ public final class Loading {
             example = "fs('twice.bt').write('fn twice(n) { n * 2 }')\ninclude('twice.bt')\nprint twice(21)",
             prints = "42")
     public static Object include(Run run, String path) {
-        if (!run.inRequest()) {
-            return execute(run, locate(run, path));
-        }
-        RecentIncludes recent = run.local(RecentIncludes.class, RecentIncludes::new);
-        RecentIncludes.Found found = recent.recall(path);
-        if (found == null) {
-            Path file = locate(run, path);
-            found = recent.remember(path, file, run.platform().loader().file(file, run));
-        }
-        return run.execute(found.unit(), found.file());
+        return execute(run, locate(run, path));
     }
 
     @Builtin(
@@ -88,7 +79,9 @@ public final class Loading {
     }
 
     private static Path locate(Run run, String path) {
-        return run.checked(run.resolve(path), Project.Access.INCLUDE);
+        return run.platform()
+                .service(RecentIncludes.class, platform -> new RecentIncludes())
+                .locate(run, path);
     }
 
     private static Object execute(Run run, Path file) {

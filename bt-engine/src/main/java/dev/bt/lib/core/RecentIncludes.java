@@ -1,48 +1,34 @@
 package dev.bt.lib.core;
 
+import dev.bt.runtime.Project;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Unit;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a request has just included, so that a partial in a loop asks the file system once. An entry lapses when the
- * script touches or waits for the outside world, and otherwise within moments, so no script can tell.
- */
+/** Finds the file that an {@code include} means, and remembers that the guard let it pass, for as long as that holds. */
 final class RecentIncludes {
-    private static final long LIFE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+    private static final int SLOTS = 512;
 
-    /** A file that passed the guard, and its code. */
-    record Found(Path caller, Path file, Unit unit) {}
+    private record Found(Project project, Path caller, String path, Path file, long lookedNanos) {}
 
-    private final Run run;
-    private final Map<String, Found> byPathText = new HashMap<>();
-    private long sinceNanos = System.nanoTime();
-    private long outsideCalls;
+    /** Threads race on these. An entry is immutable, and a lost one only costs another look. */
+    private final @Nullable Found[] recent = new Found[SLOTS];
 
-    RecentIncludes(Run run) {
-        this.run = run;
-        this.outsideCalls = run.outsideCalls();
-    }
-
-    @Nullable
-    Found recall(String path) {
-        long now = System.nanoTime();
-        if (outsideCalls != run.outsideCalls() || now - sinceNanos > LIFE_NANOS) {
-            byPathText.clear();
-            outsideCalls = run.outsideCalls();
-            sinceNanos = now;
+    @SuppressWarnings("ReferenceEquality") // Each release of a site has a project of its own.
+    Path locate(Run run, String path) {
+        Path caller = run.caller().file();
+        int slot = (caller.hashCode() * 31 + path.hashCode()) & (SLOTS - 1);
+        Found known = recent[slot];
+        boolean isKnown = known != null
+                && known.project == run.project()
+                && known.path.equals(path)
+                && known.caller.equals(caller);
+        if (known != null && isKnown && run.freshness().accepts(known.lookedNanos)) {
+            return known.file;
         }
-        Found found = byPathText.get(path);
-        return found != null && found.caller.equals(run.caller().file()) ? found : null;
-    }
-
-    Found remember(String path, Path file, Unit unit) {
-        Found found = new Found(run.caller().file(), file, unit);
-        byPathText.put(path, found);
-        return found;
+        long now = run.freshness().beginLook();
+        Path file = run.checked(known != null && isKnown ? known.file : run.resolve(path), Project.Access.INCLUDE);
+        recent[slot] = new Found(run.project(), caller, path, file, now);
+        return file;
     }
 }

@@ -13,6 +13,12 @@ public final class FieldSite extends Site {
         super(name, viaThis);
     }
 
+    /** The slot if the receiver has the first shape that the site saw, and otherwise -1. */
+    public long usualSlot(Object receiver) {
+        Slot slot = first;
+        return receiver instanceof Fields fields && fields.shape() == slot.shape() ? slot.index() : -1;
+    }
+
     public Object read(Object receiver, Run run) {
         Slot slot = first;
         if (receiver instanceof Fields fields && fields.shape() == slot.shape()) {

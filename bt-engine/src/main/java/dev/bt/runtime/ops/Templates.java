@@ -33,6 +33,12 @@ public final class Templates {
         run.output().insert(ref, bits);
     }
 
+    public static void insertBefore(Object ref, long bits, TemplateText text, Run run) {
+        Output output = run.output();
+        output.insert(ref, bits);
+        output.write(text);
+    }
+
     /** {@code +} in an expression that goes straight to the output. */
     public static Object add(Object a, long x, Object b, long y, Run run) {
         return Values.isString(a) || Values.isString(b)
@@ -77,8 +83,6 @@ public final class Templates {
 
     /** Ends a template whose text is printed and is a value too. */
     public static Object endAsBoth(Run run) {
-        Object text = run.output().templateValue();
-        endAsPrinted(run);
-        return text;
+        return run.output().printTemplateAndGive();
     }
 }

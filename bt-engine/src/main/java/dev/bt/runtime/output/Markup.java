@@ -4,6 +4,7 @@ import dev.bt.runtime.Limits;
 import dev.bt.runtime.Text;
 import dev.bt.runtime.html.Entities;
 import dev.bt.runtime.html.HtmlContext;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +61,7 @@ public abstract class Markup extends Text {
 
     /** The text of a template, which is fit for the context that it was rendered in. */
     static final class Rendered extends Markup {
-        final byte[] utf8;
+        final ByteBuffer utf8;
         final HtmlContext entry;
 
         /** Null if the template was not escaped, and so was not followed. */
@@ -68,7 +69,7 @@ public abstract class Markup extends Text {
 
         private @Nullable String html;
 
-        Rendered(byte[] utf8, HtmlContext entry, @Nullable HtmlContext exit) {
+        Rendered(ByteBuffer utf8, HtmlContext entry, @Nullable HtmlContext exit) {
             this.utf8 = utf8;
             this.entry = entry;
             this.exit = exit;
@@ -77,7 +78,7 @@ public abstract class Markup extends Text {
         @Override
         public String toString() {
             if (html == null) {
-                html = new String(utf8, StandardCharsets.UTF_8);
+                html = new String(utf8.array(), utf8.position(), utf8.remaining(), StandardCharsets.UTF_8);
             }
             return html;
         }

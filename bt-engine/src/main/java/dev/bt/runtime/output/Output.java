@@ -76,6 +76,11 @@ public final class Output {
         return new Output(sink, Long.MAX_VALUE, false);
     }
 
+    /** Tells about how many bytes will be printed. */
+    public void expect(int bytes) {
+        buffer.expect(bytes);
+    }
+
     /** Appends a value as {@code print} shows it. */
     public void print(Object value) {
         append(value == Nil.EMPTY ? "empty" : value, true);
@@ -87,6 +92,8 @@ public final class Output {
         HtmlContext now = context;
         if (ref == Tag.INT && (now == null || now.takesNumbers())) {
             buffer.append(bits);
+        } else if (ref instanceof String text && now != null && now.onlyNeedsEntities()) {
+            buffer.appendEscaped(text);
         } else {
             append(Tag.box(ref, bits), false);
         }
@@ -96,8 +103,6 @@ public final class Output {
         HtmlContext now = context;
         if (now == null) {
             appendUnescaped(value);
-        } else if (value instanceof String text && now.onlyNeedsEntities()) {
-            buffer.appendEscaped(text);
         } else {
             context = writer.insert(value, printed, now);
         }
@@ -111,7 +116,7 @@ public final class Output {
         } else if (value instanceof Markup markup) {
             appendMarkup(markup);
         } else if (value instanceof TemplateText text) {
-            buffer.append(text.utf8);
+            text.writeTo(buffer);
         } else if (value instanceof Pieces pieces) {
             for (Object part : pieces.parts()) {
                 appendUnescaped(part);
@@ -137,18 +142,14 @@ public final class Output {
     }
 
     /** Appends a template's own text. */
-    @SuppressWarnings("ReferenceEquality") // It only saves a store, with its garbage collector barrier.
     public void write(TemplateText text) {
         HtmlContext now = context;
         if (now == null) {
-            buffer.append(text.utf8);
+            text.writeTo(buffer);
             passOn();
             return;
         }
-        HtmlContext after = writer.write(text, now);
-        if (after != now) {
-            context = after;
-        }
+        moveTo(text.writeTo(buffer, now));
     }
 
     /** Whether what is written now is escaped. */
@@ -174,6 +175,7 @@ public final class Output {
         open(entry, true);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private void open(@Nullable HtmlContext entry, boolean escapes) {
         if (openTemplates == frames.length) {
             frames = Arrays.copyOf(frames, openTemplates * 2);
@@ -183,10 +185,20 @@ public final class Output {
         }
         Frame frame = frames[openTemplates++];
         frame.start = buffer.size();
-        frame.outer = context;
-        frame.entry = entry;
-        frame.first = null;
-        context = escapes ? entry : null;
+        // The rows of a loop find all this as it should be, and a store of a reference has a barrier.
+        if (frame.outer != context || frame.entry != entry || frame.first != null) {
+            frame.outer = context;
+            frame.entry = entry;
+            frame.first = null;
+        }
+        moveTo(escapes ? entry : null);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // It only saves a store.
+    private void moveTo(@Nullable HtmlContext next) {
+        if (context != next) {
+            context = next;
+        }
     }
 
     private HtmlContext entryContext(Rendering rendering) {
@@ -209,9 +221,23 @@ public final class Output {
 
     /** The text of the innermost open template. */
     public Object templateValue() {
+        return templateValue(false);
+    }
+
+    /** As {@link #printTemplate}, and gives the template's text too. */
+    public Object printTemplateAndGive() {
+        // Every template file gives its text, which is mostly a whole page that nobody asks for.
+        Object text = templateValue(openTemplates == 1 && sink == null);
+        printTemplate();
+        return text;
+    }
+
+    /** @param stays whether the text will lie where it is for good */
+    private Object templateValue(boolean stays) {
         Frame frame = innermost();
         if (frame.entry != null) {
-            return new Markup.Rendered(buffer.bytesFrom(frame.start), frame.entry, context);
+            return new Markup.Rendered(
+                    stays ? buffer.viewFrom(frame.start) : buffer.copyFrom(frame.start), frame.entry, context);
         }
         return frame.first != null && frame.firstEnd == buffer.size() ? frame.first : buffer.textFrom(frame.start);
     }
@@ -245,7 +271,7 @@ public final class Output {
     public void dropTemplates(int count) {
         if (openTemplates > count) {
             buffer.truncate(frames[count].start);
-            context = frames[count].outer;
+            moveTo(frames[count].outer);
             openTemplates = count;
             if (count == 0 && !marked.isEmpty()) {
                 marked.clear();

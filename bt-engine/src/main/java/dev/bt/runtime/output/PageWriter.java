@@ -23,16 +23,12 @@ final class PageWriter {
         this.buffer = buffer;
     }
 
-    HtmlContext write(TemplateText text, HtmlContext context) {
-        TemplateText.Transition transition = text.from(context);
-        buffer.append(transition.utf8(), transition.firstWord(), transition.secondWord());
-        return transition.exit();
-    }
-
     /** @param printed whether a {@code print} gave the value, whose literals then count as the template's text */
     HtmlContext insert(Object value, boolean printed, HtmlContext context) {
         if (value instanceof TemplateText literal) {
-            return printed || !isValuePlace(context) ? write(literal, context) : insertLiteral(literal, context);
+            return printed || !isValuePlace(context)
+                    ? literal.writeTo(buffer, context)
+                    : insertLiteral(literal, context);
         }
         if (value instanceof Pieces pieces) {
             return insertPieces(pieces, printed, context);
@@ -71,7 +67,7 @@ final class PageWriter {
         }
         String encoded = context.place() == Place.QUERY ? Percent.QUERY_LITERAL.encode(text) : text;
         String escaped = Entities.escape(encoded, context.inQuotes(), true);
-        return write(escaped.equals(text) ? literal : new TemplateText(escaped), context);
+        return (escaped.equals(text) ? literal : new TemplateText(escaped)).writeTo(buffer, context);
     }
 
     private HtmlContext insertMarkup(Markup markup, HtmlContext context) {

@@ -2,7 +2,6 @@ package dev.bt.runtime.output;
 
 import dev.bt.runtime.Text;
 import dev.bt.runtime.html.HtmlContext;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,11 +10,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TemplateText extends Text {
     /** What to write in the context {@code entry}, and the context after it. */
-    @SuppressWarnings("ArrayRecordComponent") // The bytes are never changed, and transitions are never compared.
-    record Transition(HtmlContext entry, byte[] utf8, long firstWord, long secondWord, HtmlContext exit) {}
+    private record Transition(HtmlContext entry, Utf8Buffer.Literal literal, HtmlContext exit) {}
 
-    final byte[] utf8;
     private final String text;
+    private final Utf8Buffer.Literal literal;
 
     // Requests race on these. A Transition is immutable, and losing one costs only another scan.
     private @Nullable Transition latest;
@@ -23,12 +21,19 @@ public final class TemplateText extends Text {
 
     public TemplateText(String text) {
         this.text = text;
-        this.utf8 = text.getBytes(StandardCharsets.UTF_8);
+        this.literal = new Utf8Buffer.Literal(text);
     }
 
-    Transition from(HtmlContext entry) {
+    void writeTo(Utf8Buffer buffer) {
+        buffer.append(literal);
+    }
+
+    /** Writes it where the page stands at {@code entry}, and gives the context after. */
+    HtmlContext writeTo(Utf8Buffer buffer, HtmlContext entry) {
         Transition known = latest;
-        return known != null && known.entry.equals(entry) ? known : find(entry);
+        Transition transition = known != null && known.entry.equals(entry) ? known : find(entry);
+        buffer.append(transition.literal);
+        return transition.exit;
     }
 
     private Transition find(HtmlContext entry) {
@@ -37,9 +42,8 @@ public final class TemplateText extends Text {
             return known;
         }
         HtmlContext.Advance advance = entry.advance(text);
-        byte[] written = advance.text().equals(text) ? utf8 : advance.text().getBytes(StandardCharsets.UTF_8);
-        Transition found = new Transition(
-                entry, written, Utf8Buffer.word(written, 0), Utf8Buffer.word(written, Long.BYTES), advance.exit());
+        Utf8Buffer.Literal written = advance.text().equals(text) ? literal : new Utf8Buffer.Literal(advance.text());
+        Transition found = new Transition(entry, written, advance.exit());
         earlier = latest;
         latest = found;
         return found;

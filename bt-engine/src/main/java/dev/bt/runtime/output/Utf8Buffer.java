@@ -2,6 +2,8 @@ package dev.bt.runtime.output;
 
 import dev.bt.runtime.Limits;
 import dev.bt.runtime.html.Entities;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +19,7 @@ final class Utf8Buffer {
     /** From this length on, the JDK's vectorised encoder makes up for the array that it allocates. */
     private static final int LONG_TEXT = 32;
 
+    private static final int MOST_EXPECTED = 64 << 10;
     private static final int NINE_DIGITS = 100_000_000;
 
     /** For each character, the bytes of its entity, the first one lowest. */
@@ -43,26 +46,42 @@ final class Utf8Buffer {
     private byte[] bytes;
     private int size;
 
-    /** The same array, for writing eight bytes with one store. What lands past the size means nothing. */
-    private ByteBuffer words;
+    /** Text that is written many times. A short one is two words, which saves it the call of a copier. */
+    static final class Literal {
+        private final byte[] utf8;
+        private final int length;
+        private final long firstWord;
+        private final long secondWord;
+
+        Literal(String text) {
+            utf8 = text.getBytes(StandardCharsets.UTF_8);
+            length = utf8.length;
+            firstWord = wordAt(0);
+            secondWord = wordAt(Long.BYTES);
+        }
+
+        private long wordAt(int from) {
+            long word = 0;
+            for (int i = Math.min(length, from + Long.BYTES) - 1; i >= from; i--) {
+                word = (word << Byte.SIZE) | (utf8[i] & 0xff);
+            }
+            return word;
+        }
+    }
+
+    /** Writes eight bytes with one store. What lands past the size means nothing. It is slow to load, so it waits. */
+    private static final class Words {
+        private static final VarHandle VIEW =
+                MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+        static void put(byte[] bytes, int at, long word) {
+            VIEW.set(bytes, at, word);
+        }
+    }
 
     Utf8Buffer(long limit) {
         this.limit = limit;
         this.bytes = new byte[(int) Math.min(limit, FIRST_CAPACITY)];
-        this.words = wordsOf(bytes);
-    }
-
-    private static ByteBuffer wordsOf(byte[] bytes) {
-        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    }
-
-    /** Up to eight bytes from a position on, the first one lowest. */
-    static long word(byte[] bytes, int from) {
-        long word = 0;
-        for (int i = Math.min(bytes.length, from + Long.BYTES) - 1; i >= from; i--) {
-            word = (word << Byte.SIZE) | (bytes[i] & 0xff);
-        }
-        return word;
     }
 
     byte[] array() {
@@ -81,25 +100,47 @@ final class Utf8Buffer {
         return new String(bytes, start, size - start, StandardCharsets.UTF_8);
     }
 
-    byte[] bytesFrom(int start) {
-        return Arrays.copyOfRange(bytes, start, size);
+    ByteBuffer copyFrom(int start) {
+        return ByteBuffer.wrap(Arrays.copyOfRange(bytes, start, size));
     }
 
-    void append(byte[] more) {
-        reserve(more.length);
-        System.arraycopy(more, 0, bytes, size, more.length);
-        size += more.length;
+    /** As {@link #copyFrom}, for bytes that will never be truncated. */
+    ByteBuffer viewFrom(int start) {
+        return ByteBuffer.wrap(bytes, start, size - start);
     }
 
-    /** Appends bytes whose first two {@linkplain #word words} are known, which saves a short text the call of a copier. */
-    void append(byte[] more, long first, long second) {
+    /** Makes room in one step for what is likely to come. */
+    void expect(int total) {
+        int capacity = (int) Math.min(limit, Math.min(MOST_EXPECTED, total) + 2 * Long.BYTES);
+        if (size == 0 && capacity > bytes.length) {
+            bytes = new byte[capacity];
+        }
+    }
+
+    void append(ByteBuffer more) {
+        append(more.array(), more.position(), more.remaining());
+    }
+
+    private void append(byte[] more) {
+        append(more, 0, more.length);
+    }
+
+    private void append(byte[] more, int from, int length) {
+        reserve(length);
+        System.arraycopy(more, from, bytes, size, length);
+        size += length;
+    }
+
+    void append(Literal text) {
+        byte[] out = bytes;
         int at = size;
-        if (more.length > 2 * Long.BYTES || bytes.length - at < 2 * Long.BYTES) {
-            append(more);
+        if (text.length > 2 * Long.BYTES || out.length - at < 2 * Long.BYTES) {
+            append(text.utf8);
             return;
         }
-        words.putLong(at, first).putLong(at + Long.BYTES, second);
-        size = at + more.length;
+        Words.put(out, at, text.firstWord);
+        Words.put(out, at + Long.BYTES, text.secondWord);
+        size = at + text.length;
     }
 
     void append(String text) {
@@ -128,7 +169,7 @@ final class Utf8Buffer {
             count++;
             rest /= 10;
         } while (rest != 0);
-        words.putLong(size, digits);
+        Words.put(bytes, size, digits);
         size += count;
     }
 
@@ -148,7 +189,7 @@ final class Utf8Buffer {
                 long entity = ENTITIES[c];
                 int entityLength = Long.BYTES - Long.numberOfLeadingZeros(entity) / Byte.SIZE;
                 if (out.length - end >= Long.BYTES + length - i) {
-                    words.putLong(end, entity);
+                    Words.put(out, end, entity);
                 } else {
                     size = end;
                     reserve(entityLength + length - i - 1);
@@ -197,6 +238,5 @@ final class Utf8Buffer {
         Limits.checkBytes(needed);
         long roomy = bytes.length * (bytes.length < SMALL ? 4L : 2L);
         bytes = Arrays.copyOf(bytes, (int) Math.min(Math.min(limit, Integer.MAX_VALUE - 8), Math.max(needed, roomy)));
-        words = wordsOf(bytes);
     }
 }
