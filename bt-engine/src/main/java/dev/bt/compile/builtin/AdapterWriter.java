@@ -250,7 +250,7 @@ final class AdapterWriter {
             case Type.BOOLEAN -> code.pushInt(Boolean.parseBoolean(value) ? 1 : 0);
             default -> {
                 if (type.getDescriptor().equals(OBJECT_TYPE) && value.equals(Default.EMPTY)) {
-                    code.pushEnum(Nil.EMPTY);
+                    code.push(Nil.EMPTY);
                 } else {
                     code.visitLdcInsn(value);
                 }
@@ -301,7 +301,7 @@ final class AdapterWriter {
     /** Turns the run and the result on the stack into the reference of a pair. */
     private void giveResult(Type type) {
         switch (type.getSort()) {
-            case Type.VOID -> code.pushEnum(Nil.EMPTY);
+            case Type.VOID -> code.push(Nil.EMPTY);
             case Type.BOOLEAN -> code.boxPrimitive(Boolean.class, "Z");
             case Type.DOUBLE -> code.invokeVirtual(RUN, "ofFloat", "(D)" + OBJECT_TYPE);
             case Type.INT, Type.LONG -> {

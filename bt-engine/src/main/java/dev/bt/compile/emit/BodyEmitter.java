@@ -12,7 +12,6 @@ import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
-import static org.objectweb.asm.Type.getInternalName;
 
 import dev.bt.compile.ir.Form;
 import dev.bt.compile.ir.Node;
@@ -104,11 +103,11 @@ final class BodyEmitter implements Node.Visitor<Form> {
         } else if (value instanceof Boolean flag) {
             code.pushInt(flag ? 1 : 0);
         } else if (value instanceof Nil nil) {
-            code.pushEnum(nil);
+            code.push(nil);
         } else if (value instanceof String text && text.length() <= LONGEST_INLINE_STRING) {
             code.visitLdcInsn(text);
         } else {
-            owner.pushConstant(code, value, Object.class);
+            owner.pushConstant(code, value, Object.class, mayRepeat());
         }
         give(node, form);
     }
@@ -315,7 +314,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
             code.visitJumpInsn(GOTO, end);
         }
         // Registered after the body's own, since the JVM takes the first range that fits.
-        code.visitTryCatchBlock(start, handler, handler, getInternalName(node.caught));
+        code.visitTryCatchBlock(start, handler, handler, Names.of(node.caught));
         code.visitLabel(handler);
         slots.store(node, Type.REF);
         emit(node.child(1), form);
@@ -357,7 +356,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
 
     void giveEmpty(Form form) {
         if (form != Form.VOID) {
-            code.pushEnum(Nil.EMPTY);
+            code.push(Nil.EMPTY);
             conversions.after(Type.REF, form);
         }
     }

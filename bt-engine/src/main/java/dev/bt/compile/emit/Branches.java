@@ -34,7 +34,7 @@ final class Branches {
             }
         } else if (condition instanceof Node.HasType test) {
             body.emit(test.child(0), Form.REFERENCE);
-            code.pushEnum(test.tested == Type.INT ? Tag.INT : Tag.FLOAT);
+            code.push(test.tested == Type.INT ? Tag.INT : Tag.FLOAT);
             code.visitJumpInsn(when ? IF_ACMPEQ : IF_ACMPNE, target);
         } else if (condition instanceof Node.If choice && !choice.hasControl) {
             branchOnChoice(choice, when, target);

@@ -52,7 +52,7 @@ final class Conversions {
     void before(Type type, Form form) {
         if (type == Type.INT || type == Type.FLOAT) {
             if (form == Form.PAIR || form == Form.PROBED || form == Form.TRUTH || form == Form.REFERENCE) {
-                code.pushEnum(type == Type.INT ? Tag.INT : Tag.FLOAT);
+                code.push(type == Type.INT ? Tag.INT : Tag.FLOAT);
             } else if (form == Form.RESULT) {
                 code.load(runSlot);
             }
@@ -179,7 +179,7 @@ final class Conversions {
         Label done = new Label();
         for (Tag tag : Tag.values()) {
             code.op(DUP);
-            code.pushEnum(tag);
+            code.push(tag);
             code.visitJumpInsn(IF_ACMPEQ, done);
         }
         code.op(NOP);

@@ -7,7 +7,6 @@ import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.NEW;
-import static org.objectweb.asm.Type.getInternalName;
 
 import dev.bt.compile.ir.Form;
 import dev.bt.compile.ir.Node;
@@ -82,7 +81,7 @@ final class Invocations {
     }
 
     void invoke(Overload overload) {
-        String helper = getInternalName(overload.method.getDeclaringClass());
+        String helper = Names.of(overload.method.getDeclaringClass());
         if (overload.isStatic()) {
             code.invokeStatic(helper, overload.method.getName(), overload.descriptor);
         } else {
@@ -128,7 +127,7 @@ final class Invocations {
                 positions[next++] = slots.positionInFrame(captured);
             }
             slots.pushFrame();
-            owner.pushConstant(code, positions, int[].class);
+            owner.pushConstant(code, positions, int[].class, body.mayRepeat());
             code.invokeStatic(Slots.VARIABLES, "capture", "(" + CELLS_TYPE + "[I)" + CELLS_TYPE);
         }
         code.visitMethodInsn(INVOKESPECIAL, closure, "<init>", RoutineClass.CONSTRUCTOR, false);
@@ -150,7 +149,7 @@ final class Invocations {
                 && type.isInstance(constant.value)
                 && type != Object.class
                 && type != String.class) {
-            owner.pushConstant(code, constant.value, type);
+            owner.pushConstant(code, constant.value, type, body.mayRepeat());
             return;
         }
         body.emit(node, form);
@@ -160,7 +159,7 @@ final class Invocations {
                         && type.isAssignableFrom(
                                 apply.op.select(apply.children).method.getReturnType()));
         if (!isKnown && node.type != Type.NONE) {
-            code.cast(getInternalName(type));
+            code.cast(Names.of(type));
         }
     }
 }

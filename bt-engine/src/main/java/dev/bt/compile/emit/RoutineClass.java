@@ -29,7 +29,9 @@ import dev.bt.runtime.Fn;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.ScriptFn;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
 
@@ -40,11 +42,14 @@ final class RoutineClass {
     static final String CONSTRUCTOR = "(" + CONTEXT_TYPE + CELLS_TYPE + ")V";
     static final String PART = "(" + Names.CALLER + CELLS_TYPE + ")" + OBJECT_TYPE;
 
+    private static final String TABLE = "constants";
+    private static final String TABLE_TYPE = Type.getDescriptor(Object[].class);
+
     private final UnitEmitter unit;
     private final String name;
     private final FrameComputingWriter writer;
     private final List<Object> constants = new ArrayList<>();
-    private final List<Class<?>> constantTypes = new ArrayList<>();
+    private final Map<Integer, Class<?>> fieldTypes = new LinkedHashMap<>();
     private final List<CodeMap.Place> places = new ArrayList<>();
     private final Label bodyEnd = new Label();
 
@@ -84,11 +89,26 @@ final class RoutineClass {
         return unit.classOf(routine);
     }
 
-    /** Loads an object from a static final field of the given type. */
-    void pushConstant(Code code, Object value, Class<?> type) {
-        code.visitFieldInsn(GETSTATIC, name, "k" + constants.size(), Type.getDescriptor(type));
+    /**
+     * Loads an object of the given type. In code that repeats it gets a static final field, which the JIT takes for a
+     * constant; elsewhere a field would cost more to write, link and fill than it saves.
+     */
+    void pushConstant(Code code, Object value, Class<?> type, boolean mayRepeat) {
+        int index = constants.size();
         constants.add(value);
-        constantTypes.add(type);
+        if (mayRepeat) {
+            fieldTypes.put(index, type);
+            code.visitFieldInsn(GETSTATIC, name, "k" + index, Type.getDescriptor(type));
+        } else {
+            pushFromTable(code, index, type);
+        }
+    }
+
+    private void pushFromTable(Code code, int index, Class<?> type) {
+        code.visitFieldInsn(GETSTATIC, name, TABLE, TABLE_TYPE);
+        code.pushInt(index);
+        code.op(AALOAD);
+        code.cast(Names.of(type));
     }
 
     /** Makes a failure in the next instruction point at this place. */
@@ -115,7 +135,7 @@ final class RoutineClass {
         rebind.end();
 
         Code globalNames = new Code(writer, ACC_PUBLIC, "globalNames", "()" + Type.getDescriptor(List.class));
-        pushConstant(globalNames, List.copyOf(function.globalNames), List.class);
+        pushConstant(globalNames, List.copyOf(function.globalNames), List.class, false);
         globalNames.op(ARETURN);
         globalNames.end();
 
@@ -143,7 +163,7 @@ final class RoutineClass {
             } else if (function.defaults.get(index)) {
                 bridge.op(ACONST_NULL, LCONST_0);
             } else {
-                bridge.pushEnum(Nil.EMPTY);
+                bridge.push(Nil.EMPTY);
                 bridge.op(LCONST_0);
             }
         }
@@ -157,16 +177,17 @@ final class RoutineClass {
         Code code = new Code(writer, ACC_STATIC, "<clinit>", "()V");
         code.visitLdcInsn(Type.getObjectType(name));
         code.invokeStatic(Type.getInternalName(UnitLoader.class), "constantsOf", "(Ljava/lang/Class;)[" + OBJECT_TYPE);
-        for (int i = 0; i < constants.size(); i++) {
-            String descriptor = Type.getDescriptor(constantTypes.get(i));
-            writer.visitField(ACC_PRIVATE | ACC_STATIC | ACC_FINAL, "k" + i, descriptor, null, null);
-            code.op(DUP);
-            code.pushInt(i);
-            code.op(AALOAD);
-            code.cast(Type.getInternalName(constantTypes.get(i)));
-            code.visitFieldInsn(PUTSTATIC, name, "k" + i, descriptor);
+        fillField(code, TABLE, TABLE_TYPE);
+        for (Map.Entry<Integer, Class<?>> field : fieldTypes.entrySet()) {
+            pushFromTable(code, field.getKey(), field.getValue());
+            fillField(code, "k" + field.getKey(), Type.getDescriptor(field.getValue()));
         }
         code.op(RETURN);
         code.end();
+    }
+
+    private void fillField(Code code, String field, String descriptor) {
+        writer.visitField(ACC_PRIVATE | ACC_STATIC | ACC_FINAL, field, descriptor, null, null);
+        code.visitFieldInsn(PUTSTATIC, name, field, descriptor);
     }
 }

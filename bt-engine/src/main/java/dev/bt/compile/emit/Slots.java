@@ -42,6 +42,8 @@ import org.objectweb.asm.Label;
 final class Slots {
     static final String VARIABLES = org.objectweb.asm.Type.getInternalName(Variables.class);
 
+    private static final String ASSIGN = "(" + PAIR + Names.typeOf(CELL) + RUN_TYPE + ")V";
+
     private static final int REFERENCE = 0;
     private static final int LONG = 1;
     private static final int DOUBLE = 2;
@@ -228,7 +230,7 @@ final class Slots {
             pushPair(binding, type);
             storeInCell(binding.variable);
         } else if (type == Type.INT && binding.needsPair()) {
-            code.pushEnum(Tag.INT);
+            code.push(Tag.INT);
             code.visitVarInsn(ASTORE, slot(binding, REFERENCE));
         } else if (type == Type.BOOL ? binding.needsReference() : binding.needsPair()) {
             pushPair(binding, type);
@@ -256,7 +258,7 @@ final class Slots {
         pushCell(variable);
         if (variable.isGlobal()) {
             code.load(run);
-            code.invokeStatic(VARIABLES, "assign", "(" + PAIR + Names.typeOf(CELL) + RUN_TYPE + ")V");
+            code.invokeStatic(VARIABLES, "assign", ASSIGN);
         } else {
             code.invokeStatic(VARIABLES, "store", "(" + PAIR + Names.typeOf(CELL) + ")V");
         }

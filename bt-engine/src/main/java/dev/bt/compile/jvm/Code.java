@@ -17,6 +17,8 @@ import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
 import dev.bt.runtime.Fn;
+import dev.bt.runtime.Nil;
+import dev.bt.runtime.Tag;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
@@ -28,6 +30,10 @@ public final class Code extends MethodVisitor {
 
     /** Where {@code callMany} has its array. */
     public static final int ARGUMENTS_SLOT = 2;
+
+    private static final String NIL = Names.of(Nil.class);
+    private static final String NIL_TYPE = Names.typeOf(NIL);
+    private static final String BOX_PAIR = "(" + Names.PAIR + ")" + Names.OBJECT_TYPE;
 
     public Code(ClassVisitor owner, int access, String name, String descriptor) {
         super(ASM9, owner.visitMethod(access, name, descriptor, null, null));
@@ -103,9 +109,12 @@ public final class Code extends MethodVisitor {
         }
     }
 
-    public void pushEnum(Enum<?> constant) {
-        String owner = Type.getInternalName(constant.getDeclaringClass());
-        visitFieldInsn(GETSTATIC, owner, constant.name(), Names.typeOf(owner));
+    public void push(Tag tag) {
+        visitFieldInsn(GETSTATIC, Names.TAG, tag.name(), Names.TAG_TYPE);
+    }
+
+    public void push(Nil nil) {
+        visitFieldInsn(GETSTATIC, NIL, nil.name(), NIL_TYPE);
     }
 
     public void cast(String internalName) {
@@ -137,7 +146,7 @@ public final class Code extends MethodVisitor {
 
     /** Turns the pair on the stack into its value. */
     public void boxPair() {
-        invokeStatic(Names.TAG, "box", "(" + Names.PAIR + ")" + Names.OBJECT_TYPE);
+        invokeStatic(Names.TAG, "box", BOX_PAIR);
     }
 
     /** Turns the primitive on the stack into an instance of {@code box}. */

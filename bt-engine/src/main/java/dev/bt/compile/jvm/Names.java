@@ -6,6 +6,8 @@ import dev.bt.runtime.Fn;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.objectweb.asm.Type;
 
 /** The JVM's names for what generated code refers to. */
@@ -19,6 +21,7 @@ public final class Names {
     public static final String FN = Type.getInternalName(Fn.class);
 
     public static final String OBJECT_TYPE = typeOf(OBJECT);
+    public static final String TAG_TYPE = typeOf(TAG);
     public static final String RUN_TYPE = typeOf(RUN);
     public static final String CONTEXT_TYPE = typeOf(CONTEXT);
     public static final String PAIR = OBJECT_TYPE + "J";
@@ -29,7 +32,27 @@ public final class Names {
     /** The descriptor of {@code Fn.callMany}. */
     static final String CALL_MANY = "(" + OBJECT_TYPE + "[" + OBJECT_TYPE + CALLER + ")" + OBJECT_TYPE;
 
+    private static final Map<Class<?>, String> KNOWN = new ConcurrentHashMap<>();
+
+    private static final String[] CALLS = new String[Fn.DIRECT_ARGUMENTS + 1];
+
+    static {
+        for (int count = 0; count < CALLS.length; count++) {
+            CALLS[count] = "(" + OBJECT_TYPE + PAIR.repeat(count) + CALLER + ")" + OBJECT_TYPE;
+        }
+    }
+
     private Names() {}
+
+    /** The name of one of the runtime's classes. It is always the same String, which the class writer finds quickest. */
+    public static String of(Class<?> type) {
+        String name = KNOWN.get(type);
+        if (name == null) {
+            name = Type.getInternalName(type);
+            KNOWN.put(type, name);
+        }
+        return name;
+    }
 
     public static String typeOf(String internalName) {
         return "L" + internalName + ";";
@@ -37,6 +60,6 @@ public final class Names {
 
     /** The descriptor of the one of {@code Fn.call0} to {@code call4} that takes {@code count} arguments. */
     static String call(int count) {
-        return "(" + OBJECT_TYPE + PAIR.repeat(count) + CALLER + ")" + OBJECT_TYPE;
+        return CALLS[count];
     }
 }
