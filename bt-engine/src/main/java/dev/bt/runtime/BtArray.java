@@ -48,6 +48,15 @@ public final class BtArray {
         return array;
     }
 
+    /** An array that takes over values of which none is a number. */
+    public static BtArray ofOthers(Object[] values) {
+        BtArray array = new BtArray();
+        array.refs = values;
+        array.size = values.length;
+        array.capacity = values.length;
+        return array;
+    }
+
     public static BtArray copyOf(Collection<?> values) {
         return of(values.toArray());
     }

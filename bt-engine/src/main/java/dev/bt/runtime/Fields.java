@@ -53,6 +53,17 @@ public abstract class Fields {
         return valueIn(position);
     }
 
+    /** Appends {@link #valueAt} to an array, without boxing it. */
+    public final void pushValueAt(int position, BtArray array) {
+        compact();
+        Object ref = refs[position];
+        if (ref == null) {
+            array.add(fill(position));
+        } else {
+            array.push(ref, bits == null ? 0 : bits[position]);
+        }
+    }
+
     public final boolean has(String key) {
         return shape.slotOf(key) >= 0;
     }

@@ -5,9 +5,7 @@ import dev.bt.runtime.settings.Settings;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +22,10 @@ public final class Run implements AutoCloseable {
     /** Kept beside the call depth in a mark. */
     private static final int CATCHING = 1 << (MARK_FIELD_BITS - 1);
 
+    /** A run has so few of these that a list is quicker than a map. */
+    private record Local(
+            Class<?> type, Object state, @Nullable Local earlier) {}
+
     /** The second half of the pair that a method has just given (see {@link Tag}). */
     public long bits;
 
@@ -39,7 +41,7 @@ public final class Run implements AutoCloseable {
     private final Freshness freshness;
     private final @Nullable Object request;
     private final Globals globals = new Globals(this);
-    private @Nullable Map<Class<?>, Object> locals;
+    private @Nullable Local locals;
     private @Nullable List<AutoCloseable> held;
     private @Nullable Context lastIncluded;
 
@@ -184,13 +186,10 @@ public final class Run implements AutoCloseable {
 
     /** This run's own instance of some library state, made on first use and closed with the run if it can be. */
     public <T> T local(Class<T> type, Function<Run, T> factory) {
-        if (locals == null) {
-            locals = new HashMap<>();
-        }
-        T state = type.cast(locals.get(type));
+        T state = startedLocal(type);
         if (state == null) {
             state = factory.apply(this);
-            locals.put(type, state);
+            locals = new Local(type, state, locals);
             if (state instanceof AutoCloseable resource) {
                 hold(resource);
             }
@@ -200,7 +199,12 @@ public final class Run implements AutoCloseable {
 
     /** The {@linkplain #local local state} if it has been made, and otherwise null. */
     public <T> @Nullable T startedLocal(Class<T> type) {
-        return locals == null ? null : type.cast(locals.get(type));
+        for (Local local = locals; local != null; local = local.earlier) {
+            if (local.type == type) {
+                return type.cast(local.state);
+            }
+        }
+        return null;
     }
 
     /** Closes the resource when the run ends, unless it is {@linkplain #release released} first. */

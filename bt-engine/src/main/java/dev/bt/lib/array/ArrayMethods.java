@@ -14,6 +14,7 @@ import dev.bt.runtime.Run;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Text;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.ops.Concatenation;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -282,7 +283,7 @@ public final class ArrayMethods {
                 append(joined, separator);
             }
             if (array.ref(i) == Tag.INT) {
-                joined.append(array.bits(i));
+                Concatenation.append(joined, array.bits(i));
             } else {
                 append(joined, Values.text(array.ref(i), array.bits(i)));
             }

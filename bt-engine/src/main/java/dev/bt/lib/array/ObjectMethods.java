@@ -38,11 +38,11 @@ public final class ObjectMethods {
             example = "print {b: 1, a: 2}.keys()",
             prints = "[\"b\",\"a\"]")
     public static BtArray keys(BtObject object) {
-        BtArray keys = new BtArray(object.size());
-        for (int i = 0; i < object.size(); i++) {
-            keys.push(object.keyAt(i), 0);
+        Object[] keys = new Object[object.size()];
+        for (int i = 0; i < keys.length; i++) {
+            keys[i] = object.keyAt(i);
         }
-        return keys;
+        return BtArray.ofOthers(keys);
     }
 
     @Builtin(
@@ -53,7 +53,7 @@ public final class ObjectMethods {
     public static BtArray values(BtObject object) {
         BtArray values = new BtArray(object.size());
         for (int i = 0; i < object.size(); i++) {
-            values.add(object.valueAt(i));
+            object.pushValueAt(i, values);
         }
         return values;
     }

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class JsonReader {
     private static final int DEEPEST = 127;
     private static final int FIRST_ELEMENTS = 4;
-    private static final int SURELY_FITS_DIGITS = 18;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -145,7 +144,7 @@ public final class JsonReader {
 
     private Object readInt() throws IOException {
         int length = parser.getTextLength();
-        if (length <= SURELY_FITS_DIGITS) {
+        if (length <= NumberSyntax.SURELY_FITS_DIGITS) {
             bits = parser.getLongValue();
             return bits == 0 && length > 1 ? ofFloat(-0.0) : Tag.INT;
         }

@@ -46,27 +46,7 @@ final class JdkEngine implements Engine {
         Reader reader = symbols.length > Symbols.SHORT_TEXT
                 ? new Reader(pattern)
                 : Searches.current().readerFor(pattern);
-        reader.deadline = Searches.deadline();
-        return new Attempts() {
-            @Override
-            public int matchAt(int position) {
-                // A replacement function may have used the reader since the last attempt.
-                if (reader.symbols != symbols) {
-                    reader.symbols = symbols;
-                }
-                return reader.matcher.region(position, symbols.length).lookingAt() ? reader.matcher.end() : -1;
-            }
-
-            @Override
-            public int start(int group) {
-                return reader.matcher.start(group);
-            }
-
-            @Override
-            public int end(int group) {
-                return reader.matcher.end(group);
-            }
-        };
+        return reader.on(symbols);
     }
 
     /** A matcher and its text, which notices the deadline while it is read, since nothing else can stop the JDK. */
@@ -77,6 +57,33 @@ final class JdkEngine implements Engine {
 
         Reader(Pattern pattern) {
             this.matcher = pattern.matcher(this).useTransparentBounds(true).useAnchoringBounds(false);
+        }
+
+        Attempts on(byte[] text) {
+            Deadline current = Searches.deadline();
+            if (deadline != current) {
+                deadline = current;
+            }
+            return new Attempts() {
+                @Override
+                public int matchAt(int position) {
+                    // A replacement function may have used the reader since the last attempt.
+                    if (symbols != text) {
+                        symbols = text;
+                    }
+                    return matcher.region(position, text.length).lookingAt() ? matcher.end() : -1;
+                }
+
+                @Override
+                public int start(int group) {
+                    return matcher.start(group);
+                }
+
+                @Override
+                public int end(int group) {
+                    return matcher.end(group);
+                }
+            };
         }
 
         @Override

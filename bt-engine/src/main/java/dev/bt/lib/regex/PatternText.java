@@ -16,6 +16,7 @@ import java.util.function.UnaryOperator;
  */
 final class PatternText {
     private static final int LONGEST = 8 << 20;
+    private static final int FEW_ROUNDS = 4;
     private static final int LAST_BYTE = 0xff;
 
     private final UnaryOperator<CodePointSet> spelling;
@@ -43,6 +44,10 @@ final class PatternText {
             out.append(')');
         } else if (node instanceof Boundary boundary) {
             write(Choice.of(boundary.start(), boundary.end()));
+        } else if (node instanceof Repeat repeat && isSpelledOut(repeat)) {
+            for (int round = 0; round < repeat.least(); round++) {
+                write(repeat.body());
+            }
         } else if (node instanceof Repeat repeat) {
             if (repeat.body() instanceof Chars chars) {
                 writeClass(chars.set(), true);
@@ -60,6 +65,11 @@ final class PatternText {
         if (out.length() > LONGEST) {
             throw new Fault("invalid regex: it is too large");
         }
+    }
+
+    /** The JDK's counted loop costs more than a few classes in a row. */
+    private static boolean isSpelledOut(Repeat repeat) {
+        return repeat.body() instanceof Chars && repeat.least() == repeat.most() && repeat.most() <= FEW_ROUNDS;
     }
 
     private void writeGroup(String opening, Node group, String separator) {

@@ -134,7 +134,7 @@ public final class SearchMethods {
         if (pattern instanceof Regex regex && regex.isGlobal()) {
             return matches.all();
         }
-        return matches.next() ? BtArray.of(matches.groups(0)) : null;
+        return matches.next() ? BtArray.ofOthers(matches.groups(0)) : null;
     }
 
     @Builtin(
@@ -146,7 +146,7 @@ public final class SearchMethods {
         BtArray all = new BtArray();
         Matches matches = Matches.of(pattern, text);
         while (matches.next()) {
-            all.add(BtArray.of(matches.groups(0)));
+            all.add(BtArray.ofOthers(matches.groups(0)));
         }
         return all;
     }

@@ -9,6 +9,9 @@ public final class NumberSyntax {
     /** Below this, every whole double prints exactly as the same long. */
     private static final double EXACT_WHOLE = 1e15;
 
+    /** So many digits always make an Int. */
+    public static final int SURELY_FITS_DIGITS = 18;
+
     private NumberSyntax() {}
 
     /** The shortest digits that read back as the same double, with no exponent and no {@code .0}. */
@@ -29,8 +32,16 @@ public final class NumberSyntax {
     /** The Int that the whole text spells, or null. */
     public static @Nullable Long parseInt(String text) {
         int first = signLength(text, 0);
-        if (first == text.length() || skipDigits(text, first) != text.length()) {
-            return null;
+        long sum = 0;
+        for (int at = first; at < text.length(); at++) {
+            int digit = text.charAt(at) - '0';
+            if (digit < 0 || digit > 9) {
+                return null;
+            }
+            sum = sum * 10 + digit;
+        }
+        if (text.length() - first <= SURELY_FITS_DIGITS) {
+            return first == text.length() ? null : Long.valueOf(text.charAt(0) == '-' ? -sum : sum);
         }
         try {
             return Long.parseLong(text);
