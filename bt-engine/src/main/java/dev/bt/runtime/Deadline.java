@@ -85,7 +85,7 @@ public final class Deadline {
      * As {@link #check}, but with a plain read, which unlike a volatile one lets the JIT optimise across it. The JIT
      * may also lift it out of a loop that calls nothing, so such a loop must {@link #check} now and then too.
      */
-    void glance() {
+    public void glance() {
         if (stopped) {
             check();
         }

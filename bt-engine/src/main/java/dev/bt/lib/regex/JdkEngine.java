@@ -93,7 +93,12 @@ final class JdkEngine implements Engine {
 
         @Override
         public char charAt(int index) {
-            deadline.check();
+            // Over a long text, even the loops that the JIT compiles without a call may outlast the deadline.
+            if (symbols.length > Symbols.SHORT_TEXT) {
+                deadline.check();
+            } else {
+                deadline.glance();
+            }
             return (char) Byte.toUnsignedInt(symbols[index]);
         }
 

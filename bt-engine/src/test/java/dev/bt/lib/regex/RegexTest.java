@@ -202,6 +202,7 @@ class RegexTest {
                 "('a'.repeat(60) + '!').match(/^(a|aa)+$/)",
                 "('é'.repeat(60) + '!').match(/^(é|éé)+$/)",
                 "('a'.repeat(5000) + '!').match(/^a*a*a*a*a*a*$/)",
+                "('a'.repeat(250) + '!').match(/^a*a*a*a*a*a*a*a*$/)",
                 "''.match(regex('(|)'.repeat(60) + 'a*\\\\b'))"
             })
     void theDeadlineStopsOneCatastrophicMatch(String script) {
