@@ -23,10 +23,10 @@ public final class Shortcuts {
 
     /** An element of an array that holds no number. */
     public static @Nullable Object element(Object receiver, long index) {
-        return receiver instanceof BtArray array ? element(array, index) : null;
+        return receiver instanceof BtArray array ? otherAt(array, index) : null;
     }
 
-    private static @Nullable Object element(BtArray array, long index) {
+    private static @Nullable Object otherAt(BtArray array, long index) {
         return array.has(index) && array.bits == null ? array.other(array.start + (int) index) : null;
     }
 
@@ -47,16 +47,18 @@ public final class Shortcuts {
         return key == Tag.INT && updateElement(receiver, index, ref, bits);
     }
 
-    /** Leaves a function, which must be bound, to the general operation. */
     public static @Nullable Object field(Object receiver, Shape shape, int slot) {
-        Object ref = receiver instanceof Fields fields && fields.shape == shape ? fields.refs[slot] : null;
-        return ref instanceof ScriptFn ? null : ref;
+        return receiver instanceof Fields fields && fields.shape == shape ? fields.refs[slot] : null;
     }
 
     /** As {@link #field}, for a slot that a site has remembered for the receiver's shape, or else -1. */
     public static @Nullable Object fieldIn(Object receiver, long slot) {
-        Object ref = slot < 0 ? null : ((Fields) receiver).refs[(int) slot];
-        return ref instanceof ScriptFn ? null : ref;
+        return slot < 0 ? null : ((Fields) receiver).refs[(int) slot];
+    }
+
+    /** Whether what a field holds is its value as it stands. A function must first be bound to its receiver. */
+    public static boolean isPlainValue(@Nullable Object ref) {
+        return ref != null && !(ref instanceof ScriptFn);
     }
 
     public static long fieldBits(Fields fields, long slot) {

@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFGT;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IFNULL;
@@ -21,6 +22,7 @@ import dev.bt.compile.ir.Type;
 import dev.bt.compile.jvm.Code;
 import dev.bt.compile.jvm.Names;
 import dev.bt.runtime.Nil;
+import dev.bt.runtime.Shortcuts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -153,7 +155,9 @@ final class BodyEmitter implements Node.Visitor<Form> {
     @Override
     public void visitSet(Node.Set node, Form form) {
         Node value = node.child(0);
-        if (emitReaching(value, Slots.storedForm(value.type))) {
+        if (value instanceof Node.Input argument && argument.slot == slots.argumentSlot(node.variable)) {
+            giveEmpty(form);
+        } else if (emitReaching(value, Slots.storedForm(value.type))) {
             slots.store(node, value.type);
             giveEmpty(form);
         }
@@ -189,24 +193,46 @@ final class BodyEmitter implements Node.Visitor<Form> {
             emit(node.fallback(), form);
             return;
         }
-        Label failed = new Label();
         Label end = new Label();
-        emit(node.child(0), Form.REFERENCE);
-        code.op(DUP);
-        code.visitJumpInsn(IFNULL, failed);
+        if (!node.mayBeNumber() && node.type == Type.REF) {
+            emit(node.child(0), Form.REFERENCE);
+            code.op(DUP);
+            code.visitJumpInsn(IFNONNULL, end);
+            code.op(POP);
+            emit(node.fallback(), Form.REFERENCE);
+            code.visitLabel(end);
+            give(node, form);
+            return;
+        }
+        Label failed = new Label();
+        Form plain = form == Form.PROBED ? Form.PAIR : form;
         Conversions.Bits bits = () -> emit(node.child(1), Form.LONG);
-        if (!node.mayBeNumber()) {
+        emit(node.child(0), Form.REFERENCE);
+        if (node.mayBeNumber() && node.mayBeOther) {
+            Label number = new Label();
+            conversions.jumpIfNumber(number);
+            jumpUnlessUsable(node, failed);
             conversions.after(Type.REF, form);
-        } else if (node.mayBeOther) {
-            conversions.afterNumberOrOther(form, bits);
+            code.visitJumpInsn(GOTO, end);
+            code.visitLabel(number);
+            conversions.after(Type.ANY, plain, bits);
         } else {
-            conversions.after(Type.ANY, form, bits);
+            jumpUnlessUsable(node, failed);
+            conversions.after(node.mayBeNumber() ? Type.ANY : Type.REF, form, bits);
         }
         code.visitJumpInsn(GOTO, end);
         code.visitLabel(failed);
         code.op(POP);
-        emit(node.fallback(), form == Form.PROBED ? Form.PAIR : form);
+        emit(node.fallback(), plain);
         code.visitLabel(end);
+    }
+
+    private void jumpUnlessUsable(Node.Shortcut node, Label failed) {
+        code.op(DUP);
+        if (node.isMember) {
+            code.invokeStatic(Names.of(Shortcuts.class), "isPlainValue", "(" + Names.OBJECT_TYPE + ")Z");
+        }
+        code.visitJumpInsn(node.isMember ? IFEQ : IFNULL, failed);
     }
 
     @Override

@@ -6,7 +6,6 @@ import static dev.bt.compile.jvm.Names.RUN;
 import static dev.bt.compile.jvm.Names.TAG;
 import static dev.bt.compile.jvm.Names.VALUES;
 import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
@@ -88,22 +87,13 @@ final class Conversions {
         }
     }
 
-    /** As {@link #after}, for bits that exist only if the reference is a tag. */
-    void afterNumberOrOther(Form form, Bits bitsOfNumber) {
-        if (form == Form.BOXED || form == Form.REFERENCE || form == Form.VOID) {
-            after(Type.ANY, form, bitsOfNumber);
-            return;
+    /** Jumps if the reference on the stack is a tag, and leaves it there. It serves as a {@link #probe} too. */
+    void jumpIfNumber(Label target) {
+        for (Tag tag : Tag.values()) {
+            code.op(DUP);
+            code.push(tag);
+            code.visitJumpInsn(IF_ACMPEQ, target);
         }
-        Label other = new Label();
-        Label done = new Label();
-        code.op(DUP);
-        code.visitTypeInsn(INSTANCEOF, TAG);
-        code.visitJumpInsn(IFEQ, other);
-        after(Type.ANY, form, bitsOfNumber);
-        code.visitJumpInsn(GOTO, done);
-        code.visitLabel(other);
-        after(Type.REF, form);
-        code.visitLabel(done);
     }
 
     /** Turns the double on the stack into the bits of a pair. */
@@ -177,11 +167,7 @@ final class Conversions {
      */
     private void probe() {
         Label done = new Label();
-        for (Tag tag : Tag.values()) {
-            code.op(DUP);
-            code.push(tag);
-            code.visitJumpInsn(IF_ACMPEQ, done);
-        }
+        jumpIfNumber(done);
         code.op(NOP);
         code.visitLabel(done);
     }

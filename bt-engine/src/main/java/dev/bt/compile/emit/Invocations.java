@@ -3,13 +3,19 @@ package dev.bt.compile.emit;
 import static dev.bt.compile.emit.RoutineClass.CELLS_TYPE;
 import static org.objectweb.asm.Opcodes.AASTORE;
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
+import static org.objectweb.asm.Opcodes.DADD;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.LADD;
+import static org.objectweb.asm.Opcodes.LMUL;
+import static org.objectweb.asm.Opcodes.LSUB;
 import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.NOP;
 
 import dev.bt.compile.ir.Form;
 import dev.bt.compile.ir.Node;
+import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Overload;
 import dev.bt.compile.ir.Routine;
 import dev.bt.compile.ir.Type;
@@ -60,15 +66,34 @@ final class Invocations {
                 body.emit(operand, skipsProbe ? Form.PAIR : parameter.form());
             }
         }
-        if (node.at != Node.NOWHERE) {
-            owner.markPlace(code, node.at, node.operandNames);
+        int instruction = instructionFor(node.op, overload);
+        if (instruction != NOP) {
+            code.op(instruction);
+        } else {
+            if (node.at != Node.NOWHERE) {
+                owner.markPlace(code, node.at, node.operandNames);
+            }
+            invoke(overload);
         }
-        invoke(overload);
         if (overload.method.getReturnType() == void.class) {
             body.giveEmpty(form);
             return;
         }
         body.give(node, form);
+    }
+
+    /** The JVM instruction that is all that a helper holds, or NOP. It saves five bytes of the inlining budget. */
+    private static int instructionFor(Op op, Overload overload) {
+        int onDoubles = overload.descriptor.equals("(DD)D") ? DADD - LADD : 0;
+        if (onDoubles == 0 && !overload.descriptor.equals("(JJ)J")) {
+            return NOP;
+        }
+        return switch (op) {
+            case ADD, ADD_INTS -> LADD + onDoubles;
+            case SUBTRACT -> LSUB + onDoubles;
+            case MULTIPLY, MULTIPLY_INTS -> LMUL + onDoubles;
+            default -> NOP;
+        };
     }
 
     /** The tag of an arithmetic result follows from those of its operands, which were probed. */
@@ -153,13 +178,22 @@ final class Invocations {
             return;
         }
         body.emit(node, form);
-        boolean isKnown = node instanceof Node.CellOf
-                || node instanceof Node.Frame
-                || (node instanceof Node.Apply apply
-                        && type.isAssignableFrom(
-                                apply.op.select(apply.children).method.getReturnType()));
-        if (!isKnown && node.type != Type.NONE) {
+        if (!isKnownToBe(type, node) && node.type != Type.NONE) {
             code.cast(Names.of(type));
         }
+    }
+
+    /** Whether the verifier can tell that the node's value is of that class. */
+    private static boolean isKnownToBe(Class<?> type, Node node) {
+        if (node instanceof Node.Shortcut choice) {
+            return !choice.mayBeNumber() && resultOf(choice.child(0)) == type && resultOf(choice.fallback()) == type;
+        }
+        return node instanceof Node.CellOf || node instanceof Node.Frame || type.isAssignableFrom(resultOf(node));
+    }
+
+    private static Class<?> resultOf(Node node) {
+        return node instanceof Node.Apply apply
+                ? apply.op.select(apply.children).method.getReturnType()
+                : Object.class;
     }
 }

@@ -77,6 +77,28 @@ final class Slots {
         this.nextFree = context + 5;
         this.slots = new int[routine.bindings.size() * KINDS];
         this.conversions = new Conversions(code, run);
+        if (!routine.isPart()) {
+            routine.function.prologue.forEach(this::adoptArgument);
+        }
+    }
+
+    /** A parameter stays in the slots that it arrives in, which keeps small functions short enough to be inlined. */
+    private void adoptArgument(Node step) {
+        if (step instanceof Node.Set copy
+                && !copy.variable.inCell
+                && copy.child(0) instanceof Node.Input argument
+                && argument.type.isPair()
+                && argumentSlot(copy.variable) == 0) {
+            int first = routine.binding(copy.variable).index * KINDS;
+            slots[first + REFERENCE] = argument.slot;
+            slots[first + LONG] = argument.slot + 1;
+        }
+    }
+
+    /** The slot of the argument that the variable lives in, or 0. */
+    int argumentSlot(Variable variable) {
+        int slot = slots[routine.binding(variable).index * KINDS + REFERENCE];
+        return slot < context ? slot : 0;
     }
 
     /** Fills the locals that the body takes for granted. */
@@ -86,7 +108,9 @@ final class Slots {
         for (Binding binding : routine.bindings.values()) {
             usesGlobals |= binding.variable.isGlobal();
             usesFrame |= binding.variable.inCell && !binding.variable.isGlobal();
-            if (!binding.variable.inCell && binding.readAs.contains(Type.UNSET)) {
+            if (!binding.variable.inCell
+                    && binding.readAs.contains(Type.UNSET)
+                    && argumentSlot(binding.variable) == 0) {
                 code.op(ACONST_NULL, LCONST_0);
                 storePair(binding);
             }

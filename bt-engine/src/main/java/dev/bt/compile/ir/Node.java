@@ -210,21 +210,29 @@ public abstract sealed class Node {
         /** Whether the reference may be something other than a tag. */
         public final boolean mayBeOther;
 
-        private Shortcut(boolean mayBeOther, List<Node> children) {
+        /** Whether it reads a member, where a function is left to the fallback since it must be bound. */
+        public final boolean isMember;
+
+        private Shortcut(boolean mayBeOther, boolean isMember, List<Node> children) {
             super(false, children);
             this.mayBeOther = mayBeOther;
+            this.isMember = isMember;
         }
 
         public static Node toNumber(Node tag, Node bits, Node fallback) {
-            return new Shortcut(false, List.of(tag, bits, fallback));
+            return new Shortcut(false, false, List.of(tag, bits, fallback));
         }
 
         public static Node toOther(Node reference, Node fallback) {
-            return new Shortcut(true, List.of(reference, fallback));
+            return new Shortcut(true, false, List.of(reference, fallback));
         }
 
         public static Node toAny(Node reference, Node bits, Node fallback) {
-            return new Shortcut(true, List.of(reference, bits, fallback));
+            return new Shortcut(true, false, List.of(reference, bits, fallback));
+        }
+
+        public static Node toMember(Node reference, Node bits, Node fallback) {
+            return new Shortcut(true, true, List.of(reference, bits, fallback));
         }
 
         public boolean mayBeNumber() {

@@ -101,7 +101,9 @@ public final class Overload {
             wanted.append(erasure(letters.charAt(i)));
         }
         for (Method method : owner.getDeclaredMethods()) {
-            if (method.getName().equals(name) && erasure(method).contentEquals(wanted)) {
+            if (Modifier.isPublic(method.getModifiers())
+                    && method.getName().equals(name)
+                    && erasure(method).contentEquals(wanted)) {
                 return method;
             }
         }

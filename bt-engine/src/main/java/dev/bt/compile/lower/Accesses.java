@@ -32,7 +32,7 @@ final class Accesses {
         Held held = new Held(receiver);
         Node general = Node.fallback(Op.READ_FIELD, node.at(), List.of(), Node.constant(site), held.get(0));
         if (shape != null) {
-            return held.then(Node.Shortcut.toAny(
+            return held.then(Node.Shortcut.toMember(
                     shortcut(Op.FIELD, held.get(0), Node.constant(shape), slot(shape, node)),
                     shortcut(Op.FIELD_BITS, held.get(0), slot(shape, node)),
                     general));
@@ -40,7 +40,7 @@ final class Accesses {
         Variable slot = Variable.temporary();
         return held.then(Node.seq(
                 slot.set(shortcut(Op.USUAL_SLOT, Node.constant(site), held.get(0))),
-                Node.Shortcut.toAny(
+                Node.Shortcut.toMember(
                         shortcut(Op.FIELD_IN, held.get(0), slot.get()),
                         shortcut(Op.FIELD_BITS, held.get(0), slot.get()),
                         general)));

@@ -49,7 +49,7 @@ public final class Speculation {
     private static boolean isOperator(Node node, boolean isRoot) {
         return node instanceof Node.Apply apply
                 && switch (apply.op) {
-                    case ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER -> true;
+                    case ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, INCREMENT -> true;
                     case BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT -> true;
                     case LESS, LESS_EQUAL, GREATER, GREATER_EQUAL, EQUAL -> isRoot;
                     default -> false;
@@ -103,10 +103,16 @@ public final class Speculation {
     private Node rewrite(Node formula) {
         Held held = new Held(operands.toArray(new Node[0]));
         Node choice = copy(formula, held, Type.ANY);
-        for (Type guess : operators > 1 ? List.of(Type.FLOAT, Type.INT) : List.of(Type.INT)) {
+        for (Type guess : guesses()) {
             choice = new Node.If(allAre(guess, held), copy(formula, held, guess), choice);
         }
         return held.then(choice);
+    }
+
+    /** The likeliest comes last. A step such as {@code n - 1} is common, and seldom taken by a Float. */
+    private List<Type> guesses() {
+        boolean isStep = operators == 1 && (operands.get(0).type == Type.INT || operands.get(1).type == Type.INT);
+        return isStep ? List.of(Type.INT) : List.of(Type.FLOAT, Type.INT);
     }
 
     private Node allAre(Type guess, Held held) {
