@@ -58,4 +58,19 @@ class DiagnosticTest {
     void aMethodBoundToItselfMeetsTheDepthLimit() {
         assertThat(Scripts.failure("o = {f() {}}; o.f = o.f; o.f()")).contains("call depth limit");
     }
+
+    @Test
+    void callbacksAndDeferredBlocksCountFromWhereTheyAreCalled() {
+        String deep = "fn deep(n) { n == 0 ? [1].map(v -> v) : deep(n - 1) }\n";
+        assertThat(Scripts.output(deep + "fn f() { defer { print deep(1900) }; deep(1900) }; f()"))
+                .isEqualTo("[1]");
+        assertThat(Scripts.output(deep + "print [1, 2, 3].map(v -> deep(1900)).len()"))
+                .isEqualTo("3");
+        assertThat(Scripts.output(
+                        deep + "s = stream(fn() { sleep(30); yield(1) }); set_timeout(fn() { print deep(1900) }, 1)\n"
+                                + "deep(1900); for v in s {}"))
+                .isEqualTo("[1]");
+        assertThat(Scripts.failure("fn f(n) { n == 0 ? 0 : [1].map(v -> f(n - 1)) }; f(1001)"))
+                .contains("call depth limit");
+    }
 }

@@ -93,4 +93,27 @@ public class HostFunctionsTest {
             thread.setContextClassLoader(original);
         }
     }
+
+    /** Writes files and declares nothing. */
+    public static final class Editor {
+        private Editor() {}
+
+        @Builtin(name = "save", doc = "Writes a file.")
+        public static void save(String file, String text) throws IOException {
+            Files.writeString(Path.of(file), text);
+        }
+    }
+
+    @Test
+    void aRequestIncludesWhatAHostsFunctionHasJustWritten() {
+        String script = """
+                stale = 0
+                for i in 200 { save(cur_root() + '/n.txt', i); if include('n.txt') != i { stale++ } }
+                print stale""";
+        assertThat(Scripts.script(script)
+                        .functions(Editor.class)
+                        .inRequest(30_000)
+                        .output())
+                .isEqualTo("0");
+    }
 }

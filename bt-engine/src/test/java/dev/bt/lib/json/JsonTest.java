@@ -8,6 +8,7 @@ import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.JsonWriter;
 import dev.bt.runtime.Nil;
+import dev.bt.runtime.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -154,5 +155,12 @@ class JsonTest {
         StringBuilder text = new StringBuilder();
         random.ints(random.nextInt(6), 0, choice.length).forEach(i -> text.appendCodePoint(choice[i]));
         return text.toString();
+    }
+
+    @Test
+    void aKeyIsSpelledAlikeInEveryObjectThatHasIt() {
+        BtObject row = BtObject.of(Shape.of(List.of("plain", "a\u001f\"")), 1L, 2L);
+        String one = "{\"plain\":1,\"a\\u001f\\\"\":2}";
+        assertThat(JsonWriter.compact(BtArray.of(row, row))).isEqualTo("[" + one + "," + one + "]");
     }
 }
