@@ -36,7 +36,8 @@ final class PagesPart implements Part {
     private static final int FIRST_WARM_SECONDS = 25;
 
     private static final int WARM_SECONDS = 8;
-    private static final int MEASURE_SECONDS = 3;
+    private static final int ROUNDS = 5;
+    private static final int ROUND_SECONDS = 2;
 
     @Override
     public void run(Options options) throws IOException, InterruptedException {
@@ -106,17 +107,11 @@ final class PagesPart implements Part {
         headings.addAll(sides);
         peers.forEach(peer -> headings.add("BT against " + peer));
         Table table =
-                new Table("Pages", "Requests a second under `wrk -t1 -c32` on loopback, after a warm-up.", headings);
+                new Table("Pages", "Requests a second under `wrk -t1 -c32` on loopback: the median of " + ROUNDS + " rounds after a warm-up.", headings);
 
         for (Page page : pages) {
             requireSameAnswers(page, servers);
-            Map<String, Double> rates = new LinkedHashMap<>();
-            for (String side : sides) {
-                Server server = Objects.requireNonNull(servers.get(side));
-                int warm = side.equals("php") ? 1 : page.equals(pages.get(0)) ? FIRST_WARM_SECONDS : WARM_SECONDS;
-                server.load(path(page, side), options.scaled(warm));
-                rates.put(side, server.load(path(page, side), options.scaled(MEASURE_SECONDS)));
-            }
+            Map<String, Double> rates = rates(page, page.equals(pages.get(0)), servers, options);
             List<String> row = new ArrayList<>(List.of(page.name()));
             rates.values().forEach(rate -> row.add(Table.number(rate)));
             for (String peer : peers) {
@@ -126,6 +121,25 @@ final class PagesPart implements Part {
             }
             table.row(row);
         }
+    }
+
+    /** The sides take turns, since a machine's speed drifts by more than they differ. */
+    private static Map<String, Double> rates(Page page, boolean isFirst, Map<String, Server> servers, Options options)
+            throws IOException, InterruptedException {
+        Map<String, List<Double>> rounds = new LinkedHashMap<>();
+        for (Map.Entry<String, Server> side : servers.entrySet()) {
+            int warm = side.getKey().equals("php") ? 1 : isFirst ? FIRST_WARM_SECONDS : WARM_SECONDS;
+            side.getValue().load(path(page, side.getKey()), options.scaled(warm));
+        }
+        for (int round = 0; round < ROUNDS; round++) {
+            for (Map.Entry<String, Server> side : servers.entrySet()) {
+                double rate = side.getValue().load(path(page, side.getKey()), options.scaled(ROUND_SECONDS));
+                rounds.computeIfAbsent(side.getKey(), first -> new ArrayList<>()).add(rate);
+            }
+        }
+        Map<String, Double> medians = new LinkedHashMap<>();
+        rounds.forEach((side, rates) -> medians.put(side, Timing.median(rates)));
+        return medians;
     }
 
     /** The second answer counts, so that a session must work. Template languages differ in their line breaks. */
