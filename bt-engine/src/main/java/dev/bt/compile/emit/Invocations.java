@@ -44,7 +44,7 @@ final class Invocations {
     }
 
     void apply(Node.Apply node, Form form) {
-        Overload overload = node.op.select(node.children);
+        Overload overload = node.selected();
         slots.conversions.before(node.type, form);
         Iterator<Node> operands = node.children.iterator();
         for (Overload.Parameter parameter : overload.parameters) {
@@ -193,7 +193,7 @@ final class Invocations {
 
     private static Class<?> resultOf(Node node) {
         return node instanceof Node.Apply apply
-                ? apply.op.select(apply.children).method.getReturnType()
+                ? apply.selected().method.getReturnType()
                 : Object.class;
     }
 }

@@ -389,12 +389,25 @@ public abstract sealed class Node {
         public final List<String> operandNames;
         public final boolean isFallback;
 
+        private @Nullable Overload overload;
+
         private Apply(Op op, int at, List<String> operandNames, boolean isFallback, List<Node> operands) {
             super(false, operands);
             this.op = op;
             this.at = at;
             this.operandNames = operandNames;
             this.isFallback = isFallback;
+        }
+
+        /** Picks the overload for the types that the operands now have. */
+        public Overload select() {
+            overload = op.select(children);
+            return overload;
+        }
+
+        /** The overload that was last picked. */
+        public Overload selected() {
+            return overload != null ? overload : select();
         }
 
         @Override

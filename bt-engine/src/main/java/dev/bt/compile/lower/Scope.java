@@ -127,8 +127,8 @@ final class Scope {
     /** Reads a name; {@code globalReader} says which built-ins an unbound global stands for. */
     Node read(String name, Op globalReader) {
         Variable variable = resolve(name);
-        if (!variable.isGlobal() && view == View.DIRECT) {
-            return variable.get();
+        if (variable.isGlobal() || view == View.DIRECT) {
+            return variable.isGlobal() ? new Node.Get(variable, globalReader) : variable.get();
         }
         return choose(
                 variable,
@@ -140,11 +140,11 @@ final class Scope {
     /** The function that a call of a name runs. */
     Node callee(String name, int at) {
         Variable variable = resolve(name);
-        Node local = Node.apply(Op.CALLEE, Node.NOWHERE, variable.get());
-        if (!variable.isGlobal() && view == View.DIRECT) {
-            return local;
+        if (variable.isGlobal()) {
+            return globalCallee(name, at);
         }
-        return choose(variable, local, globalCallee(name, at), globalCallee(name, at));
+        Node local = Node.apply(Op.CALLEE, Node.NOWHERE, variable.get());
+        return view == View.DIRECT ? local : choose(variable, local, globalCallee(name, at), globalCallee(name, at));
     }
 
     private Node globalCallee(String name, int at) {
@@ -156,9 +156,6 @@ final class Scope {
 
     /** In a tag, the global stands in for a variable that is unbound, and for every one once the copy is made. */
     private Node choose(Variable variable, Node local, Node global, Node copy) {
-        if (variable.isGlobal()) {
-            return global;
-        }
         Node original = new Node.If(new Node.IsBound(variable), local, global);
         return view == View.READING ? original : new Node.If(new Node.IsBound(copied), copy, original);
     }

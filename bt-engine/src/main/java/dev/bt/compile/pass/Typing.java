@@ -228,7 +228,7 @@ public final class Typing implements Node.Visitor<Type[]> {
     @Override
     public void visitApply(Node.Apply node, Type[] flow) {
         inferOperands(node, flow);
-        Overload overload = node.op.select(node.children);
+        Overload overload = node.select();
         if (overload.changesCells) {
             forgetCells(flow);
         }
