@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** The pages under {@code web/}, in BT, PHP, JSP and a servlet. */
@@ -106,8 +105,11 @@ final class PagesPart implements Part {
         List<String> headings = new ArrayList<>(List.of("Page"));
         headings.addAll(sides);
         peers.forEach(peer -> headings.add("BT against " + peer));
-        Table table =
-                new Table("Pages", "Requests a second under `wrk -t1 -c32` on loopback: the median of " + ROUNDS + " rounds after a warm-up.", headings);
+        Table table = new Table(
+                "Pages",
+                "Requests a second under `wrk -t1 -c32` on loopback: the median of " + ROUNDS
+                        + " rounds after a warm-up.",
+                headings);
 
         for (Page page : pages) {
             requireSameAnswers(page, servers);
@@ -134,7 +136,8 @@ final class PagesPart implements Part {
         for (int round = 0; round < ROUNDS; round++) {
             for (Map.Entry<String, Server> side : servers.entrySet()) {
                 double rate = side.getValue().load(path(page, side.getKey()), options.scaled(ROUND_SECONDS));
-                rounds.computeIfAbsent(side.getKey(), first -> new ArrayList<>()).add(rate);
+                rounds.computeIfAbsent(side.getKey(), first -> new ArrayList<>())
+                        .add(rate);
             }
         }
         Map<String, Double> medians = new LinkedHashMap<>();

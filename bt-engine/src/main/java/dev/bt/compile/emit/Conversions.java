@@ -32,11 +32,13 @@ final class Conversions {
 
     private final Code code;
     private final int runSlot;
+    private final boolean mayJump;
     private final Bits bitsInRun;
 
-    Conversions(Code code, int runSlot) {
+    Conversions(Code code, int runSlot, boolean mayJump) {
         this.code = code;
         this.runSlot = runSlot;
+        this.mayJump = mayJump;
         this.bitsInRun = () -> {
             code.load(runSlot);
             code.getField(RUN, "bits", "J");
@@ -127,16 +129,7 @@ final class Conversions {
 
     private void convertPair(Form form, Bits bits) {
         switch (form) {
-            case BOXED -> {
-                // Testing here and not in a helper gives this spot a profile of the value's class.
-                Label done = new Label();
-                code.op(DUP);
-                code.visitTypeInsn(INSTANCEOF, TAG);
-                code.visitJumpInsn(IFEQ, done);
-                bits.push();
-                code.boxPair();
-                code.visitLabel(done);
-            }
+            case BOXED -> box(bits);
             case RESULT -> {
                 if (bits != bitsInRun) {
                     code.load(runSlot);
@@ -159,6 +152,19 @@ final class Conversions {
                 }
             }
         }
+    }
+
+    private void box(Bits bits) {
+        Label done = new Label();
+        if (mayJump) {
+            // Testing here and not in a helper gives this spot a profile of the value's class.
+            code.op(DUP);
+            code.visitTypeInsn(INSTANCEOF, TAG);
+            code.visitJumpInsn(IFEQ, done);
+        }
+        bits.push();
+        code.boxPair();
+        code.visitLabel(done);
     }
 
     /**

@@ -192,8 +192,6 @@ final class Invocations {
     }
 
     private static Class<?> resultOf(Node node) {
-        return node instanceof Node.Apply apply
-                ? apply.selected().method.getReturnType()
-                : Object.class;
+        return node instanceof Node.Apply apply ? apply.selected().method.getReturnType() : Object.class;
     }
 }

@@ -57,12 +57,14 @@ final class RoutineClass {
         this.unit = unit;
         this.name = unit.classOf(routine);
         this.writer = new FrameComputingWriter(name, routine.isPart() ? OBJECT : SCRIPT_FN);
+        writer.expectJumps(routine.mayJump);
         Code body = routine.isPart()
                 ? new Code(writer, ACC_PUBLIC | ACC_STATIC, "run", PART)
                 : Code.ofCall(writer, routine.function.arity());
         new BodyEmitter(this, routine, body).emitRoutine();
         body.visitLabel(bodyEnd);
         body.end();
+        writer.expectJumps(false);
         if (!routine.isPart()) {
             writeFunctionMethods(routine.function);
         }

@@ -76,7 +76,7 @@ final class Slots {
         this.globals = context + 4;
         this.nextFree = context + 5;
         this.slots = new int[routine.bindings.size() * KINDS];
-        this.conversions = new Conversions(code, run);
+        this.conversions = new Conversions(code, run, routine.mayJump);
         if (!routine.isPart()) {
             routine.function.prologue.forEach(this::adoptArgument);
         }

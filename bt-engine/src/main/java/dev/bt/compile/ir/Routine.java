@@ -17,6 +17,9 @@ public final class Routine {
     /** Whether one run of its unit may run it many times. Outside loops, other code is kept short and not quick. */
     public boolean mayRepeat;
 
+    /** Whether its bytecode may hold a jump. A stretch of a page often has none, and is then quicker to write. */
+    public boolean mayJump;
+
     /** Whether it refers to its frame as a whole. */
     public boolean usesFrame;
 

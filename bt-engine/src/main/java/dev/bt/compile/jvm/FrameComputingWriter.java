@@ -10,6 +10,11 @@ public final class FrameComputingWriter extends ClassWriter {
         visit(Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL, name, null, superName, null);
     }
 
+    /** Tells whether the methods that are begun from now on may jump. Those that do not need no frames. */
+    public void expectJumps(boolean mayJump) {
+        setFlags(mayJump ? COMPUTE_FRAMES : COMPUTE_MAXS);
+    }
+
     /** Generated code casts whatever it has merged before using it as more than an Object. */
     @Override
     protected String getCommonSuperClass(String first, String second) {

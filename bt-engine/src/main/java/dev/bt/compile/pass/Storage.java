@@ -55,6 +55,7 @@ public final class Storage {
     private void visit(Routine routine, boolean repeats) {
         routines.add(routine);
         routine.mayRepeat = repeats || isNested;
+        routine.mayJump = routine.mayRepeat || !routine.isPart();
         visit(routine.body, routine, repeats, repeats);
     }
 
@@ -73,6 +74,7 @@ public final class Storage {
         } else if (node instanceof Node.Part part) {
             visit(part.routine, inLoop);
         }
+        routine.mayJump |= node.hasControl || node instanceof Node.If || node instanceof Node.Shortcut;
         routine.usesFrame |= node instanceof Node.Part || node instanceof Node.Frame;
         for (Node child : node.children) {
             visit(child, routine, routineRepeats, inLoop || node instanceof Node.Loop);
