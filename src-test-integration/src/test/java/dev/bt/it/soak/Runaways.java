@@ -66,6 +66,7 @@ final class Runaways implements Scenario {
         if (trial.isFull()) {
             // The JVM's own choice on a small machine.
             survive(trial, "Serial");
+            survive(trial, "Parallel");
         }
     }
 

@@ -5,7 +5,6 @@ import dev.bt.runtime.Headroom;
 import dev.bt.runtime.Platform;
 import java.util.List;
 import javax.management.ListenerNotFoundException;
-import javax.management.Notification;
 
 /**
  * Keeps scripts from taking the last of the heap. After each collection it cancels the runs that fill it. That can come
@@ -17,6 +16,9 @@ public final class HeapGuard implements Headroom, AutoCloseable {
     private static final double REFUSING = 0.85;
     private static final double FULL = 0.88;
     private static final double BRIMMING = 0.93;
+
+    /** What each script may still take before it next asks. */
+    private static final long UNANNOUNCED_BYTES = 512 << 10;
 
     /** Reading the heap's size takes a lock of the JVM. */
     private static final long LOOK_NANOS = 200_000;
@@ -30,7 +32,7 @@ public final class HeapGuard implements Headroom, AutoCloseable {
     private final Platform platform;
     private final Blame blame = new Blame();
     private final Heap heap = new Heap(this::afterCollection);
-    private final long heapBytes = Runtime.getRuntime().maxMemory();
+    private final long heapBytes = heap.usableBytes();
 
     private volatile long roomSeenNanos = System.nanoTime();
     private long respiteEndNanos = System.nanoTime();
@@ -46,13 +48,18 @@ public final class HeapGuard implements Headroom, AutoCloseable {
         guard.heap.listen();
     }
 
-    private synchronized void afterCollection(Notification collection) {
-        long used = Heap.usedBytes();
-        blame.update(platform.threads(), used);
-        if (used > heapBytes * NEARLY_FULL && !suspects().isEmpty()) {
+    private synchronized void afterCollection(Heap.Notice collection) {
+        if (heap.hasCollectedSince(collection)) {
+            return;
+        }
+        // The notice may come late, when a script that only makes garbage has filled the heap again.
+        blame.update(platform.threads(), collection.leftBytes());
+        if (collection.leftBytes() > heapBytes * NEARLY_FULL && !suspects().isEmpty()) {
             // A minor collection leaves the old garbage, so only a major one can tell that the heap is really in use.
-            if (Heap.isMajor(collection) || collect()) {
-                judge();
+            if (collection.isMajor()) {
+                judge(collection.leftBytes());
+            } else if (collect()) {
+                judge(Heap.usedBytes());
             }
         }
     }
@@ -69,12 +76,13 @@ public final class HeapGuard implements Headroom, AutoCloseable {
         }
         synchronized (this) {
             long used = Heap.usedBytes();
-            if (used > heapBytes * BRIMMING && liveBytes < heapBytes * REFUSING) {
+            if (used + platform.threads().size() * UNANNOUNCED_BYTES > heapBytes * BRIMMING
+                    && liveBytes < heapBytes * REFUSING) {
                 // The JVM is about to collect anyway.
                 respiteEndNanos = now;
             }
             if (used >= heapBytes * FULL && collect()) {
-                judge();
+                judge(Heap.usedBytes());
             }
             return Math.min(liveBytes, Heap.usedBytes()) < heapBytes * REFUSING;
         }
@@ -93,8 +101,8 @@ public final class HeapGuard implements Headroom, AutoCloseable {
     }
 
     /** Follows a full collection. */
-    private void judge() {
-        liveBytes = Heap.usedBytes();
+    private void judge(long leftBytes) {
+        liveBytes = leftBytes;
         blame.update(platform.threads(), liveBytes);
         if (liveBytes > heapBytes * NEARLY_FULL) {
             suspects().forEach(run -> run.cancel(Headroom.USED_UP));
