@@ -15,7 +15,7 @@ public final class Freshness {
     private long sinceNanos;
     private boolean hasBeenOutside;
 
-    Freshness(boolean isRequest, long arrivalNanos) {
+    public Freshness(boolean isRequest, long arrivalNanos) {
         this.isRequest = isRequest;
         this.sinceNanos = arrivalNanos;
     }

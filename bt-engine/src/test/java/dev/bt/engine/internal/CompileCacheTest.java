@@ -7,6 +7,7 @@ import dev.bt.Scripts;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Cancelled;
 import dev.bt.runtime.Deadline;
+import dev.bt.runtime.Freshness;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Unit;
 import java.io.IOException;
@@ -40,7 +41,8 @@ class CompileCacheTest {
     }
 
     private Unit unit(Path file) {
-        return files.current(file, Project.unconfined(folder)).unit(Deadline.none());
+        return files.current(file, Project.unconfined(folder), new Freshness(true, System.nanoTime()))
+                .unit(Deadline.none());
     }
 
     private String text(Path file) {

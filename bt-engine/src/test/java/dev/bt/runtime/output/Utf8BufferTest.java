@@ -30,7 +30,7 @@ class Utf8BufferTest {
 
         exact.appendEscaped(text);
 
-        assertThat(exact.bytesFrom(0)).isEqualTo(expected);
+        assertThat(exact.copyFrom(0).array()).isEqualTo(expected);
         assertThatThrownBy(() -> new Utf8Buffer(expected.length - 1).appendEscaped(text))
                 .isInstanceOf(Fault.class);
     }
@@ -43,6 +43,6 @@ class Utf8BufferTest {
         buffer.append(text);
         buffer.append(small);
 
-        assertThat(buffer.bytesFrom(0)).isEqualTo((big + text + small).getBytes(UTF_8));
+        assertThat(buffer.copyFrom(0).array()).isEqualTo((big + text + small).getBytes(UTF_8));
     }
 }
