@@ -77,13 +77,18 @@ public class BtObject extends Fields {
             return null;
         }
         Object value = refs[slot] == null ? Nil.EMPTY : valueIn(slot);
+        removeSlot(slot);
+        return value;
+    }
+
+    /** Removes the key in a slot that the shape has named. */
+    public final void removeSlot(int slot) {
         KeyTable keys = ownKeys();
         keys.remove(slot);
         refs[slot] = null;
         if (keys.size() < keys.end() / 2) {
             compact();
         }
-        return value;
     }
 
     public final void clear() {

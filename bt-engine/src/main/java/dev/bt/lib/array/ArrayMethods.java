@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The array methods that read and copy. */
 @MethodsOf(BtArray.class)
 public final class ArrayMethods {
+    private static final int MOST_PRESIZED = 1 << 15;
     private static final int USUAL_PART = 6;
     private static final int MOST_RESERVED = 1 << 20;
 
@@ -209,7 +210,7 @@ public final class ArrayMethods {
             Object key = identityOf(array.get(i));
             Set<Object> ofClass = seen.get(key.getClass());
             if (ofClass == null) {
-                ofClass = new HashSet<>();
+                ofClass = new HashSet<>(Math.min(array.size() - i, MOST_PRESIZED));
                 seen.put(key.getClass(), ofClass);
             }
             if (ofClass.add(key)) {

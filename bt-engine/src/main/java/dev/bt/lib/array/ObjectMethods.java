@@ -83,7 +83,7 @@ public final class ObjectMethods {
 
     @FastPath("has_key")
     public static boolean hasKey(BtObject object, Object key, long keyBits) {
-        return key == Tag.INT ? object.slotOf(keyBits) >= 0 : object.has(Values.text(key, keyBits));
+        return slotOf(object, key, keyBits) >= 0;
     }
 
     @Builtin(
@@ -98,7 +98,7 @@ public final class ObjectMethods {
 
     @FastPath("get")
     public static Object get(BtObject object, Object key, long keyBits, Object fallback, long fallbackBits, Run run) {
-        int slot = key == Tag.INT ? object.slotOf(keyBits) : object.shape().slotOf(Values.text(key, keyBits));
+        int slot = slotOf(object, key, keyBits);
         if (slot < 0) {
             run.bits = fallbackBits;
             return fallback;
@@ -113,7 +113,20 @@ public final class ObjectMethods {
             example = "o = {a: 1, b: 2}\nprint [o.delete('a'), o]",
             prints = "[true,{\"b\":2}]")
     public static boolean delete(BtObject object, @Default("") String key) {
-        return object.remove(key) != null;
+        return delete(object, key, 0);
+    }
+
+    @FastPath("delete")
+    public static boolean delete(BtObject object, Object key, long keyBits) {
+        int slot = slotOf(object, key, keyBits);
+        if (slot >= 0) {
+            object.removeSlot(slot);
+        }
+        return slot >= 0;
+    }
+
+    private static int slotOf(BtObject object, Object key, long keyBits) {
+        return key == Tag.INT ? object.slotOf(keyBits) : object.shape().slotOf(Values.text(key, keyBits));
     }
 
     @Builtin(
