@@ -3,12 +3,12 @@ package dev.bt.runtime;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Anything that can be called. Compiled code calls {@code call0} to {@code call4}, which take and give pairs (see
+ * Anything that can be called. Compiled code calls {@code call0} to {@code call6}, which take and give pairs (see
  * {@link Tag}) and are virtual so that each call site inlines its own callee. Java code uses {@link #call}.
  */
 public abstract class Fn {
     /** The most arguments that a call passes without an array. */
-    public static final int DIRECT_ARGUMENTS = 4;
+    public static final int DIRECT_ARGUMENTS = 6;
 
     /** What {@code string()} gives. */
     public abstract String text();
@@ -67,6 +67,51 @@ public abstract class Fn {
         return callMany(self, args, caller, depth);
     }
 
+    public Object call5(
+            @Nullable Object self,
+            Object a,
+            long aBits,
+            Object b,
+            long bBits,
+            Object c,
+            long cBits,
+            Object d,
+            long dBits,
+            Object e,
+            long eBits,
+            Context caller,
+            int depth) {
+        Object[] args = {Tag.box(a, aBits), Tag.box(b, bBits), Tag.box(c, cBits), Tag.box(d, dBits), Tag.box(e, eBits)};
+        return callMany(self, args, caller, depth);
+    }
+
+    public Object call6(
+            @Nullable Object self,
+            Object a,
+            long aBits,
+            Object b,
+            long bBits,
+            Object c,
+            long cBits,
+            Object d,
+            long dBits,
+            Object e,
+            long eBits,
+            Object f,
+            long fBits,
+            Context caller,
+            int depth) {
+        Object[] args = {
+            Tag.box(a, aBits),
+            Tag.box(b, bBits),
+            Tag.box(c, cBits),
+            Tag.box(d, dBits),
+            Tag.box(e, eBits),
+            Tag.box(f, fBits)
+        };
+        return callMany(self, args, caller, depth);
+    }
+
     /** Calls with any number of boxed arguments and gives a pair. */
     public final Object spread(@Nullable Object self, Object[] args, Context caller, int depth) {
         int count = args.length;
@@ -85,9 +130,21 @@ public abstract class Fn {
         }
         Object c = Tag.refOf(args[2]);
         long cBits = Tag.bitsOf(args[2]);
-        return count == 3
-                ? call3(self, a, aBits, b, bBits, c, cBits, caller, depth)
-                : call4(self, a, aBits, b, bBits, c, cBits, Tag.refOf(args[3]), Tag.bitsOf(args[3]), caller, depth);
+        if (count == 3) {
+            return call3(self, a, aBits, b, bBits, c, cBits, caller, depth);
+        }
+        Object d = Tag.refOf(args[3]);
+        long dBits = Tag.bitsOf(args[3]);
+        if (count == 4) {
+            return call4(self, a, aBits, b, bBits, c, cBits, d, dBits, caller, depth);
+        }
+        Object e = Tag.refOf(args[4]);
+        long eBits = Tag.bitsOf(args[4]);
+        if (count == 5) {
+            return call5(self, a, aBits, b, bBits, c, cBits, d, dBits, e, eBits, caller, depth);
+        }
+        Object f = Tag.refOf(args[5]);
+        return call6(self, a, aBits, b, bBits, c, cBits, d, dBits, e, eBits, f, Tag.bitsOf(args[5]), caller, depth);
     }
 
     /** Calls from Java, without a receiver. If the call fails, the run is left as it was found. */

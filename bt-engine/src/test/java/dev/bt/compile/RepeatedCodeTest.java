@@ -7,6 +7,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -63,5 +66,29 @@ class RepeatedCodeTest {
             }
             assertThat(Scripts.output(repeated.toString())).isEqualTo(Scripts.output(once.toString()));
         }
+    }
+
+    @Test
+    void argumentsArriveInOrderHoweverManyAreGivenAndTaken() {
+        StringBuilder script = new StringBuilder();
+        StringBuilder expected = new StringBuilder();
+        List<String> values = List.of("1", "2.5", "\"c\"", "true", "5", "6.5", "[7]", "8");
+        for (int taken = 0; taken <= values.size(); taken++) {
+            List<String> names =
+                    IntStream.range(0, taken).mapToObj(i -> "p" + i).toList();
+            String parameters = names.stream().map(name -> name + " = 0").collect(Collectors.joining(", "));
+            script.append("o = {f(%s) { %s }}; bound = o.f\n".formatted(parameters, names));
+            for (int given = 0; given <= values.size(); given++) {
+                List<String> arguments = values.subList(0, given);
+                script.append(
+                        "println [o.f(%1$s), bound(%1$s), [].push(%1$s)]\n".formatted(String.join(", ", arguments)));
+                String bound = IntStream.range(0, taken)
+                        .mapToObj(i -> i < arguments.size() ? arguments.get(i) : "0")
+                        .collect(Collectors.joining(",", "[", "]"));
+                expected.append("[%1$s,%1$s,[%2$s]]\n".formatted(bound, String.join(",", arguments)));
+            }
+        }
+        assertThat(Scripts.output(script.toString()))
+                .isEqualTo(expected.toString().strip());
     }
 }

@@ -47,6 +47,10 @@ import org.objectweb.asm.Type;
 /** Writes one call method of the {@link NativeFn} for a built-in: checks, argument conversions and a direct call. */
 final class AdapterWriter {
     private static final String NATIVE_FN = Type.getInternalName(NativeFn.class);
+
+    /** Longer calls are rare, and reach {@code callMany} by way of {@link Fn}. */
+    private static final int MOST_USUAL_ARGUMENTS = 4;
+
     private static final String OWN_LIBRARY = "dev.bt.lib.";
     private static final String STRING_TYPE = "Ljava/lang/String;";
 
@@ -78,9 +82,10 @@ final class AdapterWriter {
         isPlain.op(IRETURN);
         isPlain.end();
 
-        for (int count = 0; count <= Fn.DIRECT_ARGUMENTS + 1; count++) {
+        for (int count = 0; count <= MOST_USUAL_ARGUMENTS; count++) {
             new AdapterWriter(member, adapter, count).write();
         }
+        new AdapterWriter(member, adapter, Fn.DIRECT_ARGUMENTS + 1).write();
         Map<String, byte[]> classes = new HashMap<>();
         classes.put(name, adapter.toByteArray());
         GeneratedLoader loader =

@@ -58,7 +58,7 @@ public final class Names {
         return "L" + internalName + ";";
     }
 
-    /** The descriptor of the one of {@code Fn.call0} to {@code call4} that takes {@code count} arguments. */
+    /** The descriptor of the one of {@code Fn.call0} to {@code call6} that takes {@code count} arguments. */
     static String call(int count) {
         return CALLS[count];
     }
