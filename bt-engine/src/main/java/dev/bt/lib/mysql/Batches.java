@@ -28,7 +28,7 @@ final class Batches {
     Batches(Query query, Batching batching) {
         this.query = query;
         this.batching = batching;
-        sql = new Sql(query.text());
+        sql = Sql.of(query.text());
         group = sql.insertGroup();
         shared = query.values().toList();
         rows = Objects.requireNonNull(batching.rows()).toList();
@@ -91,7 +91,7 @@ final class Batches {
             return sql;
         }
         String text = sql.text();
-        return new Sql(text.substring(0, group.end())
+        return Sql.of(text.substring(0, group.end())
                 + (", " + text.substring(group.start(), group.end())).repeat(times - 1)
                 + text.substring(group.end()));
     }

@@ -32,10 +32,10 @@ record Query(String text, Appended values) {
 
     Command command() {
         requireText();
-        return Command.of(new Sql(text), values.toList());
+        return Command.of(Sql.of(text), values.toList());
     }
 
     String preview() {
-        return Command.preview(new Sql(text), values.toList());
+        return Command.preview(Sql.of(text), values.toList());
     }
 }

@@ -21,6 +21,11 @@ final class Sql {
     /** The parentheses after {@code VALUES}, with {@code end} just past them. */
     record Group(int start, int end) {}
 
+    private record Verdict(Catalog catalog, boolean leadsToCode) {}
+
+    private static final int LONGEST_KEPT = 2000;
+    private static final @Nullable Sql[] RECENT = new Sql[256];
+
     private static final Set<String> READING = Set.of("SELECT", "SHOW", "DESCRIBE", "DESC", "TABLE", "VALUES");
     private static final Set<String> WRITING = Set.of(
             "INSERT",
@@ -50,7 +55,34 @@ final class Sql {
     private final int[] placeholders;
     private final boolean keepsConnection;
 
-    Sql(String text) {
+    /** What the catalog that was last asked says of it. Threads race on this, and it is immutable. */
+    private @Nullable Verdict verdict;
+
+    /** A page runs the same few statements again and again, so those are read once. */
+    static Sql of(String text) {
+        if (text.length() > LONGEST_KEPT) {
+            return new Sql(text);
+        }
+        int slot = text.hashCode() & (RECENT.length - 1);
+        Sql known = RECENT[slot];
+        if (known == null || !known.text.equals(text)) {
+            known = new Sql(text);
+            RECENT[slot] = known;
+        }
+        return known;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Comparing the names would cost more than searching them.
+    boolean leadsToCodeIn(Catalog catalog) {
+        Verdict known = verdict;
+        if (known == null || known.catalog != catalog) {
+            known = new Verdict(catalog, catalog.leadsToCode(this));
+            verdict = known;
+        }
+        return known.leadsToCode;
+    }
+
+    private Sql(String text) {
         this.text = text;
         code = codeOf(text);
         verb = firstWord();

@@ -76,6 +76,6 @@ final class StoredCode {
 
     boolean mayRunIn(Sql sql) {
         Reading known = latest;
-        return known == null || known.catalog().leadsToCode(sql);
+        return known == null || sql.leadsToCodeIn(known.catalog());
     }
 }
