@@ -1,6 +1,7 @@
 package dev.bt.runtime;
 
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A unit bound to a run: its global names are resolved to that run's cells. */
@@ -35,6 +36,6 @@ public final class Context {
     }
 
     boolean runs(Unit code, Path codeFile) {
-        return unit == code && file.equals(codeFile);
+        return unit == code && Objects.equals(file, codeFile);
     }
 }

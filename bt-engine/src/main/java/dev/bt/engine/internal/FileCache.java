@@ -7,6 +7,7 @@ import dev.bt.runtime.Unit;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +19,10 @@ final class FileCache {
 
     /** The root belongs to the key because a unit knows its name relative to it. */
     private record Key(Path root, Path file) {
-        // A record's generated methods are slow to link.
+        // A record's generated methods are slow to link, and a Path compares its bytes even with itself.
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Key key && file.equals(key.file) && root.equals(key.root);
+            return other instanceof Key key && Objects.equals(file, key.file) && Objects.equals(root, key.root);
         }
 
         @Override
