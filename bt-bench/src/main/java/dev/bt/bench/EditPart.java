@@ -9,6 +9,7 @@ import java.util.Map;
 /** The first response after a long page has been saved. */
 final class EditPart implements Part {
     private static final int LINES = 500;
+    private static final int VISITS = 20_000;
     private static final int EDITS = 30;
     private static final double TARGET = 5;
 
@@ -30,7 +31,7 @@ final class EditPart implements Part {
         new Table(
                         "First response after an edit",
                         "A page of " + LINES
-                                + " lines, each with a tag. The median of as many edits as warmed the server.",
+                                + " lines, each with a tag. The median of 30 edits, after 20,000 visits and 30 edits.",
                         List.of("bt ms", "jsp ms", "BT against jsp"))
                 .row(row);
     }
@@ -41,14 +42,21 @@ final class EditPart implements Part {
         try (Scratch site = Scratch.create();
                 Server server = Server.of(side, site.folder(), Map.of(TomcatMain.LIVE_EDITS, "on"), options)) {
             site.write("page.bt", "count = int(web.get.count)\ninclude '_page.bt'");
+            String file = isBt ? "_page.bt" : "page.jsp";
+            String path = "/page." + side + "?count=3";
+            site.write(file, isBt ? btPage(-1) : jspPage(-1));
+            // Otherwise the container and this client would still be warming, and the first side would pay for that.
+            for (int visit = 0; visit < options.scaled(VISITS); visit++) {
+                server.get(path);
+            }
             List<Double> millis = new ArrayList<>();
             String answer = "";
             for (int edit = 0; edit < 2 * edits; edit++) {
                 // Jasper tells versions apart by their times alone.
                 Thread.sleep(20);
-                site.write(isBt ? "_page.bt" : "page.jsp", isBt ? btPage(edit) : jspPage(edit));
+                site.write(file, isBt ? btPage(edit) : jspPage(edit));
                 long start = System.nanoTime();
-                answer = server.get("/page." + side + "?count=3").strip();
+                answer = server.get(path).strip();
                 millis.add(Timing.millisSince(start));
                 if (!answer.startsWith("<p>Edit " + edit + ",")) {
                     throw new BenchFailure(side + " answered with an old version of the page");

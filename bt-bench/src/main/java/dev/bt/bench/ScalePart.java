@@ -10,6 +10,10 @@ final class ScalePart implements Part {
     private static final int FACTOR = 10;
     private static final int ELEMENTS = 20_000;
     private static final int SCRIPTS = 200;
+
+    /** Long enough for the heap to grow to its size, since new memory is slow at its first touch. */
+    private static final int WARM_MILLIS = 8000;
+
     private static final double TIME_TARGET = 12;
 
     /** The aim is no loss at all, and two runs of the same site differ by about this much. */
@@ -51,7 +55,7 @@ final class ScalePart implements Part {
                     options.jvmFlags,
                     ScriptTimer.class,
                     scratch.write(name + ".bt", source),
-                    options.scaled(2000),
+                    options.scaled(WARM_MILLIS),
                     options.scaled(1000));
             return Timing.parse(Programs.output(command)).millis();
         }
