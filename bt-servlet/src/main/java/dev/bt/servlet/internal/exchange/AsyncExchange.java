@@ -155,7 +155,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
         try (Answer answer = made.withSessionSaved(request)) {
             answer.applyHead(response);
             // With a length set, Jetty would send at once and could block. The container counts the bytes itself.
-            if (sendsBody(answer, request)) {
+            if (sendsBody(answer, snapshot.method)) {
                 if (response.getBufferSize() <= answer.content().length()) {
                     response.setBufferSize((int) answer.content().length() + 1);
                 }
@@ -307,7 +307,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
         ServletOutputStream out = response.getOutputStream();
         boolean canWrite = !isSending || out.isReady();
         response.setContentLengthLong(canWrite ? answer.content().length() : 0);
-        if (canWrite && sendsBody(answer, request)) {
+        if (canWrite && sendsBody(answer, snapshot.method)) {
             answer.content().writeRest(out);
         }
     }

@@ -71,7 +71,7 @@ final class BlockingExchange extends Exchange {
             if (out != null && answer.mayHaveBody()) {
                 response.setContentLengthLong(answer.content().length());
             }
-            if (!sendsBody(answer, request)) {
+            if (!sendsBody(answer, request.getMethod())) {
                 return;
             }
             if (out != null) {

@@ -97,8 +97,8 @@ public abstract class Exchange implements Host {
         }
     }
 
-    static boolean sendsBody(Answer answer, HttpServletRequest request) {
-        return answer.mayHaveBody() && !request.getMethod().equals("HEAD");
+    static boolean sendsBody(Answer answer, String method) {
+        return answer.mayHaveBody() && !method.equals("HEAD");
     }
 
     /** Null if there is no body to read. */

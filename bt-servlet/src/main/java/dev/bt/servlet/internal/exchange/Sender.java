@@ -80,7 +80,7 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
             if (!headApplied) {
                 applyHead();
             }
-            if (!Exchange.sendsBody(answer, exchange.request)) {
+            if (!Exchange.sendsBody(answer, exchange.snapshot.method)) {
                 return Progress.DONE;
             }
             Events events = answer.events();
