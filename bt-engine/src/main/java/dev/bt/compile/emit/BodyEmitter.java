@@ -5,10 +5,8 @@ import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GOTO;
-import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFGT;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
-import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.NOP;
@@ -22,7 +20,6 @@ import dev.bt.compile.ir.Type;
 import dev.bt.compile.jvm.Code;
 import dev.bt.compile.jvm.Names;
 import dev.bt.runtime.Nil;
-import dev.bt.runtime.Shortcuts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +41,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
     private final Slots slots;
     private final Conversions conversions;
     private final Branches branches;
+    private final Attempts attempts;
     private final Invocations invocations;
     private final Map<Node.Exit, Target> targets = new HashMap<>();
 
@@ -56,6 +54,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
         this.slots = new Slots(routine, code);
         this.conversions = slots.conversions;
         this.branches = new Branches(this, code);
+        this.attempts = new Attempts(this, code, conversions);
         this.invocations = new Invocations(this, owner, routine, code, slots);
     }
 
@@ -188,51 +187,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
 
     @Override
     public void visitShortcut(Node.Shortcut node, Form form) {
-        if (node.type.isPrimitive()) {
-            // The types have picked a way that needs no shortcut.
-            emit(node.fallback(), form);
-            return;
-        }
-        Label end = new Label();
-        if (!node.mayBeNumber() && node.type == Type.REF) {
-            emit(node.child(0), Form.REFERENCE);
-            code.op(DUP);
-            code.visitJumpInsn(IFNONNULL, end);
-            code.op(POP);
-            emit(node.fallback(), Form.REFERENCE);
-            code.visitLabel(end);
-            give(node, form);
-            return;
-        }
-        Label failed = new Label();
-        Form plain = form == Form.PROBED ? Form.PAIR : form;
-        Conversions.Bits bits = () -> emit(node.child(1), Form.LONG);
-        emit(node.child(0), Form.REFERENCE);
-        if (node.mayBeNumber() && node.mayBeOther) {
-            Label number = new Label();
-            conversions.jumpIfNumber(number);
-            jumpUnlessUsable(node, failed);
-            conversions.after(Type.REF, form);
-            code.visitJumpInsn(GOTO, end);
-            code.visitLabel(number);
-            conversions.after(Type.ANY, plain, bits);
-        } else {
-            jumpUnlessUsable(node, failed);
-            conversions.after(node.mayBeNumber() ? Type.ANY : Type.REF, form, bits);
-        }
-        code.visitJumpInsn(GOTO, end);
-        code.visitLabel(failed);
-        code.op(POP);
-        emit(node.fallback(), plain);
-        code.visitLabel(end);
-    }
-
-    private void jumpUnlessUsable(Node.Shortcut node, Label failed) {
-        code.op(DUP);
-        if (node.isMember) {
-            code.invokeStatic(Names.of(Shortcuts.class), "isPlainValue", "(" + Names.OBJECT_TYPE + ")Z");
-        }
-        code.visitJumpInsn(node.isMember ? IFEQ : IFNULL, failed);
+        attempts.attempt(node, form);
     }
 
     @Override

@@ -146,7 +146,7 @@ sealed class Dispatch implements Expr.Visitor<Node> permits OutputDispatch {
 
     @Override
     public Node visitCall(Expr.Call node) {
-        return lowering.accesses.call(node);
+        return lowering.calls.call(node);
     }
 
     @Override

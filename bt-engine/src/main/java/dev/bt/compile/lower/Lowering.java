@@ -23,6 +23,7 @@ public final class Lowering {
     final Operators operators = new Operators(this);
     final Assignments assignments = new Assignments(this);
     final Accesses accesses = new Accesses(this);
+    final Calls calls = new Calls(this);
     final Loops loops = new Loops(this);
     final Jumps jumps = new Jumps(this);
     final Functions functions = new Functions(this);

@@ -118,7 +118,7 @@ final class Utf8Buffer {
     }
 
     void append(ByteBuffer more) {
-        append(more.array(), more.position(), more.remaining());
+        append(more.array(), more.arrayOffset() + more.position(), more.remaining());
     }
 
     private void append(byte[] more) {

@@ -29,7 +29,7 @@ public abstract class Exchange implements Host {
     final HttpServletRequest request;
     final HttpServletResponse response;
 
-    private final Snapshot snapshot;
+    final Snapshot snapshot;
     private final Route route;
     private final boolean isNotFound;
 
