@@ -78,7 +78,8 @@ public abstract class Markup extends Text {
         @Override
         public String toString() {
             if (html == null) {
-                html = new String(utf8.array(), utf8.position(), utf8.remaining(), StandardCharsets.UTF_8);
+                html = new String(
+                        utf8.array(), utf8.arrayOffset() + utf8.position(), utf8.remaining(), StandardCharsets.UTF_8);
             }
             return html;
         }
