@@ -24,7 +24,7 @@ public final class Loading {
             example = "fs('twice.bt').write('fn twice(n) { n * 2 }')\ninclude('twice.bt')\nprint twice(21)",
             prints = "42")
     public static Object include(Run run, String path) {
-        return execute(run, locate(run, path));
+        return execute(run, RecentIncludes.locate(run, path));
     }
 
     @Builtin(
@@ -35,7 +35,7 @@ public final class Loading {
             example = "fs('hi.bt').write('print 1')\ninclude_once('hi.bt')\ninclude_once('./hi.bt')",
             prints = "1")
     public static Object includeOnce(Run run, String path) {
-        Path file = locate(run, path);
+        Path file = RecentIncludes.locate(run, path);
         try {
             return run.globals().markIncluded(file.toRealPath()) ? execute(run, file) : Nil.EMPTY;
         } catch (IOException unreadable) {
@@ -76,12 +76,6 @@ public final class Loading {
             prints = "true")
     public static String currentRoot(Run run) {
         return Project.text(run.project().root());
-    }
-
-    private static Path locate(Run run, String path) {
-        return run.platform()
-                .service(RecentIncludes.class, platform -> new RecentIncludes())
-                .locate(run, path);
     }
 
     private static Object execute(Run run, Path file) {

@@ -20,18 +20,30 @@ final class RecentIncludes {
     /** Threads race on these. An entry is immutable, and a lost one only costs another look. */
     private final @Nullable Found[] recent = new Found[SLOTS];
 
-    Path locate(Run run, String path) {
+    /** Only a request can use an earlier look, so other runs leave none. */
+    static Path locate(Run run, String path) {
+        return run.inRequest()
+                ? run.platform()
+                        .service(RecentIncludes.class, platform -> new RecentIncludes())
+                        .recall(run, path)
+                : look(run, path);
+    }
+
+    private static Path look(Run run, String path) {
+        return run.checked(run.resolve(path), Project.Access.INCLUDE);
+    }
+
+    private Path recall(Run run, String path) {
         Path caller = run.caller().file();
         int slot = (caller.hashCode() * 31 + path.hashCode()) & (SLOTS - 1);
         Found known = recent[slot];
-        if (known != null && !known.isFor(run.project(), caller, path)) {
-            known = null;
-        }
-        if (known != null && run.freshness().accepts(known.lookedNanos)) {
+        if (known != null
+                && known.isFor(run.project(), caller, path)
+                && run.freshness().accepts(known.lookedNanos)) {
             return known.file;
         }
         long now = run.freshness().beginLook();
-        Path file = run.checked(known != null ? known.file : run.resolve(path), Project.Access.INCLUDE);
+        Path file = look(run, path);
         recent[slot] = new Found(run.project(), caller, path, file, now);
         return file;
     }
