@@ -1,6 +1,7 @@
 package dev.bt.lib.mysql;
 
 import com.mysql.cj.jdbc.JdbcConnection;
+import com.mysql.cj.jdbc.ServerPreparedStatement;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -23,8 +24,9 @@ abstract class DriverLink extends Link {
     }
 
     @Override
-    final PreparedStatement prepare(String sql, boolean wantsKeys) throws SQLException {
-        PreparedStatement statement = cache.take(sql);
+    final PreparedStatement prepare(Command command, boolean wantsKeys) throws SQLException {
+        String sql = command.text();
+        PreparedStatement statement = cache.take(new StatementCache.Key(sql, BoundTypes.of(command.parameters())));
         if (statement == null) {
             statement = connection.prepareStatement(sql, Statement.RETURN_GENERATED_KEYS);
             // Rows then arrive one by one: no second copy of a result is held, and the limits stop a huge one early.
@@ -34,8 +36,13 @@ abstract class DriverLink extends Link {
     }
 
     @Override
-    final void recycle(String sql, PreparedStatement statement) throws SQLException {
-        cache.put(sql, statement);
+    final void recycle(Command command, PreparedStatement statement) throws SQLException {
+        String types = BoundTypes.of(command.parameters());
+        if (statement instanceof ServerPreparedStatement && !BoundTypes.areCertain(types, statement)) {
+            statement.close();
+        } else {
+            cache.put(new StatementCache.Key(command.text(), types), statement);
+        }
     }
 
     @Override

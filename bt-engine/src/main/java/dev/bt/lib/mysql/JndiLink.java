@@ -17,7 +17,10 @@ final class JndiLink extends Link {
     }
 
     @Override
-    PreparedStatement prepare(String sql, boolean wantsKeys) throws SQLException {
+    PreparedStatement prepare(Command command, boolean wantsKeys) throws SQLException {
+        // The pool or its driver may cache statements by their text, and must not mix types.
+        String types = BoundTypes.of(command.parameters());
+        String sql = types.isEmpty() ? command.text() : "/* " + types + " */ " + command.text();
         PreparedStatement statement = wantsKeys
                 ? connection.prepareStatement(sql, Statement.RETURN_GENERATED_KEYS)
                 : connection.prepareStatement(sql);
@@ -26,7 +29,8 @@ final class JndiLink extends Link {
     }
 
     @Override
-    void recycle(String sql, PreparedStatement statement) throws SQLException {
+    void recycle(Command command, PreparedStatement statement) throws SQLException {
+        statement.setPoolable(false);
         running = null;
         statement.close();
     }

@@ -41,10 +41,10 @@ abstract class Link implements AutoCloseable {
         this.storedCode = storedCode;
     }
 
-    abstract PreparedStatement prepare(String sql, boolean wantsKeys) throws SQLException;
+    abstract PreparedStatement prepare(Command command, boolean wantsKeys) throws SQLException;
 
     /** Takes back a statement that has run without a failure. */
-    abstract void recycle(String sql, PreparedStatement statement) throws SQLException;
+    abstract void recycle(Command command, PreparedStatement statement) throws SQLException;
 
     /** Whether the driver reports {@code TINYINT(1)} as {@code BIT(1)}. */
     abstract boolean hidesTinyInts();
@@ -150,7 +150,7 @@ abstract class Link implements AutoCloseable {
         if (trace == Sql.Trace.NONE && storedCode != null && storedCode.mayRunIn(sql)) {
             trace = Sql.Trace.RESETTABLE;
         }
-        PreparedStatement statement = prepare(command.text(), wantsKeys);
+        PreparedStatement statement = prepare(command, wantsKeys);
         T result;
         try {
             command.bindTo(statement);
@@ -168,7 +168,7 @@ abstract class Link implements AutoCloseable {
                 storedCode.expire();
             }
         }
-        recycle(command.text(), statement);
+        recycle(command, statement);
         return result;
     }
 

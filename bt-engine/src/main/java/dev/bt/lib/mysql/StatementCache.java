@@ -8,10 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The prepared statements of one connection. The driver's own cache would outlive a reset, which ends them all. */
 final class StatementCache {
+    /** @param types see {@link BoundTypes} */
+    record Key(String sql, String types) {}
+
     /** Longer ones are batches, which seldom come again and take much memory on both sides. */
     private static final int LONGEST_SQL = 8192;
 
-    private final Map<String, PreparedStatement> oldestFirst = new LinkedHashMap<>();
+    private final Map<Key, PreparedStatement> oldestFirst = new LinkedHashMap<>();
     private final int capacity;
 
     StatementCache(int capacity) {
@@ -19,17 +22,17 @@ final class StatementCache {
     }
 
     @Nullable
-    PreparedStatement take(String sql) {
-        return oldestFirst.remove(sql);
+    PreparedStatement take(Key key) {
+        return oldestFirst.remove(key);
     }
 
-    void put(String sql, PreparedStatement statement) throws SQLException {
-        if (sql.length() > LONGEST_SQL) {
+    void put(Key key, PreparedStatement statement) throws SQLException {
+        if (key.sql().length() > LONGEST_SQL) {
             statement.close();
             return;
         }
         statement.clearParameters();
-        oldestFirst.put(sql, statement);
+        oldestFirst.put(key, statement);
         if (oldestFirst.size() > capacity) {
             var statements = oldestFirst.values().iterator();
             PreparedStatement oldest = statements.next();
