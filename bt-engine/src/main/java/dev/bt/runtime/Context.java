@@ -11,7 +11,7 @@ public final class Context {
     /** One cell for each global name of the unit. */
     public final Global[] globals;
 
-    private final @Nullable Unit unit;
+    public final @Nullable Unit unit;
     private final Path file;
 
     Context(Run run, @Nullable Unit unit, Path file) {

@@ -1,11 +1,9 @@
 package dev.bt.lib.concurrent;
 
-import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.output.Output;
 import dev.bt.runtime.settings.Setting;
 import java.util.EnumMap;
 import java.util.Locale;
@@ -53,7 +51,7 @@ final class Background implements AutoCloseable {
 
     /** A run for a worker or a producer: it has no time limit, and prints to the console as it goes. */
     Run newRun(Project project) {
-        Run run = new Run(platform, project, Deadline.none(), Output.streaming(platform.console()), null);
+        Run run = BackgroundRuns.create(platform, project, platform.console());
         TaskPool.mayHoldUp(run);
         return run;
     }

@@ -12,6 +12,8 @@ import dev.bt.runtime.Limits;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.output.Markup;
+import dev.bt.runtime.output.Pieces;
 import org.jspecify.annotations.Nullable;
 
 /** Deep-copies one value for another runtime, within the limits of one crossing. It only reads the original. */
@@ -69,8 +71,11 @@ final class Copier {
             return value;
         } else if (Values.isString(value)) {
             addSize(((CharSequence) value).length());
-            // Its buffer goes on growing in the run that made it. Other strings never change.
-            return value instanceof GrowingText ? value.toString() : value;
+            // These go on growing in the run that made them. Other strings never change, and so markup keeps its mark.
+            return value instanceof GrowingText || value instanceof Pieces ? value.toString() : value;
+        } else if (value instanceof Markup.Holder holder) {
+            addSize(holder.markup().length());
+            return holder;
         } else if (value instanceof BtArray array) {
             return copyArray(array);
         } else if (value instanceof BtObject object && !(object instanceof LazyObject)) {

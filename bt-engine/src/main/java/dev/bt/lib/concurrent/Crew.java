@@ -113,6 +113,9 @@ final class Crew {
             Job job = jobs.take(scheduler);
             if (job != null) {
                 Result result = Result.guarding(() -> job.perform(run));
+                if (result.failure() != null) {
+                    result.failure().happenedIn(unit.source().name());
+                }
                 jobs.finished(job);
                 job.deliver(result);
             } else if (!jobs.isDrained()) {
@@ -129,7 +132,7 @@ final class Crew {
         }
         failure.log("The worker " + unit.source().name());
         Failure told =
-                Failure.of(new Fault("the worker " + unit.source().name() + " has failed: " + failure.message()));
+                Failure.of(new Fault("the worker " + unit.source().name() + " has failed: " + failure.message(unit)));
         told.markKnown();
         breakdown = told;
         for (Job job : jobs.abandon()) {

@@ -4,9 +4,12 @@ import dev.bt.runtime.Cancelled;
 import dev.bt.runtime.CodeMap;
 import dev.bt.runtime.Diagnostic;
 import dev.bt.runtime.Platform;
+import dev.bt.runtime.Run;
 import dev.bt.runtime.Thrown;
+import dev.bt.runtime.Unit;
 import dev.bt.runtime.Values;
 import java.lang.System.Logger.Level;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,7 @@ final class Failure {
     private final @Nullable Object thrown;
     private final AtomicBoolean known = new AtomicBoolean();
     private volatile @Nullable Runnable whenKnown;
+    private volatile @Nullable String fallbackFile;
 
     private Failure(Throwable cause, @Nullable Object thrown) {
         this.cause = cause;
@@ -44,11 +48,38 @@ final class Failure {
         return cause instanceof Cancelled;
     }
 
-    /** One line, such as {@code boom (line 1)}. */
-    String message() {
+    /** Names the file to blame if no script call was under way, as when a result cannot be copied. */
+    void happenedIn(String file) {
+        fallbackFile = file;
+    }
+
+    /** One line for the code that called the running built-in. */
+    String message(Run reader) {
+        return message(reader.caller().unit);
+    }
+
+    /** One line: {@code boom (line 1)} if that is a line of the reader's own file, and else {@code boom (w.bt:1)}. */
+    String message(@Nullable Unit reader) {
         String what = thrown != null ? Values.display(thrown) : diagnostic.message();
         List<CodeMap.Frame> frames = diagnostic.frames();
-        return frames.isEmpty() ? what : what + " (line " + frames.get(0).line() + ")";
+        if (frames.isEmpty()) {
+            return fallbackFile == null ? what : what + " (" + fallbackFile + ")";
+        }
+        CodeMap.Frame top = frames.get(0);
+        String file = top.source().name();
+        boolean isOwn = reader != null && reader.source().name().equals(file);
+        return what + " (" + (isOwn ? "line " : file + ":") + top.line() + ")";
+    }
+
+    /** What to throw in the reader's runtime, with the calls that failed on top of the reader's own. */
+    Thrown passOn(Object value) {
+        Thrown passed = new Thrown(value);
+        StackTraceElement[] there = cause.getStackTrace();
+        StackTraceElement[] here = passed.getStackTrace();
+        StackTraceElement[] both = Arrays.copyOf(there, there.length + here.length);
+        System.arraycopy(here, 0, both, there.length, here.length);
+        passed.setStackTrace(both);
+        return passed;
     }
 
     /** The place, message, source line and call stack. */

@@ -112,12 +112,12 @@ public final class Stream extends Handle implements OpenSources.Source {
             doc = "The message of the failure that ended the stream, or `empty`.",
             example = "s = stream(fn() { throw 'dry' })\ns.collect()\nprint s.error()",
             prints = "dry (line 1)")
-    public synchronized @Nullable String error() {
+    public synchronized @Nullable String error(Run run) {
         if (failure == null) {
             return null;
         }
         failure.markKnown();
-        return failure.message();
+        return failure.message(run);
     }
 
     @Builtin(

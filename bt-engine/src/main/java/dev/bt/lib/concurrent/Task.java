@@ -7,7 +7,7 @@ import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.ScriptFn;
-import dev.bt.runtime.Thrown;
+import dev.bt.runtime.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -51,9 +51,9 @@ public final class Task extends Handle {
             doc = "What `await()` would give or raise if the task has ended, and otherwise `empty`.",
             example = "job = task(fn() { 7 })\nwhile !job.done() { sleep(1) }\nprint job.result()",
             prints = "7")
-    public Object result() {
+    public Object result(Run run) {
         Result ended = result;
-        return ended == null ? Nil.EMPTY : valueOrRaise(ended);
+        return ended == null ? Nil.EMPTY : valueOrRaise(ended, run);
     }
 
     @Builtin(
@@ -66,7 +66,7 @@ public final class Task extends Handle {
             inRequest = InRequest.REJECTED,
             rejection = NO_WAITING)
     public Object await(Run run) {
-        return valueOrRaise(join(run));
+        return valueOrRaise(join(run), run);
     }
 
     @Builtin(
@@ -74,10 +74,10 @@ public final class Task extends Handle {
             doc = "The message of the task's throw or fault; `empty` if it succeeded or has not ended.",
             example = "job = deftask(fn() { throw 'no' })\nawait(job)\nprint job.error()",
             prints = "no (line 1)")
-    public @Nullable String error() {
+    public @Nullable String error(Run run) {
         Result ended = result;
         Failure failure = ended == null ? null : read(ended);
-        return failure == null ? null : failure.message();
+        return failure == null ? null : failure.message(run);
     }
 
     @Builtin(
@@ -99,7 +99,7 @@ public final class Task extends Handle {
         whenDone(() -> {
             scheduler.post(() -> {
                 scheduler.awaitedOutcomes--;
-                callback.call(run, callbackArguments(Objects.requireNonNull(result)));
+                callback.call(run, callbackArguments(Objects.requireNonNull(result), callback.context.unit));
             });
             alive.close();
         });
@@ -165,22 +165,24 @@ public final class Task extends Handle {
     Object valueOrMessage(Run run) {
         Result ended = join(run);
         Failure failure = read(ended);
-        return failure == null || failureIsValue ? value(ended) : failure.message();
+        return failure == null || failureIsValue ? value(ended, run.caller().unit) : failure.message(run);
     }
 
-    private Object valueOrRaise(Result ended) {
+    private Object valueOrRaise(Result ended, Run run) {
         Failure failure = read(ended);
         if (failure == null || failureIsValue) {
-            return value(ended);
+            return value(ended, run.caller().unit);
         }
         Object thrown = failure.thrown();
-        throw thrown != null ? new Thrown(Copier.again(thrown)) : new Fault("the task failed: " + failure.diagnostic());
+        throw thrown != null
+                ? failure.passOn(Copier.again(thrown))
+                : new Fault("the task failed: " + failure.diagnostic());
     }
 
-    private Object[] callbackArguments(Result ended) {
+    private Object[] callbackArguments(Result ended, @Nullable Unit reader) {
         Failure failure = read(ended);
         if (failure == null || failureIsValue) {
-            return new Object[] {value(ended), Nil.EMPTY, "success"};
+            return new Object[] {value(ended, reader), Nil.EMPTY, "success"};
         }
         Object thrown = failure.thrown();
         return thrown != null
@@ -188,9 +190,9 @@ public final class Task extends Handle {
                 : new Object[] {Nil.EMPTY, failure.diagnostic(), "failed"};
     }
 
-    private static Object value(Result ended) {
+    private static Object value(Result ended, @Nullable Unit reader) {
         Failure failure = ended.failure();
-        return failure == null ? Copier.again(ended.value()) : new BtObject().put("error", failure.message());
+        return failure == null ? Copier.again(ended.value()) : new BtObject().put("error", failure.message(reader));
     }
 
     static @Nullable Failure read(Result ended) {

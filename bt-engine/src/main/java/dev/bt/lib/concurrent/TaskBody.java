@@ -1,9 +1,7 @@
 package dev.bt.lib.concurrent;
 
-import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.ScriptFn;
-import dev.bt.runtime.output.Output;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 
@@ -44,7 +42,7 @@ final class TaskBody {
 
     TaskBody(Run creator, ScriptFn function, Object[] args) {
         this.output = new HeldOutput(creator.platform().console());
-        this.run = new Run(creator.platform(), creator.project(), Deadline.none(), Output.streaming(output), null);
+        this.run = BackgroundRuns.create(creator.platform(), creator.project(), output);
         this.args = Copier.arguments(args);
         this.function = CodeCopier.move(function, run);
     }

@@ -52,7 +52,7 @@ public final class Tasks {
         }
         BtArray values = new BtArray(all.size());
         for (Task task : all) {
-            values.add(task.result());
+            values.add(task.result(run));
         }
         return values;
     }
@@ -88,7 +88,7 @@ public final class Tasks {
                 all.get(i).forget(listeners.get(i));
             }
         }
-        return Objects.requireNonNull(winner.get()).result();
+        return Objects.requireNonNull(winner.get()).result(run);
     }
 
     @Builtin(

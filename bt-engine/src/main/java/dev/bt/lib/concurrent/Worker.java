@@ -6,7 +6,6 @@ import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Thrown;
 import dev.bt.runtime.Unit;
 import dev.bt.runtime.text.Spelling;
 import java.util.List;
@@ -48,7 +47,7 @@ public final class Worker extends Handle {
             return result.value();
         }
         Object thrown = failure.thrown();
-        throw new Thrown(thrown != null ? thrown : failure.message());
+        throw failure.passOn(thrown != null ? thrown : failure.message(run));
     }
 
     @Builtin(name = "send", doc = """

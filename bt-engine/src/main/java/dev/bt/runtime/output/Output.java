@@ -73,7 +73,11 @@ public final class Output {
 
     /** Output that goes on to {@code sink} at each print, so a slow sink needs a buffer. */
     public static Output streaming(OutputStream sink) {
-        return new Output(sink, Long.MAX_VALUE, false);
+        return streaming(sink, false);
+    }
+
+    public static Output streaming(OutputStream sink, boolean escapesTemplateFiles) {
+        return new Output(sink, Long.MAX_VALUE, escapesTemplateFiles);
     }
 
     /** Tells about how many bytes will be printed. */
@@ -206,7 +210,8 @@ public final class Output {
         if (now != null) {
             return rendering.continuesIn(now) ? now : HtmlContext.TEXT;
         }
-        if (openTemplates > 0 || !escapesTemplateFiles || rendering.use() != Rendering.Use.PRINTED) {
+        // A console is no page: what one job left open there must not decide how the next one is escaped.
+        if (openTemplates > 0 || sink != null || !escapesTemplateFiles || rendering.use() != Rendering.Use.PRINTED) {
             return HtmlContext.TEXT;
         }
         HtmlContext page = pageContext == null ? HtmlContext.TEXT : pageContext;

@@ -1,12 +1,11 @@
 package dev.bt.servlet.internal;
 
+import dev.bt.lib.concurrent.BackgroundRuns;
 import dev.bt.lib.concurrent.Scheduler;
-import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Platform;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.output.Output;
 import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.answer.Incident;
 import dev.bt.servlet.internal.route.Script;
@@ -46,11 +45,10 @@ final class StartupScript {
 
     /** The script's timers and callbacks go on after {@code ended} is told, until undeploy. */
     private static void execute(Script script, Platform platform, CompletableFuture<Outcome> ended) {
-        Output output = Output.streaming(platform.console());
-        try (Run run = new Run(platform, script.project(), Deadline.none(), output, null)) {
+        try (Run run = BackgroundRuns.create(platform, script.project(), platform.console())) {
             Outcome outcome =
                     run.attempt(() -> run.runEntry(platform.loader().file(script.file(), run), script.file()));
-            output.flush();
+            run.output().flush();
             boolean stopsStartup = ended.complete(outcome) && outcome instanceof Outcome.Failed;
             if (!stopsStartup
                     && Scheduler.runToEnd(run, outcome) instanceof Outcome.Failed failed
