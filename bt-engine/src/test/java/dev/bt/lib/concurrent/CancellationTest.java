@@ -27,11 +27,11 @@ class CancellationTest {
                 "for v in stream(fn() { loop { yield(1) } }) { 0 }"
             })
     void noWaitOrCallbackSwallowsATimeout(String source) {
-        try (Engine engine = Engine.builder().build()) {
-            Script script = engine.compile(source);
-            assertThatThrownBy(() -> script.run(Map.of(), Duration.ofMillis(200)))
+        try (Engine engine = Engine.builder().functions(TimeControl.class).build()) {
+            Script script = engine.compile("expire_in(200)\n" + source);
+            assertThatThrownBy(() -> script.run(Map.of(), Duration.ofMinutes(10)))
                     .isInstanceOf(ScriptException.class)
-                    .hasMessageContaining("200 milliseconds");
+                    .hasMessageContaining("600000 milliseconds");
             assertThat(engine.compile("t = BT.stats(); t.task.coroutine.active + t.timer.active")
                             .run()
                             .value())

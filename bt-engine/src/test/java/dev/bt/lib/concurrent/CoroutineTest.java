@@ -87,7 +87,8 @@ class CoroutineTest {
         Scripts.Ended ended = Scripts.script("""
                 resume(spawn(fn() { defer { print 'unwound' }; try { yield(50000) } catch e { print 'caught' }; print 'on' }))
                 spawn(fn() { print 'never started' })
-                throw 'derailed'""").run();
+                hold_timer()
+                throw 'derailed'""").functions(TimeControl.class).run();
         assertThat(ended.error()).contains("derailed");
         assertThat(ended.output()).isEqualTo("unwound");
     }

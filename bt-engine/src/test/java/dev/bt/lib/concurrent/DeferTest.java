@@ -1,7 +1,6 @@
 package dev.bt.lib.concurrent;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assumptions.assumeThat;
 
 import dev.bt.Scripts;
 import org.junit.jupiter.api.Test;
@@ -30,20 +29,24 @@ class DeferTest {
     @Test
     void endlessBlocksAfterACancellationAreCutShort() {
         Scripts.Ended ended = Scripts.script("""
-                fn f() { defer { loop { } }; defer { print 'cleaned' }; loop { } }
+                fn f() { defer { loop { } }; defer { print 'cleaned'; release_timer() }; hold_timer(); expire(); loop { } }
                 fn g() { defer { loop { } }; try { f() } catch e { print 'caught' } }
                 g()
-                print 'on'""").inRequest(1500).run();
-        assertThat(ended.error()).contains("exceeds 1500 milliseconds");
+                print 'on'""")
+                .functions(TimeControl.class)
+                .inRequest(600_000)
+                .run();
+        assertThat(ended.error()).contains("exceeds 600000 milliseconds");
         assertThat(ended.output()).isEqualTo("cleaned");
     }
 
     @Test
     void aCancellationKeepsItsPlaceWhileTheBlocksRun() {
-        Scripts.Ended ended = Scripts.script("x = 0\ndefer { x = 1 }\nprint 'in'; sleep(1500); sleep(1500)")
-                .inRequest(1500)
+        Scripts.Ended ended = Scripts.script("x = 0\ndefer { x = 1 }\nprint 'in'; expire_in(20); sleep(600000)")
+                .functions(TimeControl.class)
+                .inRequest(600_000)
                 .run();
-        assumeThat(ended.output()).as("the script started in time").isEqualTo("in");
+        assertThat(ended.output()).isEqualTo("in");
         assertThat(ended.error()).startsWith("main.bt:3:");
     }
 }

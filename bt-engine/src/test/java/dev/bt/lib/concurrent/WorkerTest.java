@@ -63,17 +63,19 @@ class WorkerTest {
     void closingAStreamStopsThatJobOnly() {
         String worker = """
                 cleaned = 0
-                pub fn feed() { defer { sleep(1); cleaned += 1 }; yield(1); loop { } }
+                pub fn feed() { defer { cleaned += 1; release_timer(); sleep(600000) }; yield(1); loop { } }
                 pub fn count() { cleaned }""";
         String script = """
                 for 2 {
                     s = w.stream('feed')
                     s.next()
+                    hold_timer()
+                    closed = date()
                     s.close()
                     print rpc(w, 'count')
-                    sleep(300)
+                    assert(date().diff(closed) >= 249, 'the block could not wait for its 250 ms')
                 }""";
-        assertThat(with(worker, script).output()).isEqualTo("12");
+        assertThat(with(worker, script).functions(TimeControl.class).output()).isEqualTo("12");
     }
 
     @Test

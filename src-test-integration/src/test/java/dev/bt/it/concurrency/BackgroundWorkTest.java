@@ -65,13 +65,17 @@ class BackgroundWorkTest {
                     while !fs('go.txt').is_exists() { sleep(5) }
                     fs('finished.txt').write('')
                 })
+                fs('started.txt').write('')
                 loop { }""";
         try (Site site = Webapp.of("slow.bt", page)
                 .file("warm.bt", "defer { fs('warm.txt').write('') }\ntask(fn() { 1 })")
                 .setting("BT_IO_TIMEOUT_MS", 2000)
                 .start()) {
             Await.until("the code is warm", () -> site.get("/warm.bt").status() == 200);
-            assertThat(site.get("/slow.bt").body()).contains("exceeds 2000 milliseconds");
+            Await.until("the deadline has met the loop, and not the page's start", () -> {
+                assertThat(site.get("/slow.bt").body()).contains("exceeds 2000 milliseconds");
+                return Files.exists(site.root().resolve("started.txt"));
+            });
             Await.until("the block has run", () -> Files.exists(site.root().resolve("deferred.txt")));
             site.write("go.txt", "");
             Await.until("the task has finished", () -> Files.exists(site.root().resolve("finished.txt")));
@@ -81,15 +85,23 @@ class BackgroundWorkTest {
     @Test
     void theJobOfAnExpiredRequestIsSkipped() {
         try (Site site = Webapp.of(
-                        "_counter.bt", COUNTER + "\npub fn hold() { while !fs('go.txt').is_exists() { sleep(5) } }")
+                        "_counter.bt",
+                        COUNTER
+                                + "\npub fn hold() { fs('held.txt').write(''); while !fs('go.txt').is_exists() { sleep(5) } }")
                 .file("start.bt", "defworker('_counter.bt').send('hold')")
                 .file("bump.bt", "rpc(defworker('_counter.bt'), 'bump')")
                 .file("read.bt", "[rpc(defworker('_counter.bt'), 'read'), BT.stats().task.jobs.skipped > 0]")
+                .file("skipped.bt", "BT.stats().task.jobs.skipped > 0")
                 .setting("BT_WEB_STARTUP", "start.bt")
                 .setting("BT_IO_TIMEOUT_MS", 2000)
                 .start()) {
-            assertThat(site.get("/bump.bt").body()).contains("exceeds 2000 milliseconds");
+            Await.until("the worker is held", () -> Files.exists(site.root().resolve("held.txt")));
+            Await.until("the deadline has met a queued job, and not the page's start", () -> {
+                assertThat(site.get("/bump.bt").body()).contains("exceeds 2000 milliseconds");
+                return site.get("/skipped.bt").body().equals("true");
+            });
             site.write("go.txt", "");
+            Await.until("the worker answers", () -> site.get("/read.bt").status() == 200);
             assertThat(site.get("/read.bt").body()).isEqualTo("[0,true]");
         }
     }

@@ -15,25 +15,25 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class PolicyExampleTest {
-    @Test
-    void theExampleShowsEachRule() {
+    private static ChildProcess start(Map<String, String> settings) {
         ProcessBuilder command = ChildProcess.javaJar(Checkout.cliJar(), "run", "examples/web-blocking-policy/main.bt")
                 .directory(Checkout.ROOT.toFile());
-        command.environment()
-                .putAll(Map.of(
-                        "PORT",
-                        "0",
-                        "BT_IO_TIMEOUT_MS",
-                        "3000",
-                        "BT_IO_BLOCKING_WORKERS",
-                        "2",
-                        "BT_IO_BLOCKING_QUEUE",
-                        "2"));
-        try (ChildProcess bt = new ChildProcess(command)) {
-            Client client =
-                    new Client(bt.awaitOutput("Web service: (http://\\S+)\\n").group(1));
-            Await.until("the site is warm", () -> client.get("/").status() == 200);
+        command.environment().putAll(Map.of("PORT", "0", "BT_IO_BLOCKING_WORKERS", "2", "BT_IO_BLOCKING_QUEUE", "2"));
+        command.environment().putAll(settings);
+        return new ChildProcess(command);
+    }
 
+    private static Client clientOf(ChildProcess bt) {
+        Client client =
+                new Client(bt.awaitOutput("Web service: (http://\\S+)\\n").group(1));
+        Await.until("the site is warm", () -> client.get("/").status() == 200);
+        return client;
+    }
+
+    @Test
+    void theExampleShowsEachRule() {
+        try (ChildProcess bt = start(Map.of())) {
+            Client client = clientOf(bt);
             List<String> links = Pattern.compile("href=\"(/(?:allowed|rejected)/[^\"]+)\"")
                     .matcher(client.get("/").body())
                     .results()
@@ -48,7 +48,13 @@ class PolicyExampleTest {
                     assertThat(reply.body()).as(link).contains("is not allowed in a web");
                 }
             }
+        }
+    }
 
+    @Test
+    void theExampleShowsTheDeadlineAndTheFullQueue() {
+        try (ChildProcess bt = start(Map.of("BT_IO_TIMEOUT_MS", "3000"))) {
+            Client client = clientOf(bt);
             List<CompletableFuture<Reply>> crowd = new ArrayList<>();
             for (int i = 0; i < 8; i++) {
                 crowd.add(client.request("GET", "/deadline").sendAsync());
