@@ -20,8 +20,8 @@ import java.lang.annotation.Target;
  * {@code string()}, {@code long} as by {@code int()}, {@code double} as by {@code float()}, {@code boolean} by
  * truthiness, {@code Object} unchanged, and a final {@code Object...} the remaining arguments. Any other value class,
  * such as {@code Fn} or {@code BtArray}, accepts only its own values. An argument that is left out takes its
- * {@link Default}, is {@code null} if the parameter is {@code @Nullable}, and is otherwise a fault. Surplus arguments
- * are ignored. A {@code Run} parameter, in any position, receives the calling run; whatever runs script code or reads
+ * {@link Default}, is {@code null} if the parameter is {@code @Nullable}, and is otherwise a fault. So is an extra
+ * argument. A {@code Run} parameter, in any position, receives the calling run; whatever runs script code or reads
  * globals must take one.
  *
  * <p>The result is a script value, a {@code long}, {@code int}, {@code double} or {@code boolean}. {@code void} and

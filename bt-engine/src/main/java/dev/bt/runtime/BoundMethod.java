@@ -24,6 +24,11 @@ public final class BoundMethod extends Fn {
     }
 
     @Override
+    public int mostArguments(Run run) {
+        return target(run) instanceof NativeFn builtin ? builtin.mostArguments(run) : Integer.MAX_VALUE;
+    }
+
+    @Override
     public String text() {
         return "native:".concat(name);
     }

@@ -26,6 +26,14 @@ public record Declaration(
         boolean constructor,
         boolean added) {
 
+    /** How many arguments a call may have. */
+    public int mostArguments() {
+        if (parameters == null || parameters.isEmpty()) {
+            return 0;
+        }
+        return parameters.get(parameters.size() - 1).rest() ? Integer.MAX_VALUE : parameters.size();
+    }
+
     /**
      * One parameter as scripts see it.
      *

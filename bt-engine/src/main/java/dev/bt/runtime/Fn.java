@@ -1,5 +1,6 @@
 package dev.bt.runtime;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,11 @@ public abstract class Fn {
     /** Whether a call can neither run script code, nor touch a global, nor print. */
     public boolean isPlain() {
         return false;
+    }
+
+    /** How many arguments a call may have. */
+    public int mostArguments(Run run) {
+        return Integer.MAX_VALUE;
     }
 
     /**
@@ -145,6 +151,11 @@ public abstract class Fn {
         }
         Object f = Tag.refOf(args[5]);
         return call6(self, a, aBits, b, bBits, c, cBits, d, dBits, e, eBits, f, Tag.bitsOf(args[5]), caller, depth);
+    }
+
+    /** As {@link #call}, for arguments that the script did not write: a built-in gets only those that it takes. */
+    public final Object callBack(Run run, Object... offered) {
+        return call(run, Arrays.copyOf(offered, Math.min(offered.length, mostArguments(run))));
     }
 
     /** Calls from Java, without a receiver. If the call fails, the run is left as it was found. */

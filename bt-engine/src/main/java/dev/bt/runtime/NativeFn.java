@@ -41,6 +41,20 @@ public abstract class NativeFn extends Fn {
         return new Fault(declaration.name() + "() needs the argument '" + parameter + "'");
     }
 
+    /** Raises a fault if a call has more arguments than there are parameters. */
+    protected final void checkCount(int given) {
+        int most = declaration.mostArguments();
+        if (given > most) {
+            String allowed = most == 0 ? "no arguments" : "at most " + most + (most == 1 ? " argument" : " arguments");
+            throw new Fault(declaration.name() + "() takes " + allowed + ", but was given " + given);
+        }
+    }
+
+    @Override
+    public final int mostArguments(Run run) {
+        return declaration.mostArguments();
+    }
+
     /** Gives the argument back if it is of the parameter's class. */
     protected static Object expect(Object argument, Class<?> type, NativeFn function, String parameter) {
         if (!type.isInstance(argument)) {

@@ -32,6 +32,7 @@ public final class Run implements AutoCloseable {
     int tagDepth;
     private int callDepth;
     private boolean catching;
+    private boolean endedInDefinition;
     private Deadline deadline;
     private @Nullable Context caller;
 
@@ -143,6 +144,15 @@ public final class Run implements AutoCloseable {
             caller = outer;
             callDepth = depth;
         }
+    }
+
+    /** Whether the value of the unit that finished last is that of an assignment or definition. */
+    public boolean endedInDefinition() {
+        return endedInDefinition;
+    }
+
+    public void noteEnding(boolean isDefinition) {
+        endedInDefinition = isDefinition;
     }
 
     public Freshness freshness() {

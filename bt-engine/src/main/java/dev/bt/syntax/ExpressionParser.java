@@ -217,7 +217,7 @@ final class ExpressionParser {
         Token token = tokens.peek();
         return switch (token.kind()) {
             case INT -> integer(tokens.next());
-            case FLOAT -> new FloatLiteral(token.at(), Double.parseDouble(digits(tokens.next())));
+            case FLOAT -> real(tokens.next());
             case STRING -> new StringLiteral(token.at(), tokens.next().text());
             case TEMPLATE -> template(token.at(), Template.Kind.BACKTICK);
             case REGEX -> regex(tokens.next());
@@ -237,6 +237,14 @@ final class ExpressionParser {
             throw tokens.error(
                     token.at(), "this number is above the largest Int, " + Long.MAX_VALUE + "; add '.0' for a Float");
         }
+    }
+
+    private Expr real(Token token) {
+        double value = Double.parseDouble(digits(token));
+        if (Double.isInfinite(value)) {
+            throw tokens.error(token.at(), "this number is above the largest Float, about 1.8e308");
+        }
+        return new FloatLiteral(token.at(), value);
     }
 
     private static String digits(Token number) {

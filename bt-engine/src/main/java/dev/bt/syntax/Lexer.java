@@ -109,7 +109,18 @@ final class Lexer {
             position++;
             skipDigits();
         }
-        return token(fraction ? TokenKind.FLOAT : TokenKind.INT, text.substring(start, position));
+        boolean exponent = skipExponent();
+        return token(fraction || exponent ? TokenKind.FLOAT : TokenKind.INT, text.substring(start, position));
+    }
+
+    private boolean skipExponent() {
+        int digits = charAt(position + 1) == '+' || charAt(position + 1) == '-' ? position + 2 : position + 1;
+        if ((charAt(position) != 'e' && charAt(position) != 'E') || !isDigit(charAt(digits))) {
+            return false;
+        }
+        position = digits;
+        skipDigits();
+        return true;
     }
 
     private void skipDigits() {

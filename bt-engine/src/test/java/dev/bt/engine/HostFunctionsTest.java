@@ -62,6 +62,11 @@ public class HostFunctionsTest {
     }
 
     @Test
+    void anExtraArgumentIsAFault() {
+        assertThat(script("price('pen', 1, 2)").failure()).contains("price() takes at most 2 arguments");
+    }
+
+    @Test
     void theyBelongToOneEngine() {
         assertThat(script("print has_envs('price')").output()).isEqualTo("true");
         assertThat(Scripts.output("print has_envs('price')")).isEqualTo("false");

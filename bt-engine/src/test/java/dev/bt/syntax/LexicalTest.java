@@ -18,6 +18,13 @@ class LexicalTest {
     }
 
     @Test
+    void exponents() {
+        assertThat(tree("[1.5e3, 1e3, 2E-2, -1_0e+1]")).isEqualTo("ArrayLiteral([1500.0 1000.0 0.02 -100.0])");
+        assertThat(tree("[1e, 1e-x]")).isEqualTo("ArrayLiteral([1 e 1 (- e x)])");
+        assertThat(error("1e309")).hasMessageContaining("largest Float");
+    }
+
+    @Test
     void onlyKnownEscapesAreDecoded() {
         assertThat(tree("'a\\tb\\'\\d\\\\'")).isEqualTo("'a\tb'\\d\\'");
     }

@@ -111,6 +111,7 @@ final class AdapterWriter {
             code.load(runSlot);
             code.invokeVirtual(NATIVE_FN, "checkPolicy", "(" + RUN_TYPE + ")V");
         }
+        checkCount(declaration.mostArguments());
         Member.Signature fastPath = fastPath();
         if (fastPath == null && takesRun(member.signature())) {
             code.load(runSlot);
@@ -126,6 +127,21 @@ final class AdapterWriter {
         }
         code.op(ARETURN);
         code.end();
+    }
+
+    /** A call that is known to have no extra argument needs no check. */
+    private void checkCount(int most) {
+        if (Code.isDirect(count) && count <= most) {
+            return;
+        }
+        code.load(Code.THIS_SLOT);
+        if (Code.isDirect(count)) {
+            code.pushInt(count);
+        } else {
+            code.load(Code.ARGUMENTS_SLOT);
+            code.op(ARRAYLENGTH);
+        }
+        code.invokeVirtual(NATIVE_FN, "checkCount", "(I)V");
     }
 
     /** A host's function may wait or write files without declaring it. */

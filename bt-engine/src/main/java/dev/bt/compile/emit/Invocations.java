@@ -89,7 +89,7 @@ final class Invocations {
             return NOP;
         }
         return switch (op) {
-            case ADD, ADD_INTS -> LADD + onDoubles;
+            case ADD, ADD_INTS, INCREMENT -> LADD + onDoubles;
             case SUBTRACT -> LSUB + onDoubles;
             case MULTIPLY, MULTIPLY_INTS -> LMUL + onDoubles;
             default -> NOP;

@@ -107,6 +107,7 @@ public enum Op {
     LOOP_STEP(Iteration.class, "step(A)I"),
     RANGE_STRIDE(Iteration.class, "stride(JJJ)I"),
     RANGE_LAST(Iteration.class, "last(JJJ)I"),
+    RANGE_NEXT(Iteration.class, "next(JJ)I"),
     OPEN_LOOP(Iteration.class, "count(I)I", "open(Pr)A"),
     /** Waiting for a stream lets other coroutines run. */
     HAS_ROUND(Iteration.class, "hasRound(IJ)B", "hasRound(PJc)B!"),
@@ -134,6 +135,8 @@ public enum Op {
     ARGUMENT(Calls.class, "argument(OKr)A"),
     IS_PLAIN(Fn.class, "isPlain(O)B"),
 
+    NOTE_ENDING(Run.class, "noteEnding(rT)V"),
+    ENDED_IN_DEFINITION(Run.class, "endedInDefinition(r)B"),
     ENTER_TRY(Run.class, "enterTry(r)I"),
     LEAVE_TRY(Run.class, "leaveTry(rJ)V"),
     THROWN(Throws.class, "thrown(Or)R"),
@@ -152,6 +155,9 @@ public enum Op {
     WRITE_TEXT(Templates.class, "write(Or)V"),
     INSERT(Templates.class, "insert(Ar)V"),
     INSERT_BEFORE(Templates.class, "insertBefore(AOr)V"),
+    INSERT_HEAD(Templates.class, "insertHead(Ar)R"),
+    END_AFTER_HEAD(Templates.class, "endAfterHead(Rr)S"),
+    OUTPUT_SIZE(Templates.class, "size(r)I"),
     ADD_PIECES(Templates.class, "add(AAr)A"),
     JOINS_PIECES(Templates.class, "joinsPieces(Or)B"),
     JOIN_PIECES(Templates.class, "join(OO)S"),

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Lowers the simple kinds of syntax, and hands each other kind to its specialist. */
-sealed class Dispatch implements Expr.Visitor<Node> permits OutputDispatch {
+sealed class Dispatch implements Expr.Visitor<Node> permits BranchDispatch, EndingDispatch, OutputDispatch {
     private final Lowering lowering;
     private final boolean valueWanted;
 

@@ -73,16 +73,16 @@ final class Functions {
         return steps;
     }
 
-    /** The code of a function, unit or tag with its value, which is also that of any {@code return} in it. */
-    Node body(Expr code, Scope scope) {
-        return withDeferred(scope.exit.after(within(scope, code, true)), scope, code.at());
+    /** The code of a function or deferred block with its value, which is also that of any {@code return} in it. */
+    private Node body(Expr code, Scope scope) {
+        return withDeferred(scope.exit.after(within(scope, code, lowering.forValue)), scope, code.at());
     }
 
     /** Lowers code in another scope than the present one. */
-    Node within(Scope scope, Expr code, boolean valueWanted) {
+    Node within(Scope scope, Expr code, Dispatch dispatch) {
         Scope outer = lowering.scope;
         lowering.scope = scope;
-        Node lowered = lowering.lower(code, valueWanted);
+        Node lowered = code.accept(dispatch);
         lowering.scope = outer;
         return lowered;
     }

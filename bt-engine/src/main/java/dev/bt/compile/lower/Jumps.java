@@ -31,7 +31,11 @@ final class Jumps {
     }
 
     Node returning(Expr.Return node) {
-        return jump(lowering.scope.exit, 0, lowering.templates.returned(node.value()));
+        Expr operand = node.value();
+        Node value = operand != null && lowering.scope.isTopLevel()
+                ? operand.accept(lowering.ending)
+                : lowering.templates.returned(operand);
+        return jump(lowering.scope.exit, 0, value);
     }
 
     Node breaking(Expr.Break node) {

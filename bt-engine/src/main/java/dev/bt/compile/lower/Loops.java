@@ -104,7 +104,7 @@ final class Loops {
         steps.add(step.set(step(source.step())));
         Node advance;
         if (source.to() == null) {
-            advance = value.set(Node.apply(Op.INCREMENT, node.at(), value.get(), step.get()));
+            advance = value.set(Node.apply(Op.RANGE_NEXT, node.at(), value.get(), step.get()));
         } else {
             Variable stride = Variable.temporary();
             steps.add(stride.set(Node.apply(Op.RANGE_STRIDE, Node.NOWHERE, value.get(), last.get(), step.get())));

@@ -28,12 +28,13 @@ public final class Lowering {
     final Jumps jumps = new Jumps(this);
     final Functions functions = new Functions(this);
     final Templates templates = new Templates(this);
+    final EndingDispatch ending = new EndingDispatch(this);
     final List<Function> all = new ArrayList<>();
     final List<String> handlers = new ArrayList<>();
     Scope scope;
 
-    private final Dispatch forValue = new Dispatch(this, true);
-    private final Dispatch forEffect = new Dispatch(this, false);
+    final Dispatch forValue = new Dispatch(this, true);
+    final Dispatch forEffect = new Dispatch(this, false);
 
     public Lowering(Program program, Regexes regexes) {
         this.program = program;
@@ -42,7 +43,7 @@ public final class Lowering {
         Function main = new Function("", 0, List.of());
         all.add(main);
         scope = Scope.topLevel(main);
-        main.entry.body = functions.body(program.body(), scope);
+        main.entry.body = ending.unit(program.body());
     }
 
     /** The top level, and then every function in it. */
@@ -71,10 +72,6 @@ public final class Lowering {
     /** As {@link #value}, but the result may be any value. */
     Node effect(Expr expr) {
         return expr.accept(forEffect);
-    }
-
-    Node lower(Expr expr, boolean valueWanted) {
-        return valueWanted ? value(expr) : effect(expr);
     }
 
     /** The value of what stands before a dot or bracket, where the added built-ins are found too. */

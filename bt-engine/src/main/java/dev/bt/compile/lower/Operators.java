@@ -151,11 +151,16 @@ final class Operators {
         if (!valueWanted && node.op() != Expr.Logical.Op.COALESCE) {
             return shortCircuit(node, condition(node.left()), lowering.effect(node.right()), Node.empty());
         }
+        return either(node, lowering.value(node.left()), node.right().accept(forRight));
+    }
+
+    /** The value of a logical operator whose sides are already lowered. */
+    static Node either(Expr.Logical node, Node leftValue, Node rightValue) {
         Variable left = Variable.temporary();
-        Node start = left.set(lowering.value(node.left()));
+        Node start = left.set(leftValue);
         Node test =
                 node.op() == Expr.Logical.Op.COALESCE ? Node.apply(Op.IS_NIL, Node.NOWHERE, left.get()) : left.get();
-        return Node.seq(start, shortCircuit(node, test, node.right().accept(forRight), left.get()));
+        return Node.seq(start, shortCircuit(node, test, rightValue, left.get()));
     }
 
     /** A node with the truthiness of the expression, though maybe not its value. */

@@ -88,6 +88,10 @@ final class Scope {
         return new Scope(this, function, needed.compareTo(view) > 0 ? needed : view, false, globals);
     }
 
+    boolean isTopLevel() {
+        return parent == null;
+    }
+
     List<String> globalNames() {
         return new ArrayList<>(globals.keySet());
     }

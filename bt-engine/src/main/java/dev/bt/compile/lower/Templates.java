@@ -67,7 +67,7 @@ final class Templates {
                 : inserted(value);
     }
 
-    private Node inserted(Expr value) {
+    Node inserted(Expr value) {
         return mayEscape() ? value.accept(new OutputDispatch(lowering, Rendering.Use.INSERTED)) : lowering.value(value);
     }
 
@@ -97,17 +97,24 @@ final class Templates {
                 preceding == null
                         ? Node.apply(Op.BEGIN_TEMPLATE, Node.NOWHERE, rendering)
                         : Node.apply(Op.BEGIN_TEMPLATE_AFTER, node.at(), rendering, preceding.get()));
+        boolean mayGrow = use == Rendering.Use.VALUE && node.parts().size() > 1 && lowering.scope.mayRepeat();
+        Variable head = null;
         for (TemplatePart part : node.parts()) {
             Expr code = part.code();
             if (code != null) {
-                steps.add(tag(part, code));
+                Node tag = tag(part, code);
+                if (mayGrow && steps.size() == 1 && tag instanceof Node.Apply first && first.op == Op.INSERT) {
+                    head = Variable.temporary();
+                    tag = head.set(Node.apply(Op.INSERT_HEAD, first.at, first.child(0)));
+                }
+                steps.add(tag);
             } else if (part instanceof TemplatePart.Malformed malformed) {
                 steps.add(malformed(malformed.error()));
             } else {
                 addText(steps, ((TemplatePart.Text) part).text(), node.at());
             }
         }
-        steps.add(Node.apply(end, node.at()));
+        steps.add(head == null ? Node.apply(end, node.at()) : Node.apply(Op.END_AFTER_HEAD, node.at(), head.get()));
         backticks = outer;
         return Node.seq(steps);
     }
@@ -176,7 +183,9 @@ final class Templates {
 
     /** What the code prints stays, unless a {@code return} ends it. */
     private Node codeTag(Expr code, Scope scope, TagEffects effects) {
-        Node body = lowering.functions.within(scope, code, false);
+        Node body = BranchDispatch.suits(code)
+                ? new BranchDispatch(lowering).tag(code, scope)
+                : lowering.functions.within(scope, code, lowering.forEffect);
         if (effects.returns) {
             Node.Exit end = new Node.Exit();
             body = end.after(insertInstead(scope.exit.after(Node.seq(body, end.jump(Node.empty()))), code));

@@ -20,6 +20,7 @@ public final class Callback {
     private final int depth;
     private final Fn function;
     private final boolean takesAll;
+    private final int mostArguments;
 
     public Callback(Run run, Fn function) {
         this.run = run;
@@ -27,6 +28,7 @@ public final class Callback {
         this.depth = run.callDepth();
         this.function = function;
         this.takesAll = (function instanceof BoundMethod method ? method.target(run) : function) instanceof ScriptFn;
+        this.mostArguments = function.mostArguments(run);
     }
 
     /** Calls with the element at {@code index} of a snapshot, that index and the live array, and gives a pair. */
@@ -44,7 +46,7 @@ public final class Callback {
         return returned(
                 takesAll
                         ? function.call3(null, value, valueBits, key, keyBits, container, 0, caller, depth)
-                        : function.call1(null, value, valueBits, caller, depth));
+                        : callWithOne(value, valueBits));
     }
 
     boolean accepts(BtArray snapshot, int index, BtArray live) {
@@ -62,19 +64,31 @@ public final class Callback {
         return returned(
                 takesAll
                         ? function.call4(null, total, totalBits, element, bits, Tag.INT, index, live, 0, caller, depth)
-                        : function.call2(null, total, totalBits, element, bits, caller, depth));
+                        : callWithTwo(total, totalBits, element, bits));
     }
 
     /** Whether a comparing function leaves {@code a} before {@code b}. */
     boolean keepsOrder(Object a, long aBits, Object b, long bBits) {
-        Object verdict = returned(function.call2(null, a, aBits, b, bBits, caller, depth));
+        Object verdict = returned(callWithTwo(a, aBits, b, bBits));
         return verdict == Tag.INT ? run.bits <= 0 : Values.toFloat(verdict, run.bits) <= 0;
     }
 
     /** Calls with at least one boxed argument and gives the text of the result. */
     public String text(Object[] args) {
         return Values.text(
-                returned(function.spread(null, takesAll ? args : new Object[] {args[0]}, caller, depth)), run.bits);
+                returned(
+                        takesAll
+                                ? function.spread(null, args, caller, depth)
+                                : callWithOne(Tag.refOf(args[0]), Tag.bitsOf(args[0]))),
+                run.bits);
+    }
+
+    private Object callWithOne(Object a, long aBits) {
+        return mostArguments < 1 ? function.call0(null, caller, depth) : function.call1(null, a, aBits, caller, depth);
+    }
+
+    private Object callWithTwo(Object a, long aBits, Object b, long bBits) {
+        return mostArguments < 2 ? callWithOne(a, aBits) : function.call2(null, a, aBits, b, bBits, caller, depth);
     }
 
     private Object returned(Object result) {

@@ -57,7 +57,7 @@ public final class Subscription extends Handle implements OpenSources.Source {
         scheduler.post(() -> {
             behind.decrementAndGet();
             if (!closed) {
-                callback.call(scheduler.run, Copier.again(message));
+                callback.callBack(scheduler.run, Copier.again(message));
             }
         });
         return true;

@@ -15,17 +15,17 @@ public final class Ffi extends LibraryValue {
 
     @Builtin(name = "load", permission = FFI, doc = "Not supported: always a fault.")
     @SuppressWarnings("DoNotCallSuggester") // Only scripts call it.
-    public void load() {
+    public void load(Object... args) {
         throw new Fault("ffi is not supported; add a function written in Java to the host instead");
     }
 
     @Builtin(name = "buffer", permission = FFI, doc = "Not supported: always a fault.")
-    public void buffer() {
+    public void buffer(Object... args) {
         load();
     }
 
     @Builtin(name = "close", doc = "Not supported: always a fault.")
-    public void close() {
+    public void close(Object... args) {
         load();
     }
 

@@ -176,13 +176,9 @@ public final class Arithmetic {
         return whole == value && whole != Long.MAX_VALUE ? run.ofInt(whole) : run.ofFloat(value);
     }
 
-    /** {@code ++} and {@code --}, which do not wrap. */
+    /** {@code ++} and {@code --}. */
     public static long increment(long x, long delta) {
-        long sum = x + delta;
-        if (((x ^ sum) & (delta ^ sum)) < 0) {
-            throw new Fault("the result does not fit in an Int");
-        }
-        return sum;
+        return x + delta;
     }
 
     public static double increment(double x, long delta) {

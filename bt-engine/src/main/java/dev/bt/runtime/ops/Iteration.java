@@ -172,4 +172,13 @@ public final class Iteration {
             return Values.character(codePoint);
         }
     }
+
+    /** The next value of a range with no end, which must not wrap around and start again. */
+    public static long next(long value, long step) {
+        long sum = value + step;
+        if (((value ^ sum) & (step ^ sum)) < 0) {
+            throw new Fault("the result does not fit in an Int");
+        }
+        return sum;
+    }
 }

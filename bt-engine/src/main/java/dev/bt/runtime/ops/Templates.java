@@ -1,9 +1,12 @@
 package dev.bt.runtime.ops;
 
 import dev.bt.runtime.BtArray;
+import dev.bt.runtime.GrowingText;
+import dev.bt.runtime.Nil;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.output.Markup;
 import dev.bt.runtime.output.Output;
 import dev.bt.runtime.output.Pieces;
 import dev.bt.runtime.output.Rendering;
@@ -37,6 +40,32 @@ public final class Templates {
         Output output = run.output();
         output.insert(ref, bits);
         output.write(text);
+    }
+
+    /**
+     * Inserts the value that a template begins with and gives {@code empty}, or gives a long text back for
+     * {@link #endAfterHead} to extend in place. That makes <code>s = `${s}...`</code> in a loop linear.
+     */
+    public static Object insertHead(Object ref, long bits, Run run) {
+        if (run.output().skipHead(ref)) {
+            return ref;
+        }
+        run.output().insert(ref, bits);
+        return Nil.EMPTY;
+    }
+
+    public static Object endAfterHead(Object head, Run run) {
+        Object rest = endAsValue(run);
+        if (head == Nil.EMPTY) {
+            return rest;
+        }
+        return head instanceof Markup start
+                ? Markup.extended(start, (Markup) rest)
+                : GrowingText.concat(head, rest.toString());
+    }
+
+    public static long size(Run run) {
+        return run.output().size();
     }
 
     /** {@code +} in an expression that goes straight to the output. */

@@ -27,6 +27,11 @@ public abstract class Markup extends Text {
         return new Escaped(text);
     }
 
+    /** The text of two templates, of which the second was rendered to follow the first. */
+    public static Markup extended(Markup head, Markup rest) {
+        return ((Rendered) head).followedBy((Rendered) rest);
+    }
+
     private static final class Trusted extends Markup {
         private final String html;
 
@@ -69,10 +74,36 @@ public abstract class Markup extends Text {
 
         private @Nullable String html;
 
+        /** The shared bytes that this is a prefix of, positioned after the longest such text. */
+        private @Nullable ByteBuffer growing;
+
         Rendered(ByteBuffer utf8, HtmlContext entry, @Nullable HtmlContext exit) {
             this.utf8 = utf8;
             this.entry = entry;
             this.exit = exit;
+        }
+
+        private Rendered followedBy(Rendered rest) {
+            int size = utf8.remaining();
+            int more = rest.utf8.remaining();
+            Limits.checkStringGrowth(size, more);
+            ByteBuffer shared = growing;
+            if (shared != null) {
+                // Markup passes between runs without a copy.
+                synchronized (shared) {
+                    if (shared.position() == size && shared.remaining() >= more) {
+                        return rest.appendedTo(shared, entry);
+                    }
+                }
+            }
+            return rest.appendedTo(ByteBuffer.allocate(size + size / 2 + more).put(utf8.duplicate()), entry);
+        }
+
+        private Rendered appendedTo(ByteBuffer shared, HtmlContext start) {
+            Rendered whole =
+                    new Rendered(shared.put(utf8.duplicate()).duplicate().flip(), start, exit);
+            whole.growing = shared;
+            return whole;
         }
 
         @Override

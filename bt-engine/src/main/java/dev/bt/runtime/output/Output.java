@@ -1,5 +1,6 @@
 package dev.bt.runtime.output;
 
+import dev.bt.runtime.GrowingText;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
@@ -101,6 +102,20 @@ public final class Output {
         } else {
             append(Tag.box(ref, bits), false);
         }
+    }
+
+    /** Goes on as if a long text that begins the open template had been inserted, if that would only copy it. */
+    public boolean skipHead(Object value) {
+        if (value instanceof Markup.Rendered head) {
+            boolean skips =
+                    head.exit != null && head.utf8.remaining() >= GrowingText.SHORTEST && head.entry.equals(context);
+            if (skips) {
+                context = head.exit;
+            }
+            return skips;
+        }
+        return (value instanceof String text ? text.length() >= GrowingText.SHORTEST : value instanceof GrowingText)
+                && innermost().entry == null;
     }
 
     private void append(Object value, boolean printed) {

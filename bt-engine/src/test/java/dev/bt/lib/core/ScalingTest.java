@@ -131,4 +131,17 @@ class ScalingTest {
                         .failure())
                 .containsAnyOf("exceeds 150 milliseconds", "at most");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "s = ''; for 1000000 { s = `${s}<${x}>` }",
+                "o = {s: ''}; for 1000000 { o.s = `${o.s}<${x}>` }; s = o.s",
+                "fn add(s) { `${s}<${x}>` }; s = ''; for 1000000 { s = add(s) }",
+                "s = ''; for 1000000 { s = html`${s}<${x}>` }"
+            })
+    void aTemplateThatExtendsItsOwnText(String loop) {
+        assertThat(output("x = 'section'; " + loop + "; print s == '<section>'.repeat(1000000)"))
+                .isEqualTo("true");
+    }
 }

@@ -77,7 +77,10 @@ public final class Visit implements Work {
             if (outcome instanceof Outcome.Failed) {
                 return outcome;
             }
-            Object result = outcome instanceof Outcome.Finished finished ? finished.value() : Nil.EMPTY;
+            // The last line of a settings file would otherwise send its password.
+            Object result = outcome instanceof Outcome.Finished finished && !run.endedInDefinition()
+                    ? finished.value()
+                    : Nil.EMPTY;
             return run.attempt(() -> web.finish(run, result));
         }
     }
