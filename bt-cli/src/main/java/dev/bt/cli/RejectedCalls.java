@@ -1,8 +1,8 @@
 package dev.bt.cli;
 
 import dev.bt.annot.InRequest;
-import dev.bt.lib.concurrent.Stream;
-import dev.bt.lib.concurrent.Topics;
+import dev.bt.lib.concurrent.stream.Stream;
+import dev.bt.lib.concurrent.topic.Topics;
 import dev.bt.lib.core.Waiting;
 import dev.bt.runtime.Declaration;
 import dev.bt.runtime.Fault;

@@ -1,7 +1,7 @@
 package dev.bt.engine;
 
 import dev.bt.engine.internal.ScriptCall;
-import dev.bt.lib.concurrent.Scheduler;
+import dev.bt.lib.concurrent.loop.Scheduler;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Platform;

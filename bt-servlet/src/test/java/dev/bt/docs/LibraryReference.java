@@ -69,7 +69,8 @@ final class LibraryReference {
         if (CORE_TYPES.contains(section(builtin))) {
             return section(builtin).toLowerCase(Locale.ROOT);
         }
-        String folder = lastPart(builtin.owner().substring(0, builtin.owner().lastIndexOf('.')));
+        String owner = builtin.owner().substring(0, builtin.owner().lastIndexOf('.'));
+        String folder = lastPart(owner.replaceFirst("(\\.lib\\.\\w+)\\..*", "$1"));
         return PAGES_BY_PACKAGE.getOrDefault(folder, folder);
     }
 

@@ -1,6 +1,6 @@
 package dev.bt.engine.internal;
 
-import dev.bt.lib.concurrent.Scheduler;
+import dev.bt.lib.concurrent.loop.Scheduler;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Platform;

@@ -1,4 +1,4 @@
-/** Tasks, timers, streams, workers, coroutines and topics, over one copier and one scheduler for each run. */
+/** The figures of all background work. Each feature has a package below this one. */
 @NullMarked
 package dev.bt.lib.concurrent;
 

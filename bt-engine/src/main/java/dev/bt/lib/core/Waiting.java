@@ -3,7 +3,7 @@ package dev.bt.lib.core;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.InRequest;
-import dev.bt.lib.concurrent.Scheduler;
+import dev.bt.lib.concurrent.loop.Scheduler;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.settings.Setting;

@@ -1,6 +1,6 @@
 package dev.bt.lib.net;
 
-import dev.bt.lib.concurrent.Scheduler;
+import dev.bt.lib.concurrent.loop.Scheduler;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.settings.Setting;
 

@@ -2,7 +2,7 @@ package dev.bt.lib.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.lib.concurrent.Scheduler;
+import dev.bt.lib.concurrent.loop.Scheduler;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.Platform;

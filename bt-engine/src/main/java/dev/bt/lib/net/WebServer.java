@@ -1,7 +1,7 @@
 package dev.bt.lib.net;
 
 import dev.bt.annot.Builtin;
-import dev.bt.lib.concurrent.Scheduler;
+import dev.bt.lib.concurrent.loop.Scheduler;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Run;

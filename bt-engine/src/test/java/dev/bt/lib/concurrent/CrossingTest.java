@@ -3,6 +3,7 @@ package dev.bt.lib.concurrent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.Scripts;
+import dev.bt.lib.concurrent.copy.Copier;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Nil;

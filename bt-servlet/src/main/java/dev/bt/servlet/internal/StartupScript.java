@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal;
 
-import dev.bt.lib.concurrent.BackgroundRuns;
-import dev.bt.lib.concurrent.Scheduler;
+import dev.bt.lib.concurrent.loop.Scheduler;
+import dev.bt.lib.concurrent.work.BackgroundRuns;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Outcome;
 import dev.bt.runtime.Platform;

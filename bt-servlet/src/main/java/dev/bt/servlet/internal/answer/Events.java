@@ -2,7 +2,7 @@ package dev.bt.servlet.internal.answer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.lib.concurrent.Stream;
+import dev.bt.lib.concurrent.stream.Stream;
 import dev.bt.runtime.JsonWriter;
 import dev.bt.runtime.Values;
 import org.jspecify.annotations.Nullable;

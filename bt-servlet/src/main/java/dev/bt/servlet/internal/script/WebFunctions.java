@@ -3,7 +3,7 @@ package dev.bt.servlet.internal.script;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.InRequest;
-import dev.bt.lib.concurrent.Stream;
+import dev.bt.lib.concurrent.stream.Stream;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.LibraryValue;
