@@ -7,21 +7,34 @@ import dev.bt.lib.client.Call;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Limits;
 import dev.bt.runtime.settings.Setting;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.zip.GZIPInputStream;
+import org.apache.hc.client5.http.entity.DeflateInputStream;
 import org.apache.hc.client5.http.entity.mime.HttpMultipartMode;
 import org.apache.hc.client5.http.entity.mime.MultipartEntityBuilder;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.NameValuePair;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.message.BasicHeaderValueParser;
+import org.apache.hc.core5.http.message.ParserCursor;
 import org.jspecify.annotations.Nullable;
 
 /** Bodies on their way to and from the HTTP library. */
 final class Entities {
+    static final String ENCODING = "content-encoding";
+
     private static final int PIECE = 8192;
+    private static final Set<String> UNPACKED = Set.of("gzip", "x-gzip", "deflate");
 
     private Entities() {}
 
@@ -34,6 +47,8 @@ final class Entities {
         MultipartEntityBuilder form = MultipartEntityBuilder.create()
                 .setMode(HttpMultipartMode.LEGACY)
                 .setCharset(UTF_8)
+                // A servlet container decodes fields and file names by this label.
+                .setContentType(ContentType.MULTIPART_FORM_DATA.withCharset(UTF_8))
                 .setBoundary(UUID.randomUUID().toString());
         for (Body.Part part : ((Body.Multipart) body).parts()) {
             if (part instanceof Body.Attachment file) {
@@ -52,11 +67,38 @@ final class Entities {
         }
         long announced = entity.getContentLength();
         checkSize(announced, call);
-        int pieceSize = announced > 0 && announced < PIECE ? (int) announced : PIECE;
+        // Not closed: that would read on after a failure, and its end gives the connection back anyway.
+        return readAll(entity.getContent(), announced > 0 && announced < PIECE ? (int) announced : PIECE, call);
+    }
+
+    /** Undoes each {@code Content-Encoding} that it can, the last first, and makes the headers describe the result. */
+    static byte[] unpack(byte[] content, Map<String, String> headers, Call call) throws IOException {
+        for (String codings = headers.get(ENCODING); codings != null; codings = headers.get(ENCODING)) {
+            int comma = codings.lastIndexOf(',');
+            String coding = codings.substring(comma + 1).strip().toLowerCase(Locale.ROOT);
+            if (!UNPACKED.contains(coding)) {
+                break;
+            }
+            call.check();
+            InputStream packed = new ByteArrayInputStream(content);
+            try (InputStream input =
+                    coding.equals("deflate") ? new DeflateInputStream(packed) : new GZIPInputStream(packed, PIECE)) {
+                content = readAll(input, PIECE, call);
+            } catch (IOException e) {
+                throw new IOException("its " + coding + " body is damaged or incomplete", e);
+            }
+            headers.remove("content-length");
+            headers.compute(
+                    ENCODING,
+                    (name, all) ->
+                            comma < 0 ? null : Objects.requireNonNull(all).substring(0, comma));
+        }
+        return content;
+    }
+
+    private static byte[] readAll(InputStream input, int pieceSize, Call call) throws IOException {
         ByteArrayOutputStream content = new ByteArrayOutputStream(pieceSize);
         byte[] piece = new byte[pieceSize];
-        // Not closed: that would read on after a failure, and its end gives the connection back anyway.
-        InputStream input = entity.getContent();
         for (int count = input.read(piece); count >= 0; count = input.read(piece)) {
             checkSize((long) content.size() + count, call);
             content.write(piece, 0, count);
@@ -72,11 +114,12 @@ final class Entities {
         Limits.checkBytes(bytes, call.run());
     }
 
-    static Charset charsetOf(@Nullable String contentType) {
-        try {
-            return ContentType.getCharset(ContentType.parseLenient(contentType), UTF_8);
-        } catch (IllegalArgumentException malformedName) {
-            return UTF_8;
-        }
+    static Charset charsetOf(String contentType) {
+        NameValuePair label = BasicHeaderValueParser.INSTANCE
+                .parseHeaderElement(contentType, new ParserCursor(0, contentType.length()))
+                .getParameterByName("charset");
+        return label == null || label.getValue() == null
+                ? UTF_8
+                : Objects.requireNonNullElse(WebCharsets.forLabel(label.getValue()), UTF_8);
     }
 }

@@ -6,6 +6,7 @@ import dev.bt.runtime.Fault;
 import dev.bt.runtime.Run;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One {@code send}, with its redirects. It is made on the script's thread, and may be performed on any. */
 final class Exchange {
@@ -15,11 +16,13 @@ final class Exchange {
 
     private final Run run;
     private final Request request;
+    private final @Nullable CookieJar cookies;
     private Target target;
 
     Exchange(Request original, Run run) {
         this.run = run;
         request = original.copy();
+        cookies = request.storesCookies ? new CookieJar() : null;
         target = Target.parse(request.url).withQuery(request.query);
         if (!HeaderSyntax.isToken(request.method)) {
             throw new Fault("'" + request.method + "' is not an HTTP method");
@@ -66,7 +69,7 @@ final class Exchange {
                 request.headers.putIfAbsent("Authorization", target.basicAuthorization());
             }
             Response response =
-                    transport.send(request, target, Proxies.choose(target, request.proxy, environment), call);
+                    transport.send(withCookies(), target, Proxies.choose(target, request.proxy, environment), call);
             String location = response.header("location");
             if (location == null || request.redirects == 0 || !REDIRECTS.contains(response.status())) {
                 return response;
@@ -74,8 +77,25 @@ final class Exchange {
             if (followed == request.redirects) {
                 throw call.failure(target + " redirects once more than the " + followed + " allowed", null);
             }
+            if (cookies != null) {
+                for (String header : response.cookies()) {
+                    cookies.store(header, target);
+                }
+            }
             redirect(response.status(), location, call);
         }
+    }
+
+    private Request withCookies() {
+        if (cookies == null) {
+            return request;
+        }
+        Request step = request.copy();
+        String header = cookies.header(step.headers.remove("Cookie"), target);
+        if (header != null) {
+            step.headers.put("Cookie", header);
+        }
+        return step;
     }
 
     private void redirect(int status, String location, Call call) {

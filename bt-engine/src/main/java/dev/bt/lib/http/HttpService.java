@@ -27,11 +27,11 @@ public final class HttpService implements AutoCloseable {
         return pools;
     }
 
-    /** A client that keeps cookies is never shared. */
+    /** A call that keeps cookies has its own connections, since a server may tie a login to one. */
     Pools<String, Transport>.Lease lease(Request request) {
         return request.storesCookies
-                ? pools.bypass(() -> new Transport(true))
-                : pools.lease(request.redirects + " " + request.proxy, () -> new Transport(false));
+                ? pools.bypass(Transport::new)
+                : pools.lease(request.redirects + " " + request.proxy, Transport::new);
     }
 
     /** The section {@code http} of {@code BT.stats()}. */

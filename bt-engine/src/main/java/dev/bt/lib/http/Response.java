@@ -4,31 +4,40 @@ import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.LazyObject;
 import dev.bt.runtime.Shape;
-import java.nio.charset.Charset;
+import dev.bt.runtime.Thrown;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code send} gives. A download is never decoded, and a text is never held to the size limit of Bytes. */
 final class Response extends LazyObject {
     private static final Shape SHAPE = Shape.of(List.of("status", "body", "headers", "bytes"));
 
+    /** Other words in a {@code Content-Encoding}, such as a misplaced charset, are ignored, as in a browser. */
+    private static final Pattern PACKED = Pattern.compile("(?i)\\b(br|zstd|compress|gzip|deflate)\\b");
+
     private final int status;
     private final Map<String, String> headers;
     private final byte[] content;
-    private final Charset charset;
+    private final List<String> cookies;
 
     /** @param headers by their names in lower case */
-    Response(int status, Map<String, String> headers, byte[] content, Charset charset) {
+    Response(int status, Map<String, String> headers, List<String> cookies, byte[] content) {
         super(SHAPE);
         this.status = status;
         this.headers = headers;
         this.content = content;
-        this.charset = charset;
+        this.cookies = cookies;
     }
 
     int status() {
         return status;
+    }
+
+    /** Each {@code Set-Cookie} header. Once joined, they could not be told from the commas in their dates. */
+    List<String> cookies() {
+        return cookies;
     }
 
     @Nullable
@@ -47,8 +56,15 @@ final class Response extends LazyObject {
     }
 
     private String text() {
-        String text = new String(content, charset);
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        String coding = headers.getOrDefault(Entities.ENCODING, "");
+        if (content.length > 0 && PACKED.matcher(coding).find()) {
+            throw Thrown.outside(
+                    Exchange.KIND,
+                    "the body is still packed as '" + coding
+                            + "', so only its bytes can be read; ask for gzip, and for no range",
+                    null);
+        }
+        return WebCharsets.decode(content, Entities.charsetOf(headers.getOrDefault("content-type", "")));
     }
 
     private BtObject headerObject() {

@@ -5,7 +5,9 @@ import dev.bt.lib.io.Cutoff;
 import dev.bt.runtime.Fault;
 import java.io.IOException;
 import java.net.URI;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -13,7 +15,6 @@ import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
-import org.apache.hc.client5.http.cookie.StandardCookieSpec;
 import org.apache.hc.client5.http.impl.auth.BasicScheme;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
@@ -27,6 +28,7 @@ import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.HttpStatus;
 import org.apache.hc.core5.http.io.SocketConfig;
 import org.apache.hc.core5.http.protocol.HttpContext;
 import org.apache.hc.core5.io.CloseMode;
@@ -45,8 +47,8 @@ final class Transport implements AutoCloseable {
 
     private final CloseableHttpClient client;
 
-    Transport(boolean storesCookies) {
-        HttpClientBuilder builder = HttpClientBuilder.create()
+    Transport() {
+        client = HttpClientBuilder.create()
                 .setConnectionManager(connections())
                 .setRoutePlanner(new DefaultRoutePlanner(null) {
                     @Override
@@ -58,15 +60,15 @@ final class Transport implements AutoCloseable {
                         .setConnectionRequestTimeout(Timeout.DISABLED)
                         .setAuthenticationEnabled(false)
                         .setProtocolUpgradeEnabled(false)
-                        .setCookieSpec(StandardCookieSpec.RELAXED)
                         .build())
                 .disableAutomaticRetries()
                 .disableRedirectHandling()
                 .disableContentCompression()
                 .disableDefaultUserAgent()
                 .disableAuthCaching()
-                .disableConnectionState();
-        client = (storesCookies ? builder : builder.disableCookieManagement()).build();
+                .disableConnectionState()
+                .disableCookieManagement()
+                .build();
     }
 
     /** The library's timeouts are for each read, so they are off, and one cut ends the whole call instead. */
@@ -138,7 +140,14 @@ final class Transport implements AutoCloseable {
         for (Header header : answer.getHeaders()) {
             headers.merge(header.getName().toLowerCase(Locale.ROOT), header.getValue(), (a, b) -> a + ", " + b);
         }
-        return new Response(answer.getCode(), headers, content, Entities.charsetOf(headers.get("content-type")));
+        List<String> cookies = Arrays.stream(answer.getHeaders("Set-Cookie"))
+                .map(Header::getValue)
+                .toList();
+        // A range of a packed body cannot be unpacked by itself.
+        if (content.length > 0 && answer.getCode() != HttpStatus.SC_PARTIAL_CONTENT) {
+            content = Entities.unpack(content, headers, call);
+        }
+        return new Response(answer.getCode(), headers, cookies, content);
     }
 
     private static HttpHost hostOf(Target target) {
