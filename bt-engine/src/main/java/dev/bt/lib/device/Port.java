@@ -4,7 +4,9 @@ import static dev.bt.annot.InRequest.LIMITED;
 import static dev.bt.annot.Permission.DEVICE;
 
 import dev.bt.annot.Builtin;
+import dev.bt.annot.Default;
 import dev.bt.lib.bytes.BytesMethods;
+import dev.bt.lib.bytes.DeviceInput;
 import dev.bt.lib.bytes.Octets;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.LibraryValue;
@@ -45,11 +47,18 @@ public final class Port extends LibraryValue {
         return text != null ? text : Octets.toArray(data);
     }
 
+    @Builtin(name = "discard_input", permission = DEVICE, inRequest = LIMITED, doc = """
+            Drops the bytes that have arrived, and any more until the line has been silent for `ms`, and gives \
+            their number. It throws if bytes still come after `ms` and the port's timeout together.""")
+    public long discardInput(Run run, @Default("0") long ms) {
+        return line.discardInput(DeviceInput.whole(ms, 0, Integer.MAX_VALUE, "the silence for discard_input()"), run);
+    }
+
     @Builtin(name = "write", permission = DEVICE, inRequest = LIMITED, doc = """
             Sends all of `data` (Bytes, text or an Array of numbers) and gives the number of bytes. A write that \
             stalls for the port's timeout closes the port and throws.""")
     public long write(Run run, Object data) {
-        byte[] payload = Octets.of(data);
+        byte[] payload = DeviceInput.payload(data);
         line.write(payload, run);
         return payload.length;
     }

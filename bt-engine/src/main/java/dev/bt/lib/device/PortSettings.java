@@ -1,6 +1,6 @@
 package dev.bt.lib.device;
 
-import dev.bt.lib.bytes.Octets;
+import dev.bt.lib.bytes.DeviceInput;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
@@ -13,7 +13,11 @@ record PortSettings(String port, int baudRate, int dataBits, int stopBits, Strin
     /** A start bit, eight data bits, parity and two stop bits. */
     private static final int MOST_BITS_PER_BYTE = 12;
 
+    private static final List<String> KEYS =
+            List.of("type", "port", "baud_rate", "data_bits", "stop_bits", "parity", "timeout");
+
     static PortSettings of(BtObject config) {
+        DeviceInput.requireKnownKeys(config, KEYS, "device.open()");
         requireSerial(Values.text(config.getOrEmpty("type")));
         String port = Values.text(config.getOrEmpty("port"));
         if (port.isBlank() || config.get("port") == Nil.NULL) {
@@ -41,7 +45,7 @@ record PortSettings(String port, int baudRate, int dataBits, int stopBits, Strin
 
     private static int number(BtObject config, String key, int otherwise, int least, int most) {
         Object value = config.get(key);
-        return value == null ? otherwise : Octets.unsigned(value, least, most, "a serial port's '" + key + "'");
+        return value == null ? otherwise : DeviceInput.whole(value, least, most, "a serial port's '" + key + "'");
     }
 
     /** How long a write of that many bytes may take: the timeout, and their time on the wire. */

@@ -109,11 +109,34 @@ final class SerialLine implements AutoCloseable {
 
     /** What has arrived, or else the first bytes to come within the timeout. */
     byte[] read(Run run) {
-        Deadline patience = Deadline.after(settings.timeoutMillis());
+        return read(settings.timeoutMillis(), run);
+    }
+
+    /** Reads until the line has been silent for that long. The driver's own flush would drop unsent output too. */
+    long discardInput(long quietMillis, Run run) {
+        Deadline patience = Deadline.after(quietMillis + settings.timeoutMillis());
+        long dropped = 0;
+        while (true) {
+            boolean isOverdue = patience.remainingMillis() == 0;
+            int count = read(quietMillis, run).length;
+            if (count == 0) {
+                return dropped;
+            }
+            if (isOverdue) {
+                throw failure("does not fall silent", null);
+            }
+            dropped += count;
+        }
+    }
+
+    private byte[] read(long waitMillis, Run run) {
+        Deadline patience = Deadline.after(waitMillis);
         while (true) {
             run.deadline().checkClock();
             requireOpen();
-            long left = Math.min(patience.remainingMillis(), run.deadline().remainingMillis());
+            // Taken before the look at the line, so that a pause of this thread is never mistaken for silence.
+            long patienceLeft = patience.remainingMillis();
+            long left = Math.min(patienceLeft, run.deadline().remainingMillis());
             int waiting = port.bytesAvailable();
             if (waiting != 0 || left >= SLICE_MILLIS) {
                 int most = Math.min(MOST_WAITING_BYTES, run.settings().number(Setting.BYTES_LIMIT));
@@ -127,7 +150,7 @@ final class SerialLine implements AutoCloseable {
                     return Arrays.copyOf(data, count);
                 }
             }
-            if (patience.remainingMillis() == 0) {
+            if (patienceLeft == 0) {
                 return new byte[0];
             }
             run.deadline().sleep(1);

@@ -1,12 +1,13 @@
 package dev.bt.lib.modbus;
 
 import dev.bt.annot.Builtin;
+import dev.bt.lib.bytes.DeviceInput;
 import dev.bt.lib.bytes.Octets;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Fault;
 import dev.bt.runtime.LibraryValue;
+import dev.bt.runtime.Thrown;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -35,7 +36,7 @@ public final class Modbus extends LibraryValue {
             example = "print modbus.crc16('123456789')",
             prints = "19255")
     public long crc16(Object data) {
-        byte[] bytes = Octets.of(data);
+        byte[] bytes = DeviceInput.payload(data);
         return checksum(bytes, bytes.length);
     }
 
@@ -57,7 +58,7 @@ public final class Modbus extends LibraryValue {
             name = "rtu_request",
             doc = """
             A request frame for a serial line. `config` has `function` (a code, or a name such as \
-            `read_holding_registers`), `unit_id` (default 1), `address` (default 0) and, as the function needs, \
+            `read_holding_registers`), `unit_id` (default 1), `address` (default 0 for a read) and, as the function needs, \
             `quantity`, `value`, `values` or `data`. A ready `pdu` replaces all but the unit.""",
             example = "print modbus.rtu_request({function: 'read_holding_registers', quantity: 2})",
             prints = "010300000002c40b")
@@ -82,7 +83,7 @@ public final class Modbus extends LibraryValue {
         return new Bytes(ByteBuffer.allocate(TCP_HEADER + 1 + pdu.length)
                 .putChar((char) Pdu.number(config, "transaction_id", 1, 0, 0xffff))
                 .putChar((char) Pdu.number(config, "protocol_id", 0, 0, 0xffff))
-                .putChar((char) Octets.unsigned(pdu.length + 1L, 0, 0xffff, "the length of a Modbus frame"))
+                .putChar((char) (pdu.length + 1))
                 .put(unit(config))
                 .put(pdu)
                 .array());
@@ -97,7 +98,8 @@ public final class Modbus extends LibraryValue {
             doc = """
             Reads a response from a serial line as `{protocol, unit_id, crc, crc_expected, valid_crc, function_code, \
             exception, data}`, with `exception_code`, `byte_count` and `coils` or `registers`, or `address` and \
-            `value` where the response has them. Check `valid_crc`: a wrong checksum is not a fault.""",
+            `value` where the response has them. Check `valid_crc`: a wrong checksum is only reported. \
+            A frame that is too short throws `{kind: 'modbus', message, code}`.""",
             example = "print modbus.parse_rtu(bytes('01 03 02 002a 399b', 'hex')).registers",
             prints = "[42]")
     public BtObject parseRtu(Object frame) {
@@ -128,7 +130,10 @@ public final class Modbus extends LibraryValue {
         byte[] data = Octets.of(frame);
         requireLength(data, TCP_HEADER + 2, "parse_tcp");
         ByteBuffer header = ByteBuffer.wrap(data);
-        int length = Octets.unsigned((long) header.getChar(4), 2, 0xffff, "the length in a frame for parse_tcp()");
+        int length = header.getChar(4);
+        if (length < 2) {
+            throw badFrame("the length in a frame for parse_tcp() must be at least 2, found " + length);
+        }
         requireLength(data, TCP_HEADER + length, "parse_tcp");
         return Pdu.describe(
                 data,
@@ -145,8 +150,12 @@ public final class Modbus extends LibraryValue {
 
     private static void requireLength(byte[] frame, int least, String method) {
         if (frame.length < least) {
-            throw new Fault(method + "() needs a frame of at least " + least + " bytes, found " + frame.length);
+            throw badFrame(method + "() needs a frame of at least " + least + " bytes, found " + frame.length);
         }
+    }
+
+    private static Thrown badFrame(String message) {
+        return Thrown.outside("modbus", message, null);
     }
 
     @Override

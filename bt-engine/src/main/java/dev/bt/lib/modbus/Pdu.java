@@ -1,14 +1,16 @@
 package dev.bt.lib.modbus;
 
-import dev.bt.lib.bytes.Octets;
+import dev.bt.lib.bytes.DeviceInput;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.Fault;
+import dev.bt.runtime.Nil;
 import dev.bt.runtime.Values;
 import dev.bt.runtime.text.Spelling;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /** The part of a frame that is the same on every transport: a function code and its data. */
@@ -22,6 +24,25 @@ final class Pdu {
     private static final int WRITE_COILS = 15;
     private static final int WRITE_REGISTERS = 16;
     private static final int EXCEPTION_BIT = 0x80;
+    private static final char COIL_ON = 0xff00;
+    private static final char COIL_OFF = 0;
+    private static final int MOST_BYTES = 253;
+    private static final String VALUE = "the Modbus field 'value'";
+    private static final String EACH_VALUE = "each of the Modbus 'values'";
+
+    /** The same for both transports, so that one Object serves either. */
+    private static final List<String> KEYS = List.of(
+            "function",
+            "function_code",
+            "unit_id",
+            "address",
+            "quantity",
+            "value",
+            "values",
+            "data",
+            "pdu",
+            "transaction_id",
+            "protocol_id");
 
     private static final Map<String, Integer> CODES = Map.of(
             "read_coils", READ_COILS,
@@ -35,22 +56,28 @@ final class Pdu {
 
     private Pdu() {}
 
-    @SuppressWarnings("ByteBufferBackingArray") // Each buffer is allocated at its final size, and filled.
     static byte[] request(BtObject config) {
-        if (config.has("pdu")) {
-            byte[] pdu = Octets.of(config.getOrEmpty("pdu"));
-            if (pdu.length == 0) {
-                throw new Fault("a Modbus 'pdu' needs at least a function code");
-            }
-            return pdu;
+        DeviceInput.requireKnownKeys(config, KEYS, "a Modbus request");
+        byte[] pdu = config.has("pdu") ? DeviceInput.payload(config.getOrEmpty("pdu")) : build(config);
+        if (pdu.length == 0) {
+            throw new Fault("a Modbus 'pdu' needs at least a function code");
         }
+        if (pdu.length > MOST_BYTES) {
+            throw new Fault("a Modbus frame holds at most " + MOST_BYTES
+                    + " bytes of function code and data (256 in all on a serial line), found " + pdu.length);
+        }
+        return pdu;
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // Each buffer is allocated at its final size, and filled.
+    private static byte[] build(BtObject config) {
         int code = functionCode(config);
         ByteBuffer pdu = switch (code) {
-            case READ_COILS, READ_INPUTS -> start(code, config, number(config, "quantity", 1, 1, 2000), 0);
-            case READ_HOLDING_REGISTERS, READ_INPUT_REGISTERS ->
-                start(code, config, number(config, "quantity", 1, 1, 125), 0);
-            case WRITE_COIL -> start(code, config, Values.isTruthy(config.getOrEmpty("value")) ? 0xff00 : 0, 0);
-            case WRITE_REGISTER -> start(code, config, number(config, "value", 0, 0, 0xffff), 0);
+            case READ_COILS, READ_INPUTS -> read(code, config, 2000);
+            case READ_HOLDING_REGISTERS, READ_INPUT_REGISTERS -> read(code, config, 125);
+            case WRITE_COIL ->
+                write(code, config, 1, 0).putChar(isOn(required(config, "value"), VALUE) ? COIL_ON : COIL_OFF);
+            case WRITE_REGISTER -> write(code, config, 1, 0).putChar(register(required(config, "value"), VALUE));
             case WRITE_COILS -> writeCoils(config, values(config, 1968));
             case WRITE_REGISTERS -> writeRegisters(config, values(config, 123));
             default -> custom(code, config);
@@ -60,7 +87,7 @@ final class Pdu {
 
     static int number(BtObject config, String key, int otherwise, int least, int most) {
         Object value = config.get(key);
-        return value == null ? otherwise : Octets.unsigned(value, least, most, "the Modbus field '" + key + "'");
+        return value == null ? otherwise : DeviceInput.whole(value, least, most, "the Modbus field '" + key + "'");
     }
 
     private static int functionCode(BtObject config) {
@@ -80,13 +107,53 @@ final class Pdu {
         return code;
     }
 
-    /** The code, the address and one more 16-bit field, with room for {@code more} bytes. */
-    private static ByteBuffer start(int code, BtObject config, int field, int more) {
+    private static ByteBuffer read(int code, BtObject config, int most) {
+        int quantity = number(config, "quantity", 1, 1, most);
+        return start(code, config, quantity, 0).putChar((char) quantity);
+    }
+
+    private static ByteBuffer write(int code, BtObject config, int count, int more) {
+        required(config, "address");
+        if (number(config, "quantity", count, 1, 0xffff) != count) {
+            throw new Fault("the Modbus field 'quantity' differs from the number of values to write, " + count);
+        }
+        if (config.has("value") && config.has("values")) {
+            throw new Fault("a Modbus write takes 'value' or 'values', not both");
+        }
+        return start(code, config, count, more);
+    }
+
+    /** The code and the first of {@code count} addresses, with room for a 16-bit field and {@code more} bytes. */
+    private static ByteBuffer start(int code, BtObject config, int count, int more) {
         int address = number(config, "address", 0, 0, 0xffff);
-        return ByteBuffer.allocate(5 + more)
-                .put((byte) code)
-                .putChar((char) address)
-                .putChar((char) field);
+        if (address + count - 1 > 0xffff) {
+            throw new Fault(count + " values from the Modbus 'address' " + address + " pass the last one, 65535");
+        }
+        return ByteBuffer.allocate(5 + more).put((byte) code).putChar((char) address);
+    }
+
+    private static Object required(BtObject config, String key) {
+        Object value = config.getOrEmpty(key);
+        if (value instanceof Nil) {
+            throw new Fault("this Modbus request needs the field '" + key + "'");
+        }
+        return value;
+    }
+
+    private static boolean isOn(Object value, String what) {
+        return switch (value instanceof Number || value instanceof Boolean || Values.isString(value)
+                ? Values.text(value)
+                : "") {
+            case "1", "true" -> true;
+            case "0", "false" -> false;
+            default ->
+                throw new Fault(what + " must be true, false, 1, 0 or their text for a coil, found "
+                        + (Values.isString(value) ? "other text" : DeviceInput.shown(value)));
+        };
+    }
+
+    private static char register(Object value, String what) {
+        return (char) DeviceInput.wholeOrBool(value, 0xffff, what);
     }
 
     private static BtArray values(BtObject config, int most) {
@@ -99,29 +166,29 @@ final class Pdu {
     private static ByteBuffer writeCoils(BtObject config, BtArray values) {
         byte[] bits = new byte[(values.size() + 7) / 8];
         for (int i = 0; i < values.size(); i++) {
-            if (Values.isTruthy(values.get(i))) {
+            if (isOn(values.get(i), EACH_VALUE)) {
                 bits[i / 8] |= (byte) (1 << (i % 8));
             }
         }
-        return start(WRITE_COILS, config, values.size(), 1 + bits.length)
+        return write(WRITE_COILS, config, values.size(), 1 + bits.length)
+                .putChar((char) values.size())
                 .put((byte) bits.length)
                 .put(bits);
     }
 
     private static ByteBuffer writeRegisters(BtObject config, BtArray values) {
         int size = 2 * values.size();
-        ByteBuffer pdu = start(WRITE_REGISTERS, config, values.size(), 1 + size).put((byte) size);
+        ByteBuffer pdu = write(WRITE_REGISTERS, config, values.size(), 1 + size)
+                .putChar((char) values.size())
+                .put((byte) size);
         for (int i = 0; i < values.size(); i++) {
-            pdu.putChar((char) Octets.unsigned(values.get(i), 0, 0xffff, "each of the Modbus 'values'"));
+            pdu.putChar(register(values.get(i), EACH_VALUE));
         }
         return pdu;
     }
 
     private static ByteBuffer custom(int code, BtObject config) {
-        if (!config.has("data")) {
-            throw new Fault("the Modbus function " + code + " needs the field 'data'");
-        }
-        byte[] data = Octets.of(config.getOrEmpty("data"));
+        byte[] data = DeviceInput.payload(required(config, "data"));
         return ByteBuffer.allocate(1 + data.length).put((byte) code).put(data);
     }
 

@@ -60,7 +60,28 @@ class SerialTest {
             assertThat(modem.receive(1)).isEqualTo("21");
             assertThat(blocked.join().status()).isEqualTo(500);
             assertThat(blocked.join().body()).contains("exceeds 2000 milliseconds");
-            assertThat(site.get("/next.bt").body()).isEqualTo("free");
+            Await.until(
+                    "the worker and the port are free",
+                    () -> site.get("/next.bt").body().equals("free"));
+        }
+    }
+
+    @Test
+    void inputThatHasArrivedCanBeDiscarded() throws Exception {
+        try (NullModem modem = new NullModem();
+                Site site = Webapp.of("page.bt", open(modem, PATIENT) + """
+                        port.write('!')
+                        dropped = 0
+                        while dropped < 3 { dropped += port.discard_input(); sleep(1) }
+                        port.write([0.29 * 100])
+                        print [dropped, port.read()]
+                        """).start()) {
+            CompletableFuture<Reply> reply = start(site);
+            assertThat(modem.receive(1)).isEqualTo("21");
+            modem.send("010203");
+            assertThat(modem.receive(1)).isEqualTo("1d");
+            modem.send("41");
+            assertThat(reply.join().body()).isEqualTo("[3,\"A\"]");
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.Checkout;
 import dev.bt.it.harness.Client;
+import dev.bt.it.harness.Manual;
 import dev.bt.it.harness.StockTomcat;
 import dev.bt.testing.Folders;
 import dev.bt.testing.Ports;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bt.it.harness.Checkout;
 import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.Client;
+import dev.bt.it.harness.Manual;
 import dev.bt.it.harness.RawConnection;
 import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.StockTomcat;
