@@ -4,6 +4,7 @@ import dev.bt.runtime.Platform;
 import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Incident;
+import dev.bt.servlet.internal.exchange.ExchangeState.Move;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.pool.Job;
 import dev.bt.servlet.internal.request.Body;
@@ -26,27 +27,21 @@ import org.jspecify.annotations.Nullable;
  * An exchange that holds no container thread while it waits.
  *
  * <p>A container recycles the request and response when the exchange ends, so a late touch would reach another
- * visitor's. Every touch after {@link #start} therefore holds this object's monitor and first checks the state. The
+ * visitor's. Every touch after {@link #start} therefore holds this object's monitor and first checks the {@link ExchangeState}. The
  * container calls us with locks of its own held, so calls that take those locks are made outside the monitor.
  */
 final class AsyncExchange extends Exchange implements AsyncListener {
     /** Later than our own timer even on a busy machine, and than the clean-up that follows it. */
     private static final long BACKSTOP_DELAY_MILLIS = 1000;
 
-    /** What runs between the states, and holds something that must be freed however the exchange ends. */
+    /** What runs during a state. It is released when the state is left, however that happens. */
     interface Phase {
         void release();
     }
 
-    private enum State {
-        OPEN,
-        ANSWERING,
-        OVER
-    }
-
     private final AsyncContext async;
     private final long startNanos = System.nanoTime();
-    private State state = State.OPEN;
+    private ExchangeState state = ExchangeState.OPEN;
     private @Nullable Phase phase;
     private volatile @Nullable Job job;
     private volatile boolean isBorrowed;
@@ -86,16 +81,26 @@ final class AsyncExchange extends Exchange implements AsyncListener {
             return;
         }
         BodyReader reader = new BodyReader(this, intake, arriving);
-        enter(reader);
+        synchronized (this) {
+            if (!move(Move.RECEIVE, reader)) {
+                reader.release();
+                return;
+            }
+        }
         reader.start();
     }
 
     void submit(Body body) {
-        Job submitted = newJob(body, this::answer);
+        if (!run(newJob(body, this::answer))) {
+            body.close();
+        }
+    }
+
+    /** Queues the job, unless the exchange has been answered or has ended meanwhile. */
+    boolean run(Job submitted) {
         synchronized (this) {
-            if (state != State.OPEN) {
-                body.close();
-                return;
+            if (!move(Move.RUN, null)) {
+                return false;
             }
             job = submitted;
             if (services.isTomcat()) {
@@ -105,13 +110,18 @@ final class AsyncExchange extends Exchange implements AsyncListener {
             }
         }
         submitted.submit();
+        return true;
     }
 
     /** Sends the answer if it is the first, from any thread and without waiting for the client. */
     void answer(Answer answer) {
         if (isBorrowed) {
-            // The host's code may be slow, and the timer thread must not wait for it.
-            services.couriers().execute(() -> send(answer));
+            try {
+                // The host's code may be slow, and the timer thread must not wait for it.
+                services.couriers().execute(() -> send(answer));
+            } catch (RejectedExecutionException undeployed) {
+                send(answer);
+            }
         } else {
             send(answer);
         }
@@ -121,11 +131,10 @@ final class AsyncExchange extends Exchange implements AsyncListener {
         try {
             Sender sender;
             synchronized (this) {
-                if (state != State.OPEN) {
+                if (!move(Move.ANSWER, null)) {
                     answer.close();
                     return;
                 }
-                state = State.ANSWERING;
                 passesValves = services.hasSessionValves() && answer.changesSession();
                 sender = begin(answer);
             }
@@ -149,7 +158,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
                 async.setTimeout(0);
             }
             Sender sender = new Sender(this, out, made);
-            enter(sender);
+            move(Move.SEND, sender);
             return sender;
         }
         try (Answer answer = made.withSessionSaved(request)) {
@@ -167,18 +176,29 @@ final class AsyncExchange extends Exchange implements AsyncListener {
         return null;
     }
 
-    /** Ends the present phase, if any, and begins another. */
-    synchronized void enter(@Nullable Phase next) {
+    /** The only place where the state changes. The caller holds the monitor. False means that it has lost a race. */
+    private boolean move(Move move, @Nullable Phase next) {
+        ExchangeState reached = state.after(move);
+        if (reached == null) {
+            return false;
+        }
         Phase ended = phase;
+        state = reached;
         phase = next;
         if (ended != null) {
             ended.release();
         }
+        return true;
+    }
+
+    /** Releases the reader, and tells whether it was still receiving. */
+    synchronized boolean stopReceiving() {
+        return move(Move.STOP_RECEIVING, null);
     }
 
     /** Whether the phase may touch the request and response. The caller holds the monitor while it does. */
     synchronized boolean isIn(Phase asking) {
-        return phase == asking && state != State.OVER;
+        return phase == asking;
     }
 
     /** Has a container thread run the action, unless the exchange is over. */
@@ -194,7 +214,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
     void borrowRequest(Runnable errand) {
         services.couriers().execute(() -> {
             synchronized (this) {
-                if (state == State.OPEN) {
+                if (state == ExchangeState.RUNNING) {
                     isBorrowed = true;
                     errand.run();
                     isBorrowed = false;
@@ -264,17 +284,14 @@ final class AsyncExchange extends Exchange implements AsyncListener {
 
     /** Frees everything, and tells whether this call did so. Jetty reports no completion after an aborted write. */
     private boolean end() {
-        boolean wasUnanswered;
+        Job abandoned;
         synchronized (this) {
-            if (state == State.OVER) {
+            abandoned = state == ExchangeState.RUNNING ? job : null;
+            if (!move(Move.END, null)) {
                 return false;
             }
-            wasUnanswered = state == State.OPEN;
-            state = State.OVER;
-            enter(null);
         }
-        Job abandoned = job;
-        if (wasUnanswered && abandoned != null) {
+        if (abandoned != null) {
             abandoned.cancel();
         }
         return true;
@@ -296,12 +313,10 @@ final class AsyncExchange extends Exchange implements AsyncListener {
 
     /** Goes before any answer that is still on its way, since the container ends the request when its timeout returns. */
     private synchronized void answerAtOnce(Answer answer) throws IOException {
-        boolean isSending = phase instanceof Sender;
-        if (state != State.OPEN && (!isSending || response.isCommitted())) {
+        boolean isSending = state == ExchangeState.SENDING;
+        if ((isSending && response.isCommitted()) || !move(isSending ? Move.REPLACE_ANSWER : Move.ANSWER, null)) {
             return;
         }
-        state = State.ANSWERING;
-        enter(null);
         response.resetBuffer();
         answer.applyHead(response);
         ServletOutputStream out = response.getOutputStream();

@@ -71,7 +71,7 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
                     return;
                 }
                 isHandedOn = true;
-                exchange.enter(null);
+                exchange.stopReceiving();
                 body = intake.bodyOf(spool);
             }
             exchange.submit(body);
@@ -100,11 +100,8 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
     }
 
     private void refuse(Refusal refusal) {
-        synchronized (exchange) {
-            if (!exchange.isIn(this)) {
-                return;
-            }
-            exchange.enter(null);
+        if (!exchange.stopReceiving()) {
+            return;
         }
         Answer answer = Answer.of(refusal);
         answer.add(new Header("Connection", "close"));
