@@ -145,6 +145,7 @@ class HttpFailuresTest {
     void neitherAFailureNorTheSlowLogShowsASecret() throws IOException {
         String closed = "http://ann:hush@127.0.0.1:" + Ports.free() + "/path?key=hush";
         try (CapturedLog log = new CapturedLog();
+                Peer silent = new Peer((request, output) -> {});
                 Runner runner = new Runner("", closed, Map.of("BT_HTTP_SLOW_MS", "1"))) {
             assertThat(runner.output(MESSAGE.formatted("")))
                     .contains("/path", "refused")
@@ -152,6 +153,9 @@ class HttpFailuresTest {
             assertThat(runner.output(MESSAGE.formatted(".proxy(address)")))
                     .contains("refused")
                     .doesNotContain("hush");
+            // A refusal may take less than a millisecond, but this cannot.
+            assertThat(runner.output(MESSAGE.formatted(".proxy('" + silent.url() + "').timeout(20)")))
+                    .contains("timed out");
             assertThat(log.text()).contains("Slow call: GET http://127.0.0.1").doesNotContain("hush");
         }
     }

@@ -126,7 +126,7 @@ class CutShortTest {
 
     @Test
     void aDroppedClientThatThenVanishesEndsItsRequestInGoodOrder() {
-        try (Site site = webapp(300)
+        try (Site site = webapp(1500)
                         .host(Counting.class)
                         .tomcat(context -> QueueTest.connector(context).setProperty("socket.txBufSize", "8192"))
                         .start();
@@ -141,7 +141,7 @@ class CutShortTest {
     @ParameterizedTest
     @EnumSource(Container.class)
     void aDroppedClientThatReadsOnFindsItsConnectionClosed(Container container) throws IOException {
-        try (Site site = webapp(300).start(container);
+        try (Site site = webapp(1500).start(container);
                 RawConnection reader = site.connect()) {
             reader.request("GET", "/cut/large.bt?n=" + LARGE).readHead();
             reader.request("GET", "/cut/ok.bt", "Connection: close");

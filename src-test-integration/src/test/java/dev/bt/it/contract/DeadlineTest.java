@@ -34,6 +34,7 @@ import org.apache.catalina.connector.Request;
 import org.apache.catalina.connector.Response;
 import org.apache.catalina.valves.ValveBase;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,20 +44,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 public class DeadlineTest {
     private static final String EXPIRED = "I/O blocking task execution exceeds 200 milliseconds";
     private static final Figures FIGURES = new Figures("/deadline");
-    private static final Semaphore NATIVE_CALL = new Semaphore(0);
     private static final AtomicLong ASYNC_TIMEOUT = new AtomicLong();
 
     private static Site site;
 
+    /** Each test has its own, so that neither a failure nor a second caller leaves the next test stuck. */
+    private static volatile Semaphore gate = new Semaphore(0);
+
     /** Stands for a file or device call, which nothing can cut short. */
     @Builtin(name = "native_call", doc = "Waits for the test.")
     public static void nativeCall() {
-        NATIVE_CALL.acquireUninterruptibly();
+        gate.acquireUninterruptibly();
     }
 
     @Builtin(name = "stall_timer", doc = "Keeps the engine's timer thread waiting for the test.")
     public static boolean stallTimer(Run run) {
-        return run.platform().schedule(DeadlineTest::nativeCall, 0).isDone();
+        return run.platform().schedule(gate::acquireUninterruptibly, 0).isDone();
     }
 
     @Builtin(name = "thread_name", doc = "The name of the thread that runs the script.")
@@ -104,6 +107,25 @@ public class DeadlineTest {
     @AfterAll
     static void stop() {
         site.close();
+    }
+
+    @AfterEach
+    void freeThePool() {
+        openGate();
+        gate = new Semaphore(0);
+        FIGURES.await("Running", 0);
+    }
+
+    private static void openGate() {
+        gate.release(1000);
+    }
+
+    /** On a busy machine the script may expire before it reaches the gate. */
+    private static void getStuck(String path) {
+        Await.until(path + " to be stuck", () -> {
+            assertThat(site.get(path).body()).isEqualTo(EXPIRED);
+            return gate.hasQueuedThreads();
+        });
     }
 
     /** On a busy machine even a trivial script may miss so short a deadline. */
@@ -181,13 +203,10 @@ public class DeadlineTest {
         assertExpires(site, "/loop.bt");
         assertThat(ASYNC_TIMEOUT.get()).isGreaterThanOrEqualTo(1200);
         site.write("stall.bt", "stall_timer()\nloop {}");
-        while (!NATIVE_CALL.hasQueuedThreads()) {
-            assertThat(site.get("/stall.bt").body()).isEqualTo(EXPIRED);
-        }
+        getStuck("/stall.bt");
         assertExpires(site, "/loop.bt");
         site.write("wrapped.bt", "loop {}");
         assertExpires(site, "/wrapped.bt");
-        NATIVE_CALL.release();
     }
 
     @Test
@@ -195,12 +214,10 @@ public class DeadlineTest {
         site.write("stuck.bt", "native_call()\nweb.header('X-Late', 1)\nfs('late.txt').write('x')\nprint 'late'");
         site.write("next.bt", "'next'");
         try (RawConnection connection = site.connect()) {
-            while (!NATIVE_CALL.hasQueuedThreads()) {
-                assertThat(site.get("/stuck.bt").body()).isEqualTo(EXPIRED);
-            }
+            getStuck("/stuck.bt");
             assertThat(FIGURES.count("Running")).isEqualTo(1);
             connection.request("GET", "/deadline/next.bt");
-            NATIVE_CALL.release();
+            openGate();
             Reply next = connection.readReply();
             assertThat(next.body()).isIn("next", EXPIRED);
             assertThat(next.header("X-Late")).isEmpty();
@@ -213,15 +230,13 @@ public class DeadlineTest {
     void aScriptThatExpiresInTheQueueNeverStartsAndGivesUpItsPlace() {
         site.write("block.bt", "native_call()");
         site.write("mark.bt", "fs('started.txt').write('x')");
-        while (!NATIVE_CALL.hasQueuedThreads()) {
-            site.get("/block.bt");
-        }
+        getStuck("/block.bt");
         long completed = FIGURES.count("Completed");
         long timeouts = FIGURES.count("Timeouts");
         assertThat(site.get("/mark.bt").body()).isEqualTo(EXPIRED);
         assertThat(FIGURES.count("Queued")).isZero();
         assertThat(FIGURES.count("Timeouts")).isEqualTo(timeouts + 1);
-        NATIVE_CALL.release();
+        openGate();
         FIGURES.await("Completed", completed + 1);
         assertThat(site.root().resolve("started.txt")).doesNotExist();
     }
@@ -245,11 +260,13 @@ public class DeadlineTest {
         AtomicInteger expired = new AtomicInteger();
         ExecutorService visitors = Executors.newFixedThreadPool(4);
         try (Site mixed = webapp.start(container)) {
+            long start = System.nanoTime();
             List<Future<?>> visits = new ArrayList<>();
             for (int visitor = 0; visitor < 4; visitor++) {
                 Random random = new Random(visitor);
                 visits.add(visitors.submit(() -> {
-                    for (int i = 0; i < 2000 && (served.get() < 60 || expired.get() < 20); i++) {
+                    while (System.nanoTime() - start < Await.PATIENCE.toNanos()
+                            && (served.get() < 60 || expired.get() < 20)) {
                         String id = Long.toHexString(random.nextLong());
                         Reply reply = mixed.get(
                                 "/echo.bt?id=" + id + "&ms=" + (random.nextBoolean() ? 0 : 27 + random.nextInt(4)));

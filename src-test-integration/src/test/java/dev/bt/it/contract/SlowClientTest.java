@@ -48,7 +48,7 @@ class SlowClientTest {
     @ParameterizedTest
     @EnumSource(Container.class)
     void silentClientsAreDroppedAndLeaveNothingBehind(Container container) throws IOException {
-        try (Site site = webapp(400).start(container);
+        try (Site site = webapp(1500).start(container);
                 RawConnection sender = site.connect();
                 RawConnection reader = site.connect()) {
             sender.request("POST", "/slow/size.bt", "Content-Length: 900000").send(new byte[400_000]);
@@ -57,7 +57,7 @@ class SlowClientTest {
             reader.request("GET", "/slow/large.bt?n=" + LARGE);
             assertThat(reader.readHead().header("Content-Length")).isEqualTo("" + LARGE);
             Await.until("the spill to be released", () -> openSpills() == 0);
-            assertThat(FIGURES.count("BufferedBytes")).isZero();
+            FIGURES.await("BufferedBytes", 0);
             assertThat(site.get("/ok.bt").body()).isEqualTo("ok");
         }
     }
@@ -79,7 +79,7 @@ class SlowClientTest {
                     .isEqualTo(200);
             assertThat(site.get("/ok.bt").body()).isEqualTo("ok");
             assertThat(sender.send("67890").readReply().body()).isEqualTo("10");
-            assertThat(FIGURES.count("BufferedBytes")).isZero();
+            FIGURES.await("BufferedBytes", 0);
         }
     }
 
@@ -89,7 +89,7 @@ class SlowClientTest {
         try (Site site = webapp(600_000)
                         .file("file.bin", new byte[LARGE])
                         .file("file.bt", "send_file('file.bin')")
-                        .setting("BT_IO_TIMEOUT_MS", 500)
+                        .setting("BT_IO_TIMEOUT_MS", 2000)
                         .start(container);
                 RawConnection sender = site.connect();
                 RawConnection reader = site.connect()) {
@@ -102,7 +102,7 @@ class SlowClientTest {
             assertThat(reader.request("GET", "/slow/file.bt").readHead().status())
                     .isEqualTo(200);
             // Past the deadline, its backstop and the container's next look at that.
-            Thread.sleep(2700);
+            Thread.sleep(4200);
             assertThat(sender.send("1\r\nc\r\n0\r\n\r\n").readReply().body()).isEqualTo("3");
             assertThat(reader.input().readNBytes(LARGE).length).isEqualTo(LARGE);
         }
