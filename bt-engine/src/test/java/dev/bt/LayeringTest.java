@@ -34,7 +34,7 @@ class LayeringTest {
                 .layer("syntax")
                 .definedBy("dev.bt.syntax..")
                 .layer("annot")
-                .definedBy("dev.bt.annot..")
+                .definedBy("dev.bt.annot..", "dev.bt.linkage..")
                 .whereLayer("engine")
                 .mayNotBeAccessedByAnyLayer()
                 .whereLayer("lib")

@@ -1,5 +1,10 @@
 package dev.bt.runtime;
 
+import static dev.bt.linkage.Operand.BOXED;
+
+import dev.bt.linkage.Gives;
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import org.jspecify.annotations.Nullable;
 
 /** A variable that more than one JVM method uses. It holds a pair (see {@link Tag}). */
@@ -15,6 +20,7 @@ public class Cell {
     int savedAt;
 
     /** The reference of the pair, with {@code empty} for an unbound variable. */
+    @Performs(op = Op.LOAD_CELL, takes = BOXED, gives = Gives.PAIR)
     public final Object load() {
         Object value = ref;
         return value == null ? Nil.EMPTY : value;

@@ -1,5 +1,9 @@
 package dev.bt.runtime;
 
+import static dev.bt.linkage.Operand.BOXED;
+
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +19,7 @@ public abstract class Fn {
     public abstract String text();
 
     /** Whether a call can neither run script code, nor touch a global, nor print. */
+    @Performs(op = Op.IS_PLAIN, takes = BOXED)
     public boolean isPlain() {
         return false;
     }

@@ -1,5 +1,10 @@
 package dev.bt.runtime;
 
+import static dev.bt.linkage.Operand.BOXED;
+
+import dev.bt.linkage.Gives;
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import dev.bt.runtime.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,23 +25,27 @@ public final class Global extends Cell {
     }
 
     /** The reference of the pair that the bare name gives; its bits are the cell's. */
+    @Performs(op = Op.READ_GLOBAL, takes = BOXED, gives = Gives.PAIR)
     public Object read(Run run) {
         Object value = ref;
         return value != null ? value : builtin(run);
     }
 
     /** As {@link #read}, for the name before a dot. */
+    @Performs(op = Op.READ_GLOBAL_RECEIVER, takes = BOXED, gives = Gives.PAIR)
     public Object readReceiver(Run run) {
         Object value = ref;
         return value != null ? value : pairOf(builtinOrAdded(run));
     }
 
     /** What a call of the name runs, or null if only {@link #callee} can tell. */
+    @Performs(op = Op.KNOWN_CALLEE, takes = BOXED)
     public @Nullable Fn knownCallee() {
         return (ref != null ? ref : builtinOrAdded) instanceof Fn function ? function : null;
     }
 
     /** What a call of the name runs. */
+    @Performs(op = Op.GLOBAL_CALLEE, takes = BOXED)
     public Fn callee(Run run) {
         if (ref == null && builtinOrAdded(run) == Nil.EMPTY) {
             throw undefined(run);

@@ -1,5 +1,11 @@
 package dev.bt.runtime;
 
+import static dev.bt.linkage.Operand.BOXED;
+import static dev.bt.linkage.Operand.REFERENCE;
+
+import dev.bt.linkage.Gives;
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +42,7 @@ public final class GrowingText extends Text {
     }
 
     /** Where to write what follows {@code left}: its own buffer if that is free to grow, and otherwise a new one. */
+    @Performs(op = Op.CONTINUE_TEXT, takes = REFERENCE)
     public static StringBuilder bufferAfter(Object left) {
         return left instanceof GrowingText text && text.length == text.buffer.length()
                 ? text.buffer
@@ -44,6 +51,10 @@ public final class GrowingText extends Text {
 
     /** The text of {@code left} followed by what has been written to its {@link #bufferAfter}. */
     @SuppressWarnings("ReferenceEquality")
+    @Performs(
+            op = Op.FINISH_CONTINUED_TEXT,
+            takes = {BOXED, BOXED},
+            gives = Gives.STRING)
     public static Object joined(Object left, StringBuilder buffer) {
         if (left instanceof GrowingText text && text.buffer == buffer) {
             Limits.checkStringGrowth(text.length, buffer.length() - text.length);

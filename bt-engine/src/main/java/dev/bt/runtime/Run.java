@@ -1,5 +1,10 @@
 package dev.bt.runtime;
 
+import static dev.bt.linkage.Operand.KNOWN_INT;
+import static dev.bt.linkage.Operand.TRUTH;
+
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import dev.bt.runtime.output.Output;
 import dev.bt.runtime.settings.Settings;
 import java.lang.System.Logger.Level;
@@ -147,10 +152,12 @@ public final class Run implements AutoCloseable {
     }
 
     /** Whether the value of the unit that finished last is that of an assignment or definition. */
+    @Performs(op = Op.ENDED_IN_DEFINITION)
     public boolean endedInDefinition() {
         return endedInDefinition;
     }
 
+    @Performs(op = Op.NOTE_ENDING, takes = TRUTH)
     public void noteEnding(boolean isDefinition) {
         endedInDefinition = isDefinition;
     }
@@ -291,6 +298,7 @@ public final class Run implements AutoCloseable {
     }
 
     /** Starts a {@code try} block, and gives the mark at which it began. */
+    @Performs(op = Op.ENTER_TRY)
     public long enterTry() {
         long mark = mark();
         catching = true;
@@ -298,6 +306,7 @@ public final class Run implements AutoCloseable {
     }
 
     /** Ends a {@code try} block that did not fail. */
+    @Performs(op = Op.LEAVE_TRY, takes = KNOWN_INT)
     public void leaveTry(long mark) {
         catching = (mark & CATCHING) != 0;
     }
@@ -324,10 +333,12 @@ public final class Run implements AutoCloseable {
     }
 
     /** Starts a template tag, whose writes to globals last until {@link #closeTag}. */
+    @Performs(op = Op.OPEN_TAG, changesCells = true)
     public void openTag() {
         tagDepth++;
     }
 
+    @Performs(op = Op.CLOSE_TAG, changesCells = true)
     public void closeTag() {
         globals.undoTo(--tagDepth);
     }

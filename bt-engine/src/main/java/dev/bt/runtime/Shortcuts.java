@@ -1,5 +1,15 @@
 package dev.bt.runtime;
 
+import static dev.bt.linkage.Operand.BOXED;
+import static dev.bt.linkage.Operand.KNOWN_INT;
+import static dev.bt.linkage.Operand.ONLY_INT;
+import static dev.bt.linkage.Operand.PAIR;
+import static dev.bt.linkage.Operand.PROBED;
+import static dev.bt.linkage.Operand.REFERENCE;
+import static dev.bt.linkage.Operand.SMALL_INT;
+
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,15 +23,24 @@ public final class Shortcuts {
     private Shortcuts() {}
 
     /** The tag of an element of an array of Ints or of Floats. */
+    @Performs(
+            op = Op.ELEMENT_TAG,
+            takes = {REFERENCE, ONLY_INT})
     public static @Nullable Tag elementTag(Object receiver, long index) {
         return receiver instanceof BtArray array && array.has(index) ? array.tag : null;
     }
 
+    @Performs(
+            op = Op.ELEMENT_TAG,
+            takes = {REFERENCE, PAIR})
     public static @Nullable Tag elementTag(Object receiver, Object key, long index) {
         return key == Tag.INT ? elementTag(receiver, index) : null;
     }
 
     /** An element of an array that holds no number. */
+    @Performs(
+            op = Op.ELEMENT,
+            takes = {REFERENCE, ONLY_INT})
     public static @Nullable Object element(Object receiver, long index) {
         return receiver instanceof BtArray array ? otherAt(array, index) : null;
     }
@@ -30,28 +49,46 @@ public final class Shortcuts {
         return array.has(index) && array.bits == null ? array.other(array.start + (int) index) : null;
     }
 
+    @Performs(
+            op = Op.ELEMENT,
+            takes = {REFERENCE, PAIR})
     public static @Nullable Object element(Object receiver, Object key, long index) {
         return key == Tag.INT ? element(receiver, index) : null;
     }
 
+    @Performs(
+            op = Op.ELEMENT_BITS,
+            takes = {REFERENCE, KNOWN_INT})
     public static long elementBits(BtArray array, long index) {
         return array.bits[array.start + (int) index];
     }
 
     /** Overwrites an element of an array of Ints, Floats or Bools with one more of them. */
+    @Performs(
+            op = Op.UPDATE_ELEMENT,
+            takes = {REFERENCE, ONLY_INT, PROBED})
     public static boolean updateElement(Object receiver, long index, Object ref, long bits) {
         return receiver instanceof BtArray array && array.update(index, ref, bits);
     }
 
+    @Performs(
+            op = Op.UPDATE_ELEMENT,
+            takes = {REFERENCE, PAIR, PROBED})
     public static boolean updateElement(Object receiver, Object key, long index, Object ref, long bits) {
         return key == Tag.INT && updateElement(receiver, index, ref, bits);
     }
 
+    @Performs(
+            op = Op.FIELD,
+            takes = {REFERENCE, BOXED, SMALL_INT})
     public static @Nullable Object field(Object receiver, Shape shape, int slot) {
         return receiver instanceof Fields fields && fields.shape == shape ? fields.refs[slot] : null;
     }
 
     /** As {@link #field}, for a slot that a site has remembered for the receiver's shape, or else -1. */
+    @Performs(
+            op = Op.FIELD_IN,
+            takes = {REFERENCE, KNOWN_INT})
     public static @Nullable Object fieldIn(Object receiver, long slot) {
         return slot < 0 ? null : ((Fields) receiver).refs[(int) slot];
     }
@@ -61,10 +98,16 @@ public final class Shortcuts {
         return ref != null && !(ref instanceof ScriptFn);
     }
 
+    @Performs(
+            op = Op.FIELD_BITS,
+            takes = {REFERENCE, KNOWN_INT})
     public static long fieldBits(Fields fields, long slot) {
         return fields.bits[(int) slot];
     }
 
+    @Performs(
+            op = Op.METHOD,
+            takes = {REFERENCE, BOXED, SMALL_INT})
     public static @Nullable Fn method(Object receiver, Shape shape, int slot) {
         return receiver instanceof Fields fields && fields.shape == shape && fields.refs[slot] instanceof Fn own
                 ? own
@@ -72,6 +115,9 @@ public final class Shortcuts {
     }
 
     /** Overwrites a number in a field with one of the same type. */
+    @Performs(
+            op = Op.UPDATE_FIELD,
+            takes = {REFERENCE, BOXED, SMALL_INT, PAIR})
     public static boolean updateField(Object receiver, Shape shape, int slot, Object ref, long bits) {
         if (receiver instanceof Fields fields
                 && fields.shape == shape

@@ -1,5 +1,9 @@
 package dev.bt.runtime;
 
+import static dev.bt.linkage.Operand.REFERENCE;
+
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +41,7 @@ public enum Tag {
     }
 
     /** Compares addresses, which unlike {@code instanceof} does not have to fetch the value from memory. */
+    @Performs(op = Op.IS_NUMBER, takes = REFERENCE)
     public static boolean isNumber(@Nullable Object ref) {
         return ref == INT || ref == FLOAT;
     }

@@ -2,7 +2,6 @@ package dev.bt.compile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.compile.ir.Op;
 import dev.bt.engine.internal.Wiring;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Outcome;
@@ -20,7 +19,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -42,13 +40,6 @@ class EquivalenceTest {
         }
         Statistics.collect(expected.endsWith(FAULT));
         Statistics.coverage(ended -> ended.check(false).percentage(share -> share > 60));
-    }
-
-    @Example
-    void everyOperationHasItsMethods() {
-        for (Op op : Op.values()) {
-            assertThat(op.overloads()).as(op.name()).isNotEmpty();
-        }
     }
 
     private static String run(String program, int wholeWeight) {

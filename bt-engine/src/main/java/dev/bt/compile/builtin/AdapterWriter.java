@@ -2,13 +2,34 @@ package dev.bt.compile.builtin;
 
 import static dev.bt.compile.jvm.Names.OBJECT;
 import static dev.bt.compile.jvm.Names.OBJECT_TYPE;
-import static dev.bt.compile.jvm.Names.PAIR;
-import static dev.bt.compile.jvm.Names.RUN;
 import static dev.bt.compile.jvm.Names.RUN_TYPE;
-import static dev.bt.compile.jvm.Names.VALUES;
+import static dev.bt.compile.jvm.RuntimeMember.BOX_BOOL;
+import static dev.bt.compile.jvm.RuntimeMember.BOX_PAIR;
+import static dev.bt.compile.jvm.RuntimeMember.CALLED_FROM;
+import static dev.bt.compile.jvm.RuntimeMember.CHARS_OF_VALUE;
+import static dev.bt.compile.jvm.RuntimeMember.CHECK_COUNT;
+import static dev.bt.compile.jvm.RuntimeMember.CHECK_DEADLINE;
+import static dev.bt.compile.jvm.RuntimeMember.CHECK_POLICY;
+import static dev.bt.compile.jvm.RuntimeMember.EXPECT_ARGUMENT;
+import static dev.bt.compile.jvm.RuntimeMember.FLOAT_OF_PAIR;
+import static dev.bt.compile.jvm.RuntimeMember.FLOAT_OF_VALUE;
+import static dev.bt.compile.jvm.RuntimeMember.GIVE_FLOAT;
+import static dev.bt.compile.jvm.RuntimeMember.GIVE_INT;
+import static dev.bt.compile.jvm.RuntimeMember.GIVE_UNBOXED;
+import static dev.bt.compile.jvm.RuntimeMember.GLANCE_AT_DEADLINE;
+import static dev.bt.compile.jvm.RuntimeMember.INT_OF_PAIR;
+import static dev.bt.compile.jvm.RuntimeMember.INT_OF_VALUE;
+import static dev.bt.compile.jvm.RuntimeMember.IS_PLAIN;
+import static dev.bt.compile.jvm.RuntimeMember.MISSING_ARGUMENT;
+import static dev.bt.compile.jvm.RuntimeMember.NEW_NATIVE_FN;
+import static dev.bt.compile.jvm.RuntimeMember.REST_ARGUMENTS;
+import static dev.bt.compile.jvm.RuntimeMember.RUN_OF_CONTEXT;
+import static dev.bt.compile.jvm.RuntimeMember.TEXT_OF_PAIR;
+import static dev.bt.compile.jvm.RuntimeMember.TEXT_OF_VALUE;
+import static dev.bt.compile.jvm.RuntimeMember.TRUTH_OF_PAIR;
+import static dev.bt.compile.jvm.RuntimeMember.TRUTH_OF_VALUE;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.AASTORE;
-import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.ARETURN;
@@ -19,7 +40,6 @@ import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IF_ICMPLE;
-import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.RETURN;
 
@@ -29,9 +49,8 @@ import dev.bt.annot.Permission;
 import dev.bt.compile.jvm.Code;
 import dev.bt.compile.jvm.FrameComputingWriter;
 import dev.bt.compile.jvm.GeneratedLoader;
-import dev.bt.compile.jvm.Names;
+import dev.bt.compile.jvm.RuntimeMember;
 import dev.bt.runtime.Declaration;
-import dev.bt.runtime.Fault;
 import dev.bt.runtime.Fn;
 import dev.bt.runtime.NativeFn;
 import dev.bt.runtime.Nil;
@@ -61,7 +80,7 @@ final class AdapterWriter {
 
     private AdapterWriter(Member member, FrameComputingWriter adapter, int count) {
         this.member = member;
-        this.code = Code.ofCall(adapter, count);
+        this.code = Code.overriding(adapter, RuntimeMember.call(count));
         this.count = count;
         this.runSlot = Code.callerSlot(count) + 2;
     }
@@ -69,15 +88,14 @@ final class AdapterWriter {
     static NativeFn link(Member member) {
         String name = "Builtin$" + member.signature().name();
         FrameComputingWriter adapter = new FrameComputingWriter(name, NATIVE_FN);
-        String constructorType = "(" + Type.getDescriptor(Declaration.class) + ")V";
-        Code constructor = new Code(adapter, ACC_PUBLIC, "<init>", constructorType);
+        Code constructor = Code.overriding(adapter, NEW_NATIVE_FN);
         constructor.load(Code.THIS_SLOT);
         constructor.load(1);
-        constructor.visitMethodInsn(INVOKESPECIAL, NATIVE_FN, "<init>", constructorType, false);
+        constructor.invoke(NEW_NATIVE_FN);
         constructor.op(RETURN);
         constructor.end();
 
-        Code isPlain = new Code(adapter, ACC_PUBLIC, "isPlain", "()Z");
+        Code isPlain = Code.overriding(adapter, IS_PLAIN);
         isPlain.pushInt(takesRun(member.signature()) ? 0 : 1);
         isPlain.op(IRETURN);
         isPlain.end();
@@ -103,27 +121,27 @@ final class AdapterWriter {
                 || declaration.inRequest() != InRequest.ALLOWED
                 || mayDoAnything();
         code.load(Code.callerSlot(count));
-        code.getField(Names.CONTEXT, "run", RUN_TYPE);
+        code.get(RUN_OF_CONTEXT);
         code.visitVarInsn(ASTORE, runSlot);
-        checkDeadline(guarded ? "checkDeadline" : "glanceAtDeadline");
+        checkDeadline(guarded ? CHECK_DEADLINE : GLANCE_AT_DEADLINE);
         if (guarded) {
             code.load(Code.THIS_SLOT);
             code.load(runSlot);
-            code.invokeVirtual(NATIVE_FN, "checkPolicy", "(" + RUN_TYPE + ")V");
+            code.invoke(CHECK_POLICY);
         }
         checkCount(declaration.mostArguments());
         Member.Signature fastPath = fastPath();
         if (fastPath == null && takesRun(member.signature())) {
             code.load(runSlot);
             code.loadCaller(Code.callerSlot(count));
-            code.invokeVirtual(RUN, "calledFrom", "(" + Names.CALLER + ")V");
+            code.invoke(CALLED_FROM);
         }
         Member.Signature method = fastPath != null ? fastPath : member.signature();
         code.load(runSlot);
         invoke(method, fastPath != null);
         giveResult(Type.getReturnType(method.descriptor()));
         if (guarded) {
-            checkDeadline("checkDeadline");
+            checkDeadline(CHECK_DEADLINE);
         }
         code.op(ARETURN);
         code.end();
@@ -141,7 +159,7 @@ final class AdapterWriter {
             code.load(Code.ARGUMENTS_SLOT);
             code.op(ARRAYLENGTH);
         }
-        code.invokeVirtual(NATIVE_FN, "checkCount", "(I)V");
+        code.invoke(CHECK_COUNT);
     }
 
     /** A host's function may wait or write files without declaring it. */
@@ -149,9 +167,9 @@ final class AdapterWriter {
         return !member.owner().getName().startsWith(OWN_LIBRARY);
     }
 
-    private void checkDeadline(String method) {
+    private void checkDeadline(RuntimeMember method) {
         code.load(runSlot);
-        code.invokeVirtual(RUN, method, "()V");
+        code.invoke(method);
     }
 
     private Member.@Nullable Signature fastPath() {
@@ -184,7 +202,7 @@ final class AdapterWriter {
                 code.load(runSlot);
             } else if (receiverDue) {
                 code.load(Code.RECEIVER_SLOT);
-                convert(type, OBJECT_TYPE, null);
+                convert(type, false, null);
                 receiverDue = false;
             } else if (unboxed) {
                 code.loadArgument(index++);
@@ -193,11 +211,7 @@ final class AdapterWriter {
                 pushArgument(index++, type);
             }
         }
-        if (method.isStatic()) {
-            code.invokeStatic(owner, method.name(), method.descriptor());
-        } else {
-            code.invokeVirtual(owner, method.name(), method.descriptor());
-        }
+        code.invoke(method.isStatic(), owner, method.name(), method.descriptor());
     }
 
     private void pushArgument(int index, Type type) {
@@ -209,7 +223,7 @@ final class AdapterWriter {
             pushFromArray(index, type, parameter);
         } else if (index < count) {
             code.loadArgument(index);
-            convert(type, PAIR, parameter.name());
+            convert(type, true, parameter.name());
         } else {
             pushAbsent(type, parameter);
         }
@@ -225,7 +239,7 @@ final class AdapterWriter {
         code.load(Code.ARGUMENTS_SLOT);
         code.pushInt(index);
         code.op(AALOAD);
-        convert(type, OBJECT_TYPE, parameter.name());
+        convert(type, false, parameter.name());
         code.visitJumpInsn(GOTO, done);
         code.visitLabel(absent);
         pushAbsent(type, parameter);
@@ -236,7 +250,7 @@ final class AdapterWriter {
         if (!Code.isDirect(count)) {
             code.load(Code.ARGUMENTS_SLOT);
             code.pushInt(from);
-            code.invokeStatic(NATIVE_FN, "rest", "([" + OBJECT_TYPE + "I)[" + OBJECT_TYPE);
+            code.invoke(REST_ARGUMENTS);
             return;
         }
         code.pushInt(Math.max(0, count - from));
@@ -245,7 +259,7 @@ final class AdapterWriter {
             code.op(DUP);
             code.pushInt(index - from);
             code.loadArgument(index);
-            code.boxPair();
+            code.invoke(BOX_PAIR);
             code.op(AASTORE);
         }
     }
@@ -259,7 +273,7 @@ final class AdapterWriter {
         } else {
             code.load(Code.THIS_SLOT);
             code.visitLdcInsn(parameter.name());
-            code.invokeVirtual(NATIVE_FN, "missing", "(" + STRING_TYPE + ")" + Type.getDescriptor(Fault.class));
+            code.invoke(MISSING_ARGUMENT);
             code.op(ATHROW);
         }
     }
@@ -280,21 +294,21 @@ final class AdapterWriter {
     }
 
     /**
-     * Converts what is on the stack, a pair or a boxed value as {@code from} says, to a parameter's type.
+     * Converts what is on the stack, a pair or a boxed value, to a parameter's type.
      *
      * @param parameter its name, or null for the receiver, whose class is known to be right
      */
-    private void convert(Type type, String from, @Nullable String parameter) {
+    private void convert(Type type, boolean isPair, @Nullable String parameter) {
         String to = type.getDescriptor();
-        String conversion = switch (to) {
-            case "J" -> "toInt";
-            case "D" -> "toFloat";
-            case "Z" -> "isTruthy";
-            case STRING_TYPE -> "text";
+        RuntimeMember conversion = switch (to) {
+            case "J" -> isPair ? INT_OF_PAIR : INT_OF_VALUE;
+            case "D" -> isPair ? FLOAT_OF_PAIR : FLOAT_OF_VALUE;
+            case "Z" -> isPair ? TRUTH_OF_PAIR : TRUTH_OF_VALUE;
+            case STRING_TYPE -> isPair ? TEXT_OF_PAIR : TEXT_OF_VALUE;
             default -> null;
         };
         if (conversion != null) {
-            code.invokeStatic(VALUES, conversion, "(" + from + ")" + to);
+            code.invoke(conversion);
             return;
         }
         if (type.getSort() != Type.OBJECT) {
@@ -302,19 +316,18 @@ final class AdapterWriter {
                     "the built-in '" + member.declaration().name() + "' cannot take a " + type.getClassName()
                             + "; use long, double, boolean, String or Object");
         }
-        if (from.equals(PAIR)) {
-            code.boxPair();
+        if (isPair) {
+            code.invoke(BOX_PAIR);
         }
         if (to.equals(Type.getDescriptor(CharSequence.class))) {
-            code.invokeStatic(VALUES, "chars", "(" + OBJECT_TYPE + ")" + to);
+            code.invoke(CHARS_OF_VALUE);
             return;
         }
         if (parameter != null && !to.equals(OBJECT_TYPE)) {
             code.visitLdcInsn(type);
             code.load(Code.THIS_SLOT);
             code.visitLdcInsn(parameter);
-            String parameters = OBJECT_TYPE + "Ljava/lang/Class;" + Names.typeOf(NATIVE_FN) + STRING_TYPE;
-            code.invokeStatic(NATIVE_FN, "expect", "(" + parameters + ")" + OBJECT_TYPE);
+            code.invoke(EXPECT_ARGUMENT);
         }
         code.cast(type.getInternalName());
     }
@@ -323,15 +336,15 @@ final class AdapterWriter {
     private void giveResult(Type type) {
         switch (type.getSort()) {
             case Type.VOID -> code.push(Nil.EMPTY);
-            case Type.BOOLEAN -> code.boxPrimitive(Boolean.class, "Z");
-            case Type.DOUBLE -> code.invokeVirtual(RUN, "ofFloat", "(D)" + OBJECT_TYPE);
+            case Type.BOOLEAN -> code.invoke(BOX_BOOL);
+            case Type.DOUBLE -> code.invoke(GIVE_FLOAT);
             case Type.INT, Type.LONG -> {
                 if (type.getSort() == Type.INT) {
                     code.op(I2L);
                 }
-                code.invokeVirtual(RUN, "ofInt", "(J)" + OBJECT_TYPE);
+                code.invoke(GIVE_INT);
             }
-            default -> code.invokeVirtual(RUN, "unboxed", "(" + OBJECT_TYPE + ")" + OBJECT_TYPE);
+            default -> code.invoke(GIVE_UNBOXED);
         }
     }
 }

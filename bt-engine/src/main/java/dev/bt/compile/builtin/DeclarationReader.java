@@ -6,19 +6,15 @@ import dev.bt.annot.FastPath;
 import dev.bt.annot.InRequest;
 import dev.bt.annot.MethodsOf;
 import dev.bt.annot.Permission;
+import dev.bt.compile.jvm.ClassFiles;
 import dev.bt.compile.jvm.Names;
 import dev.bt.runtime.Declaration;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
@@ -32,7 +28,6 @@ import org.objectweb.asm.TypeReference;
  * so load the libraries of modules that no script uses.
  */
 final class DeclarationReader extends ClassVisitor {
-    private static final int MAJOR_VERSION_AT = 7;
     private static final String BUILTIN = Type.getDescriptor(Builtin.class);
 
     private final Class<?> owner;
@@ -45,16 +40,8 @@ final class DeclarationReader extends ClassVisitor {
     }
 
     static List<Member> read(Class<?> owner) {
-        byte[] classFile;
-        try (InputStream in = owner.getResourceAsStream("/" + Type.getInternalName(owner) + ".class")) {
-            classFile = Objects.requireNonNull(in, owner.getName()).readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        // ASM refuses versions newer than itself, though signatures and annotations look the same in all of them.
-        classFile[MAJOR_VERSION_AT] = Opcodes.V17;
         DeclarationReader reader = new DeclarationReader(owner);
-        new ClassReader(classFile).accept(reader, ClassReader.SKIP_CODE);
+        ClassFiles.read(owner, reader);
         List<Member> members = new ArrayList<>();
         for (Found member : reader.found) {
             if (!member.builtin.isEmpty()) {
@@ -114,9 +101,9 @@ final class DeclarationReader extends ClassVisitor {
                 member.text("doc", ""),
                 member.text("example", ""),
                 member.text("prints", ""),
-                named(InRequest.values(), member.text("inRequest", "ALLOWED")),
+                ClassFiles.named(InRequest.values(), member.text("inRequest", "ALLOWED")),
                 member.text("rejection", ""),
-                named(Permission.values(), member.text("permission", "NONE")),
+                ClassFiles.named(Permission.values(), member.text("permission", "NONE")),
                 Boolean.TRUE.equals(member.builtin.get("constructor")),
                 Boolean.TRUE.equals(member.builtin.get("added")));
         List<Member.Signature> fastPaths = new ArrayList<>();
@@ -126,15 +113,6 @@ final class DeclarationReader extends ClassVisitor {
             }
         }
         return new Member(declaration, owner, member.signature, fastPaths);
-    }
-
-    /** {@code valueOf} without its reflection. */
-    private static <E extends Enum<E>> E named(E[] constants, String name) {
-        int index = 0;
-        while (!constants[index].name().equals(name)) {
-            index++;
-        }
-        return constants[index];
     }
 
     /** What the class file says of one member. */

@@ -1,5 +1,6 @@
 package dev.bt.compile.emit;
 
+import static dev.bt.compile.jvm.RuntimeMember.IS_PLAIN_VALUE;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IFEQ;
@@ -11,8 +12,6 @@ import dev.bt.compile.ir.Form;
 import dev.bt.compile.ir.Node;
 import dev.bt.compile.ir.Type;
 import dev.bt.compile.jvm.Code;
-import dev.bt.compile.jvm.Names;
-import dev.bt.runtime.Shortcuts;
 import org.objectweb.asm.Label;
 
 /** Writes the attempt at a shortcut, and the branch to its fallback. */
@@ -77,7 +76,7 @@ final class Attempts {
     private void jumpUnlessUsable(Node.Shortcut node, Label failed) {
         code.op(DUP);
         if (node.isMember) {
-            code.invokeStatic(Names.of(Shortcuts.class), "isPlainValue", "(" + Names.OBJECT_TYPE + ")Z");
+            code.invoke(IS_PLAIN_VALUE);
         }
         code.visitJumpInsn(node.isMember ? IFEQ : IFNULL, failed);
     }

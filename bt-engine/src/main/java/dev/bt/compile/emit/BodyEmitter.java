@@ -1,5 +1,10 @@
 package dev.bt.compile.emit;
 
+import static dev.bt.compile.jvm.RuntimeMember.CHECK_LONG_LOOP;
+import static dev.bt.compile.jvm.RuntimeMember.ENTER_CALL;
+import static dev.bt.compile.jvm.RuntimeMember.FLOAT_OF_BITS;
+import static dev.bt.compile.jvm.RuntimeMember.GLANCE_AT_DEADLINE;
+import static dev.bt.compile.jvm.RuntimeMember.NON_NULL;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ATHROW;
@@ -14,11 +19,13 @@ import static org.objectweb.asm.Opcodes.POP;
 
 import dev.bt.compile.ir.Form;
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Op;
+import dev.bt.compile.ir.OpMethods;
 import dev.bt.compile.ir.Routine;
 import dev.bt.compile.ir.Type;
 import dev.bt.compile.jvm.Code;
 import dev.bt.compile.jvm.Names;
+import dev.bt.compile.jvm.RuntimeMember;
+import dev.bt.linkage.Op;
 import dev.bt.runtime.Nil;
 import java.util.HashMap;
 import java.util.List;
@@ -65,7 +72,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
             code.load(slots.run);
             code.visitVarInsn(ILOAD, slots.depth);
             owner.markPlace(code, routine.function.at, List.of());
-            code.invokeVirtual(Names.RUN, "enter", "(I)I");
+            code.invoke(ENTER_CALL);
             code.visitVarInsn(ISTORE, slots.depth);
         }
         if (emitReaching(routine.body, Form.RESULT)) {
@@ -147,7 +154,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
         if (mayBeBuiltin) {
             code.load(slots.run);
         }
-        invocations.invoke(node.cellReader.overloads().get(0));
+        invocations.invoke(OpMethods.of(node.cellReader).get(0));
         code.visitLabel(bound);
     }
 
@@ -166,7 +173,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
     public void visitIsBound(Node.IsBound node, Form form) {
         if (node.known == Type.UNSET) {
             slots.pushRawReference(node.variable);
-            code.invokeStatic("java/util/Objects", "nonNull", "(" + Names.OBJECT_TYPE + ")Z");
+            code.invoke(NON_NULL);
         } else {
             code.pushInt(1);
         }
@@ -200,7 +207,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
         conversions.before(node.type, form);
         emit(node.child(0), Form.LONG);
         if (node.type == Type.FLOAT) {
-            code.invokeStatic("java/lang/Double", "longBitsToDouble", "(J)D");
+            code.invoke(FLOAT_OF_BITS);
         }
         give(node, form);
     }
@@ -252,19 +259,19 @@ final class BodyEmitter implements Node.Visitor<Form> {
         boolean goesRound = emitReaching(node.child(0), Form.VOID);
         loopsAround--;
         if (goesRound) {
-            callRun("glanceAtDeadline", node.at);
+            callRun(GLANCE_AT_DEADLINE, node.at);
             code.visitIincInsn(roundsLeft, -1);
             code.visitVarInsn(ILOAD, roundsLeft);
             code.visitJumpInsn(IFGT, inner);
-            callRun("checkLongLoop", node.at);
+            callRun(CHECK_LONG_LOOP, node.at);
             code.visitJumpInsn(GOTO, outer);
         }
     }
 
-    private void callRun(String method, int at) {
+    private void callRun(RuntimeMember method, int at) {
         code.load(slots.run);
         owner.markPlace(code, at, List.of());
-        code.invokeVirtual(Names.RUN, method, "()V");
+        code.invoke(method);
     }
 
     @Override

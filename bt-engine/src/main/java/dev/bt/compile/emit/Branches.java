@@ -8,9 +8,9 @@ import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 
 import dev.bt.compile.ir.Form;
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Type;
 import dev.bt.compile.jvm.Code;
+import dev.bt.linkage.Op;
 import dev.bt.runtime.Tag;
 import org.objectweb.asm.Label;
 

@@ -1,10 +1,15 @@
 package dev.bt.compile.emit;
 
-import static dev.bt.compile.jvm.Names.OBJECT_TYPE;
-import static dev.bt.compile.jvm.Names.PAIR;
-import static dev.bt.compile.jvm.Names.RUN;
-import static dev.bt.compile.jvm.Names.TAG;
-import static dev.bt.compile.jvm.Names.VALUES;
+import static dev.bt.compile.jvm.RuntimeMember.BITS_OF_FLOAT;
+import static dev.bt.compile.jvm.RuntimeMember.BOX_BOOL;
+import static dev.bt.compile.jvm.RuntimeMember.BOX_FLOAT;
+import static dev.bt.compile.jvm.RuntimeMember.BOX_INT;
+import static dev.bt.compile.jvm.RuntimeMember.BOX_PAIR;
+import static dev.bt.compile.jvm.RuntimeMember.GIVE_FLOAT;
+import static dev.bt.compile.jvm.RuntimeMember.GIVE_INT;
+import static dev.bt.compile.jvm.RuntimeMember.RESULT_BITS;
+import static dev.bt.compile.jvm.RuntimeMember.TRUTH_OF_PAIR;
+import static dev.bt.compile.jvm.RuntimeMember.TRUTH_OF_VALUE;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
@@ -15,11 +20,11 @@ import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
-import static org.objectweb.asm.Opcodes.PUTFIELD;
 
 import dev.bt.compile.ir.Form;
 import dev.bt.compile.ir.Type;
 import dev.bt.compile.jvm.Code;
+import dev.bt.compile.jvm.Names;
 import dev.bt.runtime.Tag;
 import org.objectweb.asm.Label;
 
@@ -41,7 +46,7 @@ final class Conversions {
         this.mayJump = mayJump;
         this.bitsInRun = () -> {
             code.load(runSlot);
-            code.getField(RUN, "bits", "J");
+            code.get(RESULT_BITS);
         };
     }
 
@@ -77,11 +82,11 @@ final class Conversions {
             code.op(POP, LCONST_0);
         } else if (form == Form.TRUTH) {
             if (type != Type.BOOL) {
-                code.invokeStatic(VALUES, "isTruthy", "(" + OBJECT_TYPE + ")Z");
+                code.invoke(TRUTH_OF_VALUE);
             }
         } else {
             if (type == Type.BOOL) {
-                code.boxPrimitive(Boolean.class, "Z");
+                code.invoke(BOX_BOOL);
             }
             if (form == Form.PAIR || form == Form.PROBED) {
                 code.op(LCONST_0);
@@ -100,14 +105,13 @@ final class Conversions {
 
     /** Turns the double on the stack into the bits of a pair. */
     void doubleToBits() {
-        code.invokeStatic("java/lang/Double", "doubleToRawLongBits", "(D)J");
+        code.invoke(BITS_OF_FLOAT);
     }
 
     private void convertNumber(boolean isInt, Form form) {
-        String primitive = isInt ? "J" : "D";
         switch (form) {
-            case BOXED -> code.boxPrimitive(isInt ? Long.class : Double.class, primitive);
-            case RESULT -> code.invokeVirtual(RUN, isInt ? "ofInt" : "ofFloat", "(" + primitive + ")" + OBJECT_TYPE);
+            case BOXED -> code.invoke(isInt ? BOX_INT : BOX_FLOAT);
+            case RESULT -> code.invoke(isInt ? GIVE_INT : GIVE_FLOAT);
             case REFERENCE -> code.op(POP2);
             case LONG, DOUBLE -> {
                 if (isInt && form == Form.DOUBLE) {
@@ -134,7 +138,7 @@ final class Conversions {
                 if (bits != bitsInRun) {
                     code.load(runSlot);
                     bits.push();
-                    code.visitFieldInsn(PUTFIELD, RUN, "bits", "J");
+                    code.put(RESULT_BITS);
                 }
             }
             case REFERENCE -> {}
@@ -159,11 +163,11 @@ final class Conversions {
         if (mayJump) {
             // Testing here and not in a helper gives this spot a profile of the value's class.
             code.op(DUP);
-            code.visitTypeInsn(INSTANCEOF, TAG);
+            code.visitTypeInsn(INSTANCEOF, Names.of(Tag.class));
             code.visitJumpInsn(IFEQ, done);
         }
         bits.push();
-        code.boxPair();
+        code.invoke(BOX_PAIR);
         code.visitLabel(done);
     }
 
@@ -179,6 +183,6 @@ final class Conversions {
     }
 
     private void testPair() {
-        code.invokeStatic(VALUES, "isTruthy", "(" + PAIR + ")Z");
+        code.invoke(TRUTH_OF_PAIR);
     }
 }

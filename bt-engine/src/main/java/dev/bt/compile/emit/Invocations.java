@@ -1,12 +1,13 @@
 package dev.bt.compile.emit;
 
-import static dev.bt.compile.emit.RoutineClass.CELLS_TYPE;
+import static dev.bt.compile.jvm.RuntimeMember.BOX_PAIR;
+import static dev.bt.compile.jvm.RuntimeMember.CAPTURE;
+import static dev.bt.compile.jvm.RuntimeMember.NEW_SCRIPT_FN;
+import static dev.bt.compile.jvm.RuntimeMember.NO_CELLS;
 import static org.objectweb.asm.Opcodes.AASTORE;
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.DADD;
 import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.LADD;
 import static org.objectweb.asm.Opcodes.LMUL;
 import static org.objectweb.asm.Opcodes.LSUB;
@@ -15,13 +16,16 @@ import static org.objectweb.asm.Opcodes.NOP;
 
 import dev.bt.compile.ir.Form;
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Op;
-import dev.bt.compile.ir.Overload;
+import dev.bt.compile.ir.OpMethod;
 import dev.bt.compile.ir.Routine;
 import dev.bt.compile.ir.Type;
 import dev.bt.compile.ir.Variable;
 import dev.bt.compile.jvm.Code;
 import dev.bt.compile.jvm.Names;
+import dev.bt.compile.jvm.RuntimeMember;
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Operand;
+import dev.bt.runtime.Context;
 import dev.bt.runtime.Fn;
 import java.util.Iterator;
 import java.util.List;
@@ -44,48 +48,62 @@ final class Invocations {
     }
 
     void apply(Node.Apply node, Form form) {
-        Overload overload = node.selected();
+        OpMethod method = node.selected();
         slots.conversions.before(node.type, form);
         Iterator<Node> operands = node.children.iterator();
-        for (Overload.Parameter parameter : overload.parameters) {
-            if (parameter.letter() == 'r') {
-                code.load(slots.run);
-            } else if (parameter.letter() == 'c') {
+        for (OpMethod.Parameter parameter : method.parameters) {
+            Operand kind = parameter.operand();
+            if (kind != null) {
+                pushOperand(node, operands.next(), kind, parameter.javaType());
+            } else if (parameter.javaType() == Context.class) {
                 code.loadCaller(slots.context);
-            } else if (parameter.letter() == 'K') {
-                code.pushInt(((Long) Objects.requireNonNull(((Node.Const) operands.next()).value)).intValue());
-            } else if (node.isFallback && parameter.form() == Form.BOXED && parameter.javaType() == Object.class) {
-                body.emit(operands.next(), Form.PAIR);
-                code.boxPair();
-            } else if (parameter.form() == Form.BOXED || parameter.form() == Form.REFERENCE) {
-                emitAs(operands.next(), parameter.javaType(), parameter.form());
             } else {
-                Node operand = operands.next();
-                boolean skipsProbe = parameter.form() == Form.PROBED
-                        && (node.isFallback || !body.mayRepeat() || hasProbedTag(operand));
-                body.emit(operand, skipsProbe ? Form.PAIR : parameter.form());
+                code.load(slots.run);
             }
         }
-        int instruction = instructionFor(node.op, overload);
+        int instruction = instructionFor(node.op, method);
         if (instruction != NOP) {
             code.op(instruction);
         } else {
             if (node.at != Node.NOWHERE) {
                 owner.markPlace(code, node.at, node.operandNames);
             }
-            invoke(overload);
+            invoke(method);
         }
-        if (overload.method.getReturnType() == void.class) {
+        if (method.returnType == void.class) {
             body.giveEmpty(form);
             return;
         }
         body.give(node, form);
     }
 
+    private void pushOperand(Node.Apply node, Node operand, Operand kind, Class<?> javaType) {
+        switch (kind) {
+            case SMALL_INT -> code.pushInt(((Long) Objects.requireNonNull(((Node.Const) operand).value)).intValue());
+            case ONLY_INT, KNOWN_INT -> body.emit(operand, Form.LONG);
+            case ONLY_FLOAT, ONLY_NUMBER -> body.emit(operand, Form.DOUBLE);
+            case TRUTH -> body.emit(operand, Form.TRUTH);
+            case ONLY_STRING, PAIR -> body.emit(operand, Form.PAIR);
+            case REFERENCE -> emitAs(operand, javaType, Form.REFERENCE);
+            case PROBED -> {
+                boolean skipsProbe = node.isFallback || !body.mayRepeat() || hasProbedTag(operand);
+                body.emit(operand, skipsProbe ? Form.PAIR : Form.PROBED);
+            }
+            case BOXED -> {
+                if (node.isFallback && javaType == Object.class) {
+                    body.emit(operand, Form.PAIR);
+                    code.invoke(BOX_PAIR);
+                } else {
+                    emitAs(operand, javaType, Form.BOXED);
+                }
+            }
+        }
+    }
+
     /** The JVM instruction that is all that a helper holds, or NOP. It saves five bytes of the inlining budget. */
-    private static int instructionFor(Op op, Overload overload) {
-        int onDoubles = overload.descriptor.equals("(DD)D") ? DADD - LADD : 0;
-        if (onDoubles == 0 && !overload.descriptor.equals("(JJ)J")) {
+    private static int instructionFor(Op op, OpMethod method) {
+        int onDoubles = method.descriptor.equals("(DD)D") ? DADD - LADD : 0;
+        if (onDoubles == 0 && !method.descriptor.equals("(JJ)J")) {
             return NOP;
         }
         return switch (op) {
@@ -105,13 +123,8 @@ final class Invocations {
                 };
     }
 
-    void invoke(Overload overload) {
-        String helper = Names.of(overload.method.getDeclaringClass());
-        if (overload.isStatic()) {
-            code.invokeStatic(helper, overload.method.getName(), overload.descriptor);
-        } else {
-            code.invokeVirtual(helper, overload.method.getName(), overload.descriptor);
-        }
+    void invoke(OpMethod method) {
+        code.invoke(method.isStatic, Names.of(method.owner), method.name, method.descriptor);
     }
 
     void call(Node.Call node, Form form) {
@@ -134,7 +147,7 @@ final class Invocations {
         }
         code.loadCaller(slots.context);
         owner.markPlace(code, node.at, List.of());
-        code.invokeCall(Names.FN, args.size());
+        code.invoke(RuntimeMember.call(args.size()));
         body.give(node, form);
     }
 
@@ -144,7 +157,7 @@ final class Invocations {
         code.op(DUP);
         code.load(slots.context);
         if (node.function.captures.isEmpty()) {
-            code.visitFieldInsn(GETSTATIC, Names.CELL, "NONE", CELLS_TYPE);
+            code.get(NO_CELLS);
         } else {
             int[] positions = new int[node.function.captures.size()];
             int next = 0;
@@ -153,9 +166,9 @@ final class Invocations {
             }
             slots.pushFrame();
             owner.pushConstant(code, positions, int[].class, body.mayRepeat());
-            code.invokeStatic(Slots.VARIABLES, "capture", "(" + CELLS_TYPE + "[I)" + CELLS_TYPE);
+            code.invoke(CAPTURE);
         }
-        code.visitMethodInsn(INVOKESPECIAL, closure, "<init>", RoutineClass.CONSTRUCTOR, false);
+        code.invoke(NEW_SCRIPT_FN, closure);
         body.give(node, form);
     }
 
@@ -163,7 +176,7 @@ final class Invocations {
         code.loadCaller(slots.context);
         slots.pushFrame();
         owner.markPlace(code, routine.function.at, List.of());
-        code.invokeStatic(owner.classOf(node.routine), "run", RoutineClass.PART);
+        code.invoke(true, owner.classOf(node.routine), RoutineClass.PART_NAME, RoutineClass.PART_TYPE);
         body.give(node, form);
     }
 
@@ -192,6 +205,6 @@ final class Invocations {
     }
 
     private static Class<?> resultOf(Node node) {
-        return node instanceof Node.Apply apply ? apply.selected().method.getReturnType() : Object.class;
+        return node instanceof Node.Apply apply ? apply.selected().returnType : Object.class;
     }
 }

@@ -1,8 +1,10 @@
 package dev.bt.compile.emit;
 
-import static dev.bt.compile.jvm.Names.CONTEXT_TYPE;
 import static dev.bt.compile.jvm.Names.OBJECT;
-import static dev.bt.compile.jvm.Names.OBJECT_TYPE;
+import static dev.bt.compile.jvm.RuntimeMember.CONSTANTS_OF;
+import static dev.bt.compile.jvm.RuntimeMember.GLOBAL_NAMES;
+import static dev.bt.compile.jvm.RuntimeMember.NEW_SCRIPT_FN;
+import static dev.bt.compile.jvm.RuntimeMember.REBIND;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
@@ -12,7 +14,6 @@ import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
-import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
@@ -23,8 +24,10 @@ import dev.bt.compile.ir.Routine;
 import dev.bt.compile.jvm.Code;
 import dev.bt.compile.jvm.FrameComputingWriter;
 import dev.bt.compile.jvm.Names;
+import dev.bt.compile.jvm.RuntimeMember;
 import dev.bt.runtime.Cell;
 import dev.bt.runtime.CodeMap;
+import dev.bt.runtime.Context;
 import dev.bt.runtime.Fn;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.ScriptFn;
@@ -37,11 +40,11 @@ import org.objectweb.asm.Type;
 
 /** The class around one routine: a {@link ScriptFn} for a function's entry, and one static method for a part. */
 final class RoutineClass {
-    static final String SCRIPT_FN = Type.getInternalName(ScriptFn.class);
-    static final String CELLS_TYPE = Type.getDescriptor(Cell[].class);
-    static final String CONSTRUCTOR = "(" + CONTEXT_TYPE + CELLS_TYPE + ")V";
-    static final String PART = "(" + Names.CALLER + CELLS_TYPE + ")" + OBJECT_TYPE;
+    static final String PART_NAME = "run";
+    static final String PART_TYPE = Type.getMethodDescriptor(
+            Type.getType(Object.class), Type.getType(Context.class), Type.INT_TYPE, Type.getType(Cell[].class));
 
+    private static final String SCRIPT_FN = Names.of(ScriptFn.class);
     private static final String TABLE = "constants";
     private static final String TABLE_TYPE = Type.getDescriptor(Object[].class);
 
@@ -59,8 +62,8 @@ final class RoutineClass {
         this.writer = new FrameComputingWriter(name, routine.isPart() ? OBJECT : SCRIPT_FN);
         writer.expectJumps(routine.mayJump);
         Code body = routine.isPart()
-                ? new Code(writer, ACC_PUBLIC | ACC_STATIC, "run", PART)
-                : Code.ofCall(writer, routine.function.arity());
+                ? new Code(writer, ACC_PUBLIC | ACC_STATIC, PART_NAME, PART_TYPE)
+                : Code.overriding(writer, RuntimeMember.call(routine.function.arity()));
         new BodyEmitter(this, routine, body).emitRoutine();
         body.visitLabel(bodyEnd);
         body.end();
@@ -122,21 +125,20 @@ final class RoutineClass {
     }
 
     private void writeFunctionMethods(Function function) {
-        Code constructor = new Code(writer, ACC_PUBLIC, "<init>", CONSTRUCTOR);
+        Code constructor = Code.overriding(writer, NEW_SCRIPT_FN);
         constructor.load(Code.THIS_SLOT);
         initialise(constructor, SCRIPT_FN);
         constructor.op(RETURN);
         constructor.end();
 
-        Code rebind =
-                new Code(writer, ACC_PUBLIC, "rebind", "(" + CONTEXT_TYPE + CELLS_TYPE + ")" + Names.typeOf(SCRIPT_FN));
+        Code rebind = Code.overriding(writer, REBIND);
         rebind.visitTypeInsn(NEW, name);
         rebind.op(DUP);
         initialise(rebind, name);
         rebind.op(ARETURN);
         rebind.end();
 
-        Code globalNames = new Code(writer, ACC_PUBLIC, "globalNames", "()" + Type.getDescriptor(List.class));
+        Code globalNames = Code.overriding(writer, GLOBAL_NAMES);
         pushConstant(globalNames, List.copyOf(function.globalNames), List.class, false);
         globalNames.op(ARETURN);
         globalNames.end();
@@ -151,12 +153,12 @@ final class RoutineClass {
     private static void initialise(Code code, String owner) {
         code.load(1);
         code.load(2);
-        code.visitMethodInsn(INVOKESPECIAL, owner, "<init>", CONSTRUCTOR, false);
+        code.invoke(NEW_SCRIPT_FN, owner);
     }
 
     /** A call with too few or too many arguments. One that is left out is unbound if it has a default. */
     private void writeBridge(Function function, int count) {
-        Code bridge = Code.ofCall(writer, count);
+        Code bridge = Code.overriding(writer, RuntimeMember.call(count));
         bridge.load(Code.THIS_SLOT);
         bridge.load(Code.RECEIVER_SLOT);
         for (int index = 0; index < function.arity(); index++) {
@@ -170,7 +172,7 @@ final class RoutineClass {
             }
         }
         bridge.loadCaller(Code.callerSlot(count));
-        bridge.invokeCall(name, function.arity());
+        bridge.invoke(RuntimeMember.call(function.arity()), name);
         bridge.op(ARETURN);
         bridge.end();
     }
@@ -178,7 +180,7 @@ final class RoutineClass {
     private void writeInitialiser() {
         Code code = new Code(writer, ACC_STATIC, "<clinit>", "()V");
         code.visitLdcInsn(Type.getObjectType(name));
-        code.invokeStatic(Type.getInternalName(UnitLoader.class), "constantsOf", "(Ljava/lang/Class;)[" + OBJECT_TYPE);
+        code.invoke(CONSTANTS_OF);
         fillField(code, TABLE, TABLE_TYPE);
         for (Map.Entry<Integer, Class<?>> field : fieldTypes.entrySet()) {
             pushFromTable(code, field.getKey(), field.getValue());

@@ -1,13 +1,15 @@
 package dev.bt.compile.emit;
 
-import static dev.bt.compile.emit.RoutineClass.CELLS_TYPE;
-import static dev.bt.compile.emit.RoutineClass.SCRIPT_FN;
-import static dev.bt.compile.jvm.Names.CELL;
-import static dev.bt.compile.jvm.Names.CONTEXT;
-import static dev.bt.compile.jvm.Names.CONTEXT_TYPE;
-import static dev.bt.compile.jvm.Names.OBJECT_TYPE;
-import static dev.bt.compile.jvm.Names.PAIR;
-import static dev.bt.compile.jvm.Names.RUN_TYPE;
+import static dev.bt.compile.jvm.RuntimeMember.ASSIGN_GLOBAL;
+import static dev.bt.compile.jvm.RuntimeMember.CAPTURES_OF_FUNCTION;
+import static dev.bt.compile.jvm.RuntimeMember.CELL_BITS;
+import static dev.bt.compile.jvm.RuntimeMember.CELL_REFERENCE;
+import static dev.bt.compile.jvm.RuntimeMember.CONTEXT_OF_FUNCTION;
+import static dev.bt.compile.jvm.RuntimeMember.GLOBALS_OF_CONTEXT;
+import static dev.bt.compile.jvm.RuntimeMember.NEW_FRAME;
+import static dev.bt.compile.jvm.RuntimeMember.OR_EMPTY;
+import static dev.bt.compile.jvm.RuntimeMember.RUN_OF_CONTEXT;
+import static dev.bt.compile.jvm.RuntimeMember.STORE_IN_CELL;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
@@ -21,7 +23,6 @@ import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.POP;
-import static org.objectweb.asm.Opcodes.PUTFIELD;
 
 import dev.bt.compile.ir.Binding;
 import dev.bt.compile.ir.Form;
@@ -31,19 +32,13 @@ import dev.bt.compile.ir.Routine;
 import dev.bt.compile.ir.Type;
 import dev.bt.compile.ir.Variable;
 import dev.bt.compile.jvm.Code;
-import dev.bt.compile.jvm.Names;
-import dev.bt.runtime.Global;
+import dev.bt.compile.jvm.RuntimeMember;
 import dev.bt.runtime.Tag;
-import dev.bt.runtime.ops.Variables;
 import java.util.Objects;
 import org.objectweb.asm.Label;
 
 /** The JVM locals of one routine, and the code that moves variables in and out of them and their cells. */
 final class Slots {
-    static final String VARIABLES = org.objectweb.asm.Type.getInternalName(Variables.class);
-
-    private static final String ASSIGN = "(" + PAIR + Names.typeOf(CELL) + RUN_TYPE + ")V";
-
     private static final int REFERENCE = 0;
     private static final int LONG = 1;
     private static final int DOUBLE = 2;
@@ -121,9 +116,9 @@ final class Slots {
                 makeFrame(routine.function);
             }
         }
-        copyFromContext("run", RUN_TYPE, run);
+        copyFromContext(RUN_OF_CONTEXT, run);
         if (usesGlobals) {
-            copyFromContext("globals", org.objectweb.asm.Type.getDescriptor(Global[].class), globals);
+            copyFromContext(GLOBALS_OF_CONTEXT, globals);
         }
     }
 
@@ -140,22 +135,22 @@ final class Slots {
 
     private void pushOwnContext() {
         code.load(Code.THIS_SLOT);
-        code.getField(SCRIPT_FN, "context", CONTEXT_TYPE);
+        code.get(CONTEXT_OF_FUNCTION);
     }
 
     private void makeFrame(Function function) {
         code.load(Code.THIS_SLOT);
-        code.getField(SCRIPT_FN, "captures", CELLS_TYPE);
+        code.get(CAPTURES_OF_FUNCTION);
         if (function.frame.size() > function.captures.size()) {
             code.pushInt(function.frame.size());
-            code.invokeStatic(VARIABLES, "frame", "(" + CELLS_TYPE + "I)" + CELLS_TYPE);
+            code.invoke(NEW_FRAME);
         }
         code.visitVarInsn(ASTORE, frame);
     }
 
-    private void copyFromContext(String field, String descriptor, int slot) {
+    private void copyFromContext(RuntimeMember field, int slot) {
         code.load(context);
-        code.getField(CONTEXT, field, descriptor);
+        code.get(field);
         code.visitVarInsn(ASTORE, slot);
     }
 
@@ -179,14 +174,14 @@ final class Slots {
 
     void pushBitsInCell(Variable variable) {
         pushCell(variable);
-        code.getField(CELL, "bits", "J");
+        code.get(CELL_BITS);
     }
 
     /** Pushes the reference of a variable's pair, which is null if it is unbound. */
     void pushRawReference(Variable variable) {
         if (variable.inCell) {
             pushCell(variable);
-            code.getField(CELL, "ref", OBJECT_TYPE);
+            code.get(CELL_REFERENCE);
         } else {
             code.load(slot(routine.binding(variable), REFERENCE));
         }
@@ -202,7 +197,7 @@ final class Slots {
         conversions.before(node.type, form);
         load(binding, node.type);
         if (node.known == Type.UNSET) {
-            code.invokeStatic(VARIABLES, "orEmpty", "(" + OBJECT_TYPE + ")" + OBJECT_TYPE);
+            code.invoke(OR_EMPTY);
         }
         if (node.type.isPair()) {
             conversions.after(node.type, form, conversions.bitsIn(slot(binding, LONG)));
@@ -249,7 +244,7 @@ final class Slots {
             if (type == Type.FLOAT) {
                 conversions.doubleToBits();
             }
-            code.visitFieldInsn(PUTFIELD, CELL, "bits", "J");
+            code.put(CELL_BITS);
         } else if (binding.variable.inCell) {
             pushPair(binding, type);
             storeInCell(binding.variable);
@@ -282,9 +277,9 @@ final class Slots {
         pushCell(variable);
         if (variable.isGlobal()) {
             code.load(run);
-            code.invokeStatic(VARIABLES, "assign", ASSIGN);
+            code.invoke(ASSIGN_GLOBAL);
         } else {
-            code.invokeStatic(VARIABLES, "store", "(" + PAIR + Names.typeOf(CELL) + ")V");
+            code.invoke(STORE_IN_CELL);
         }
     }
 

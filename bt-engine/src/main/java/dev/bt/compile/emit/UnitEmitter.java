@@ -1,6 +1,7 @@
 package dev.bt.compile.emit;
 
 import dev.bt.compile.ir.Routine;
+import dev.bt.compile.jvm.UnitLoader;
 import dev.bt.runtime.Cell;
 import dev.bt.runtime.CodeMap;
 import dev.bt.runtime.ScriptFn;

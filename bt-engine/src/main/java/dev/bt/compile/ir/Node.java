@@ -1,5 +1,6 @@
 package dev.bt.compile.ir;
 
+import dev.bt.linkage.Op;
 import dev.bt.runtime.Nil;
 import java.util.ArrayList;
 import java.util.List;
@@ -389,7 +390,7 @@ public abstract sealed class Node {
         public final List<String> operandNames;
         public final boolean isFallback;
 
-        private @Nullable Overload overload;
+        private @Nullable OpMethod method;
 
         private Apply(Op op, int at, List<String> operandNames, boolean isFallback, List<Node> operands) {
             super(false, operands);
@@ -399,15 +400,15 @@ public abstract sealed class Node {
             this.isFallback = isFallback;
         }
 
-        /** Picks the overload for the types that the operands now have. */
-        public Overload select() {
-            overload = op.select(children);
-            return overload;
+        /** Picks the method for the types that the operands now have. */
+        public OpMethod select() {
+            method = OpMethods.select(op, children);
+            return method;
         }
 
-        /** The overload that was last picked. */
-        public Overload selected() {
-            return overload != null ? overload : select();
+        /** The method that was last picked. */
+        public OpMethod selected() {
+            return method != null ? method : select();
         }
 
         @Override

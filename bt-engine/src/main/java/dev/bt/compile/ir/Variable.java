@@ -1,5 +1,6 @@
 package dev.bt.compile.ir;
 
+import dev.bt.linkage.Op;
 import org.jspecify.annotations.Nullable;
 
 /** A global, a function's local, or a temporary of the compiler's. */

@@ -10,10 +10,12 @@ import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.SIPUSH;
 
 import dev.bt.runtime.Fn;
@@ -31,20 +33,17 @@ public final class Code extends MethodVisitor {
     /** Where {@code callMany} has its array. */
     public static final int ARGUMENTS_SLOT = 2;
 
-    private static final String NIL = Names.of(Nil.class);
-    private static final String NIL_TYPE = Names.typeOf(NIL);
-    private static final String BOX_PAIR = "(" + Names.PAIR + ")" + Names.OBJECT_TYPE;
+    private static final String NIL_TYPE = Type.getDescriptor(Nil.class);
+    private static final String TAG_TYPE = Type.getDescriptor(Tag.class);
 
     public Code(ClassVisitor owner, int access, String name, String descriptor) {
         super(ASM9, owner.visitMethod(access, name, descriptor, null, null));
         visitCode();
     }
 
-    /** Starts the method of {@code Fn} that takes {@code count} arguments. */
-    public static Code ofCall(ClassVisitor owner, int count) {
-        return isDirect(count)
-                ? new Code(owner, ACC_PUBLIC, "call" + count, Names.call(count))
-                : new Code(owner, ACC_PUBLIC, "callMany", Names.CALL_MANY);
+    /** Starts the method that overrides a member, or a constructor like it. */
+    public static Code overriding(ClassVisitor owner, RuntimeMember member) {
+        return new Code(owner, ACC_PUBLIC, member.javaName, member.descriptor);
     }
 
     /** Whether that many arguments travel as pairs and not in an array. */
@@ -110,11 +109,11 @@ public final class Code extends MethodVisitor {
     }
 
     public void push(Tag tag) {
-        visitFieldInsn(GETSTATIC, Names.TAG, tag.name(), Names.TAG_TYPE);
+        visitFieldInsn(GETSTATIC, Names.of(Tag.class), tag.name(), TAG_TYPE);
     }
 
     public void push(Nil nil) {
-        visitFieldInsn(GETSTATIC, NIL, nil.name(), NIL_TYPE);
+        visitFieldInsn(GETSTATIC, Names.of(Nil.class), nil.name(), NIL_TYPE);
     }
 
     public void cast(String internalName) {
@@ -123,35 +122,31 @@ public final class Code extends MethodVisitor {
         }
     }
 
-    public void getField(String owner, String name, String descriptor) {
-        visitFieldInsn(GETFIELD, owner, name, descriptor);
+    public void get(RuntimeMember field) {
+        int opcode = field.kind == RuntimeMember.Kind.STATIC_FIELD ? GETSTATIC : GETFIELD;
+        visitFieldInsn(opcode, field.owner, field.javaName, field.descriptor);
     }
 
-    public void invokeStatic(String owner, String name, String descriptor) {
-        visitMethodInsn(INVOKESTATIC, owner, name, descriptor, false);
+    public void put(RuntimeMember field) {
+        visitFieldInsn(PUTFIELD, field.owner, field.javaName, field.descriptor);
     }
 
-    public void invokeVirtual(String owner, String name, String descriptor) {
-        visitMethodInsn(INVOKEVIRTUAL, owner, name, descriptor, false);
+    public void invoke(RuntimeMember method) {
+        invoke(method, method.owner);
     }
 
-    /** Calls the method of {@code Fn} that takes {@code count} arguments. */
-    public void invokeCall(String owner, int count) {
-        if (isDirect(count)) {
-            invokeVirtual(owner, "call" + count, Names.call(count));
-        } else {
-            invokeVirtual(owner, "callMany", Names.CALL_MANY);
-        }
+    /** Calls a member as a generated subclass has it. */
+    public void invoke(RuntimeMember method, String owner) {
+        int opcode = switch (method.kind) {
+            case STATIC_METHOD -> INVOKESTATIC;
+            case CONSTRUCTOR -> INVOKESPECIAL;
+            default -> INVOKEVIRTUAL;
+        };
+        visitMethodInsn(opcode, owner, method.javaName, method.descriptor, false);
     }
 
-    /** Turns the pair on the stack into its value. */
-    public void boxPair() {
-        invokeStatic(Names.TAG, "box", BOX_PAIR);
-    }
-
-    /** Turns the primitive on the stack into an instance of {@code box}. */
-    public void boxPrimitive(Class<?> box, String primitive) {
-        invokeStatic(Type.getInternalName(box), "valueOf", "(" + primitive + ")" + Type.getDescriptor(box));
+    public void invoke(boolean isStatic, String owner, String name, String descriptor) {
+        visitMethodInsn(isStatic ? INVOKESTATIC : INVOKEVIRTUAL, owner, name, descriptor, false);
     }
 
     public void end() {

@@ -5,8 +5,8 @@ import static dev.bt.compile.lower.Accesses.shortcut;
 import static dev.bt.compile.lower.Accesses.slot;
 
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Variable;
+import dev.bt.linkage.Op;
 import dev.bt.runtime.Shape;
 import dev.bt.runtime.ops.MethodSite;
 import dev.bt.syntax.Expr;

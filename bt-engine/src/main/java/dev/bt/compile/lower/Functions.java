@@ -2,10 +2,10 @@ package dev.bt.compile.lower;
 
 import dev.bt.compile.ir.Function;
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Type;
 import dev.bt.compile.ir.Variable;
 import dev.bt.compile.jvm.Code;
+import dev.bt.linkage.Op;
 import dev.bt.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;

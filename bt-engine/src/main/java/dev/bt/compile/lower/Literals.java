@@ -2,7 +2,7 @@ package dev.bt.compile.lower;
 
 import dev.bt.compile.ir.Held;
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Op;
+import dev.bt.linkage.Op;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Shape;

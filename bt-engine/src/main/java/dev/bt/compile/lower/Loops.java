@@ -1,8 +1,8 @@
 package dev.bt.compile.lower;
 
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Variable;
+import dev.bt.linkage.Op;
 import dev.bt.syntax.Expr;
 import dev.bt.syntax.LoopSource;
 import java.util.ArrayList;

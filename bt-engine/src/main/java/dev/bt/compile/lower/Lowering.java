@@ -2,7 +2,7 @@ package dev.bt.compile.lower;
 
 import dev.bt.compile.ir.Function;
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Op;
+import dev.bt.linkage.Op;
 import dev.bt.syntax.Expr;
 import dev.bt.syntax.Program;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.bt.compile.lower;
 
 import dev.bt.compile.ir.Function;
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Variable;
+import dev.bt.linkage.Op;
 import dev.bt.runtime.Cell;
 import dev.bt.runtime.ops.Variables;
 import java.util.ArrayList;

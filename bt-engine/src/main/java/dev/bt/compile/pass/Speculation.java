@@ -2,9 +2,9 @@ package dev.bt.compile.pass;
 
 import dev.bt.compile.ir.Held;
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Routine;
 import dev.bt.compile.ir.Type;
+import dev.bt.linkage.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.bt.compile.pass;
 
 import dev.bt.compile.ir.Function;
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Op;
 import dev.bt.compile.ir.Routine;
 import dev.bt.compile.ir.Variable;
+import dev.bt.linkage.Op;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

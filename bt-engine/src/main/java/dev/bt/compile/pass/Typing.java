@@ -2,7 +2,7 @@ package dev.bt.compile.pass;
 
 import dev.bt.compile.ir.Binding;
 import dev.bt.compile.ir.Node;
-import dev.bt.compile.ir.Overload;
+import dev.bt.compile.ir.OpMethod;
 import dev.bt.compile.ir.Routine;
 import dev.bt.compile.ir.Type;
 import dev.bt.runtime.Values;
@@ -228,11 +228,11 @@ public final class Typing implements Node.Visitor<Type[]> {
     @Override
     public void visitApply(Node.Apply node, Type[] flow) {
         inferOperands(node, flow);
-        Overload overload = node.select();
-        if (overload.changesCells) {
+        OpMethod method = node.select();
+        if (method.changesCells) {
             forgetCells(flow);
         }
-        node.type = overload.result;
+        node.type = method.result;
     }
 
     @Override

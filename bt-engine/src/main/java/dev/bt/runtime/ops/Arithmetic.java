@@ -1,9 +1,19 @@
 package dev.bt.runtime.ops;
 
+import static dev.bt.linkage.Operand.KNOWN_INT;
+import static dev.bt.linkage.Operand.ONLY_FLOAT;
+import static dev.bt.linkage.Operand.ONLY_INT;
+import static dev.bt.linkage.Operand.ONLY_NUMBER;
+import static dev.bt.linkage.Operand.ONLY_STRING;
+import static dev.bt.linkage.Operand.PAIR;
+import static dev.bt.linkage.Operand.PROBED;
 import static dev.bt.runtime.Tag.FLOAT;
 import static dev.bt.runtime.Tag.INT;
 import static java.lang.Double.longBitsToDouble;
 
+import dev.bt.linkage.Gives;
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.GrowingText;
 import dev.bt.runtime.OperandFault;
@@ -15,14 +25,27 @@ import dev.bt.runtime.Values;
 public final class Arithmetic {
     private Arithmetic() {}
 
+    @Performs(
+            op = Op.ADD,
+            takes = {ONLY_INT, ONLY_INT})
+    @Performs(
+            op = Op.ADD_INTS,
+            takes = {KNOWN_INT, KNOWN_INT})
     public static long add(long x, long y) {
         return x + y;
     }
 
+    @Performs(
+            op = Op.ADD,
+            takes = {ONLY_NUMBER, ONLY_NUMBER})
     public static double add(double x, double y) {
         return x + y;
     }
 
+    @Performs(
+            op = Op.ADD,
+            takes = {PROBED, PROBED},
+            gives = Gives.PAIR)
     public static Object add(Object a, long x, Object b, long y, Run run) {
         if (a == INT && b == INT) {
             return run.ofInt(x + y);
@@ -41,6 +64,14 @@ public final class Arithmetic {
     }
 
     /** {@code +} with a string on either side. */
+    @Performs(
+            op = Op.ADD,
+            takes = {ONLY_STRING, PAIR},
+            gives = Gives.STRING)
+    @Performs(
+            op = Op.ADD,
+            takes = {PAIR, ONLY_STRING},
+            gives = Gives.STRING)
     public static Object concat(Object a, long x, Object b, long y) {
         if (b == INT && a instanceof String text && text.length() < GrowingText.SHORTEST && y == (int) y) {
             // HotSpot writes the digits of an int straight into the result.
@@ -49,22 +80,38 @@ public final class Arithmetic {
         return GrowingText.concat(Values.isString(a) ? a : Values.text(a, x), Values.text(b, y));
     }
 
+    @Performs(
+            op = Op.SUBTRACT,
+            takes = {ONLY_INT, ONLY_INT})
     public static long subtract(long x, long y) {
         return x - y;
     }
 
+    @Performs(
+            op = Op.SUBTRACT,
+            takes = {ONLY_NUMBER, ONLY_NUMBER})
     public static double subtract(double x, double y) {
         return x - y;
     }
 
+    @Performs(
+            op = Op.SUBTRACT,
+            takes = {ONLY_FLOAT, PROBED})
     public static double subtract(double x, Object b, long y) {
         return x - realOperand("-", 1, b, y);
     }
 
+    @Performs(
+            op = Op.SUBTRACT,
+            takes = {PROBED, ONLY_FLOAT})
     public static double subtract(Object a, long x, double y) {
         return realOperand("-", 0, a, x) - y;
     }
 
+    @Performs(
+            op = Op.SUBTRACT,
+            takes = {PROBED, PROBED},
+            gives = Gives.PAIR)
     public static Object subtract(Object a, long x, Object b, long y, Run run) {
         if (a == INT && b == INT) {
             return run.ofInt(x - y);
@@ -79,22 +126,41 @@ public final class Arithmetic {
         return isFloat("-", a, b) ? run.ofFloat(real(a, x) - real(b, y)) : run.ofInt(whole(a, x) - whole(b, y));
     }
 
+    @Performs(
+            op = Op.MULTIPLY,
+            takes = {ONLY_INT, ONLY_INT})
+    @Performs(
+            op = Op.MULTIPLY_INTS,
+            takes = {KNOWN_INT, KNOWN_INT})
     public static long multiply(long x, long y) {
         return x * y;
     }
 
+    @Performs(
+            op = Op.MULTIPLY,
+            takes = {ONLY_NUMBER, ONLY_NUMBER})
     public static double multiply(double x, double y) {
         return x * y;
     }
 
+    @Performs(
+            op = Op.MULTIPLY,
+            takes = {ONLY_FLOAT, PROBED})
     public static double multiply(double x, Object b, long y) {
         return x * realOperand("*", 1, b, y);
     }
 
+    @Performs(
+            op = Op.MULTIPLY,
+            takes = {PROBED, ONLY_FLOAT})
     public static double multiply(Object a, long x, double y) {
         return realOperand("*", 0, a, x) * y;
     }
 
+    @Performs(
+            op = Op.MULTIPLY,
+            takes = {PROBED, PROBED},
+            gives = Gives.PAIR)
     public static Object multiply(Object a, long x, Object b, long y, Run run) {
         if (a == INT && b == INT) {
             return run.ofInt(x * y);
@@ -109,6 +175,9 @@ public final class Arithmetic {
         return isFloat("*", a, b) ? run.ofFloat(real(a, x) * real(b, y)) : run.ofInt(whole(a, x) * whole(b, y));
     }
 
+    @Performs(
+            op = Op.DIVIDE,
+            takes = {ONLY_NUMBER, ONLY_NUMBER})
     public static double divide(double x, double y) {
         if (y == 0) {
             throw zeroDivisor();
@@ -116,10 +185,16 @@ public final class Arithmetic {
         return x / y;
     }
 
+    @Performs(
+            op = Op.DIVIDE,
+            takes = {PROBED, PROBED})
     public static double divide(Object a, long x, Object b, long y) {
         return divide(realOperand("/", 0, a, x), realOperand("/", 1, b, y));
     }
 
+    @Performs(
+            op = Op.REMAINDER,
+            takes = {ONLY_INT, ONLY_INT})
     public static long remainder(long x, long y) {
         if (y == 0) {
             throw zeroDivisor();
@@ -127,6 +202,9 @@ public final class Arithmetic {
         return x % y;
     }
 
+    @Performs(
+            op = Op.REMAINDER,
+            takes = {ONLY_NUMBER, ONLY_NUMBER})
     public static double remainder(double x, double y) {
         if (y == 0) {
             throw zeroDivisor();
@@ -134,6 +212,10 @@ public final class Arithmetic {
         return x % y;
     }
 
+    @Performs(
+            op = Op.REMAINDER,
+            takes = {PROBED, PROBED},
+            gives = Gives.PAIR)
     public static Object remainder(Object a, long x, Object b, long y, Run run) {
         return a == INT && b == INT ? run.ofInt(remainder(x, y)) : remainderMixed(a, x, b, y, run);
     }
@@ -144,6 +226,10 @@ public final class Arithmetic {
                 : run.ofInt(remainder(whole(a, x), whole(b, y)));
     }
 
+    @Performs(
+            op = Op.POWER,
+            takes = {PROBED, PROBED},
+            gives = Gives.PAIR)
     public static Object power(Object a, long x, Object b, long y, Run run) {
         double power = power(realOperand("**", 0, a, x), realOperand("**", 1, b, y));
         return a == INT && b == INT && isIntPower(y, power) ? run.ofInt(intPower(x, y)) : wholeIfPossible(power, run);
@@ -177,14 +263,24 @@ public final class Arithmetic {
     }
 
     /** {@code ++} and {@code --}. */
+    @Performs(
+            op = Op.INCREMENT,
+            takes = {ONLY_INT, KNOWN_INT})
     public static long increment(long x, long delta) {
         return x + delta;
     }
 
+    @Performs(
+            op = Op.INCREMENT,
+            takes = {ONLY_FLOAT, KNOWN_INT})
     public static double increment(double x, long delta) {
         return x + (double) delta;
     }
 
+    @Performs(
+            op = Op.INCREMENT,
+            takes = {PROBED, KNOWN_INT},
+            gives = Gives.PAIR)
     public static Object increment(Object a, long x, long delta, Run run) {
         if (a == INT) {
             return run.ofInt(increment(x, delta));

@@ -1,8 +1,17 @@
 package dev.bt.runtime.ops;
 
+import static dev.bt.linkage.Operand.ONLY_FLOAT;
+import static dev.bt.linkage.Operand.ONLY_INT;
+import static dev.bt.linkage.Operand.ONLY_NUMBER;
+import static dev.bt.linkage.Operand.ONLY_STRING;
+import static dev.bt.linkage.Operand.PAIR;
+import static dev.bt.linkage.Operand.PROBED;
+import static dev.bt.linkage.Operand.TRUTH;
 import static dev.bt.runtime.Tag.FLOAT;
 import static dev.bt.runtime.Tag.INT;
 
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.OperandFault;
 import dev.bt.runtime.Tag;
@@ -14,63 +23,114 @@ import org.jspecify.annotations.Nullable;
 public final class Comparison {
     private Comparison() {}
 
+    @Performs(
+            op = Op.LESS,
+            takes = {ONLY_INT, ONLY_INT})
     public static boolean less(long x, long y) {
         return x < y;
     }
 
+    @Performs(
+            op = Op.LESS,
+            takes = {ONLY_NUMBER, ONLY_NUMBER})
     public static boolean less(double x, double y) {
         return x < y;
     }
 
+    @Performs(
+            op = Op.LESS,
+            takes = {PROBED, PROBED})
     public static boolean less(Object a, long x, Object b, long y) {
         return (a == INT && b == INT) ? x < y : ordered(0, a, x) < ordered(1, b, y);
     }
 
+    @Performs(
+            op = Op.LESS_EQUAL,
+            takes = {ONLY_INT, ONLY_INT})
     public static boolean lessEqual(long x, long y) {
         return x <= y;
     }
 
+    @Performs(
+            op = Op.LESS_EQUAL,
+            takes = {ONLY_NUMBER, ONLY_NUMBER})
     public static boolean lessEqual(double x, double y) {
         return x <= y;
     }
 
+    @Performs(
+            op = Op.LESS_EQUAL,
+            takes = {PROBED, PROBED})
     public static boolean lessEqual(Object a, long x, Object b, long y) {
         return (a == INT && b == INT) ? x <= y : ordered(0, a, x) <= ordered(1, b, y);
     }
 
+    @Performs(
+            op = Op.GREATER,
+            takes = {ONLY_INT, ONLY_INT})
     public static boolean greater(long x, long y) {
         return x > y;
     }
 
+    @Performs(
+            op = Op.GREATER,
+            takes = {ONLY_NUMBER, ONLY_NUMBER})
     public static boolean greater(double x, double y) {
         return x > y;
     }
 
+    @Performs(
+            op = Op.GREATER,
+            takes = {PROBED, PROBED})
     public static boolean greater(Object a, long x, Object b, long y) {
         return (a == INT && b == INT) ? x > y : ordered(0, a, x) > ordered(1, b, y);
     }
 
+    @Performs(
+            op = Op.GREATER_EQUAL,
+            takes = {ONLY_INT, ONLY_INT})
     public static boolean greaterEqual(long x, long y) {
         return x >= y;
     }
 
+    @Performs(
+            op = Op.GREATER_EQUAL,
+            takes = {ONLY_NUMBER, ONLY_NUMBER})
     public static boolean greaterEqual(double x, double y) {
         return x >= y;
     }
 
+    @Performs(
+            op = Op.GREATER_EQUAL,
+            takes = {PROBED, PROBED})
     public static boolean greaterEqual(Object a, long x, Object b, long y) {
         return (a == INT && b == INT) ? x >= y : ordered(0, a, x) >= ordered(1, b, y);
     }
 
+    @Performs(
+            op = Op.EQUAL,
+            takes = {ONLY_INT, ONLY_INT})
+    @Performs(
+            op = Op.SAME,
+            takes = {ONLY_INT, ONLY_INT})
     public static boolean equal(long x, long y) {
         return x == y;
     }
 
+    @Performs(
+            op = Op.EQUAL,
+            takes = {ONLY_NUMBER, ONLY_NUMBER})
+    @Performs(
+            op = Op.SAME,
+            takes = {ONLY_FLOAT, ONLY_FLOAT})
     public static boolean equal(double x, double y) {
         return x == y;
     }
 
     /** {@code ==}. */
+    @Performs(
+            op = Op.EQUAL,
+            takes = {PROBED, PROBED})
     public static boolean equal(Object a, long x, Object b, long y) {
         if (a == INT && b == INT) {
             return x == y;
@@ -79,11 +139,17 @@ public final class Comparison {
     }
 
     /** {@code ==} where the right side is most likely a string. */
+    @Performs(
+            op = Op.EQUAL,
+            takes = {PAIR, ONLY_STRING})
     public static boolean equalsText(Object a, long x, Object b, long y) {
         return (a instanceof String s && b instanceof String t) ? equalText(s, t) : equalMixed(a, x, b, y);
     }
 
     /** {@code ===}. */
+    @Performs(
+            op = Op.SAME,
+            takes = {PROBED, PROBED})
     public static boolean same(Object a, long x, Object b, long y) {
         if (a == INT) {
             return b == INT && x == y;
@@ -94,11 +160,13 @@ public final class Comparison {
         return a == b || (!(b instanceof Nil) && Values.same(a, b));
     }
 
+    @Performs(op = Op.NOT, takes = TRUTH)
     public static boolean not(boolean value) {
         return !value;
     }
 
     /** Whether {@code ??} goes on to its right side. */
+    @Performs(op = Op.IS_NIL, takes = PAIR)
     public static boolean isNil(Object ref, long bits) {
         return ref == Nil.EMPTY || ref == Nil.NULL;
     }

@@ -1,5 +1,13 @@
 package dev.bt.runtime.ops;
 
+import static dev.bt.linkage.Operand.BOXED;
+import static dev.bt.linkage.Operand.ONLY_INT;
+import static dev.bt.linkage.Operand.PROBED;
+import static dev.bt.linkage.Operand.SMALL_INT;
+
+import dev.bt.linkage.Gives;
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import dev.bt.runtime.Limits;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
@@ -11,14 +19,21 @@ public final class Concatenation {
     private Concatenation() {}
 
     /** A builder with room for all the chain's literals, which have that length, and a little more. */
+    @Performs(op = Op.START_TEXT, takes = SMALL_INT)
     public static StringBuilder start(int literalLength) {
         return new StringBuilder(literalLength + ROOM);
     }
 
+    @Performs(
+            op = Op.APPEND,
+            takes = {BOXED, ONLY_INT})
     public static StringBuilder append(StringBuilder text, long number) {
         return number == (int) number ? text.append((int) number) : text.append(number);
     }
 
+    @Performs(
+            op = Op.APPEND,
+            takes = {BOXED, PROBED})
     public static StringBuilder append(StringBuilder text, Object ref, long bits) {
         if (ref == Tag.INT) {
             return append(text, bits);
@@ -28,14 +43,21 @@ public final class Concatenation {
         return text.append(more);
     }
 
+    @Performs(
+            op = Op.APPEND_LITERAL,
+            takes = {BOXED, BOXED})
     public static StringBuilder appendLiteral(StringBuilder text, String literal) {
         return text.append(literal);
     }
 
+    @Performs(
+            op = Op.APPEND_CHARACTER,
+            takes = {BOXED, SMALL_INT})
     public static StringBuilder appendCharacter(StringBuilder text, int literal) {
         return text.append((char) literal);
     }
 
+    @Performs(op = Op.FINISH_TEXT, takes = BOXED, gives = Gives.STRING)
     public static String finish(StringBuilder text) {
         return text.toString();
     }

@@ -1,5 +1,9 @@
 package dev.bt.runtime.ops;
 
+import static dev.bt.linkage.Operand.BOXED;
+
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import dev.bt.runtime.Cancelled;
 import dev.bt.runtime.Context;
 import dev.bt.runtime.Exit;
@@ -27,15 +31,20 @@ public final class Deferred {
         this.mark = owner.run.mark();
     }
 
+    @Performs(op = Op.OPEN_DEFERRED)
     public static Deferred open(Context caller, int depth) {
         return new Deferred(caller, depth);
     }
 
+    @Performs(
+            op = Op.DEFER,
+            takes = {BOXED, BOXED})
     public void add(Fn block) {
         blocks.push(block);
     }
 
     /** Runs the blocks, last one first. */
+    @Performs(op = Op.FINISH_DEFERRED, takes = BOXED, changesCells = true)
     public void finish(Run run) {
         runBlocks(run);
         run.checkDeadline();
@@ -54,6 +63,10 @@ public final class Deferred {
     }
 
     /** Runs the blocks while {@code failure} passes, and gives it back to be thrown on. */
+    @Performs(
+            op = Op.FINISH_DEFERRED_AFTER,
+            takes = {BOXED, BOXED},
+            changesCells = true)
     public Throwable finishAfter(Throwable failure, Run run) {
         run.unwind(mark);
         if (failure instanceof Exit exit && run.output().openTemplates() == 0) {

@@ -1,5 +1,12 @@
 package dev.bt.runtime.ops;
 
+import static dev.bt.linkage.Operand.BOXED;
+import static dev.bt.linkage.Operand.PROBED;
+import static dev.bt.linkage.Operand.REFERENCE;
+
+import dev.bt.linkage.Gives;
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import dev.bt.runtime.Fields;
 import dev.bt.runtime.Methods;
 import dev.bt.runtime.Run;
@@ -14,11 +21,18 @@ public final class FieldSite extends Site {
     }
 
     /** The slot if the receiver has the first shape that the site saw, and otherwise -1. */
+    @Performs(
+            op = Op.USUAL_SLOT,
+            takes = {BOXED, REFERENCE})
     public long usualSlot(Object receiver) {
         Slot slot = first;
         return receiver instanceof Fields fields && fields.shape() == slot.shape() ? slot.index() : -1;
     }
 
+    @Performs(
+            op = Op.READ_FIELD,
+            takes = {BOXED, BOXED},
+            gives = Gives.PAIR)
     public Object read(Object receiver, Run run) {
         Slot slot = first;
         if (receiver instanceof Fields fields && fields.shape() == slot.shape()) {
@@ -45,6 +59,9 @@ public final class FieldSite extends Site {
         return Members.named(receiver, name, viaThis, run);
     }
 
+    @Performs(
+            op = Op.WRITE_FIELD,
+            takes = {BOXED, BOXED, PROBED})
     public void write(Object receiver, Object ref, long bits) {
         Slot slot = first;
         if (receiver instanceof Fields fields && fields.shape() == slot.shape()) {

@@ -1,7 +1,15 @@
 package dev.bt.runtime.ops;
 
+import static dev.bt.linkage.Operand.KNOWN_INT;
+import static dev.bt.linkage.Operand.ONLY_INT;
+import static dev.bt.linkage.Operand.PAIR;
+import static dev.bt.linkage.Operand.PROBED;
+import static dev.bt.linkage.Operand.REFERENCE;
 import static dev.bt.runtime.Tag.INT;
 
+import dev.bt.linkage.Gives;
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Context;
@@ -18,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class Iteration {
     private Iteration() {}
 
+    @Performs(op = Op.LOOP_COUNT, takes = ONLY_INT)
+    @Performs(op = Op.OPEN_LOOP, takes = ONLY_INT)
     public static long count(long times) {
         if (times < 0) {
             throw new Fault("a loop's count must be at least 0, found " + times);
@@ -25,14 +35,17 @@ public final class Iteration {
         return times;
     }
 
+    @Performs(op = Op.LOOP_COUNT, takes = PAIR)
     public static long count(Object ref, long bits) {
         return count(integer("count", ref, bits));
     }
 
+    @Performs(op = Op.LOOP_BOUND, takes = PAIR)
     public static long bound(Object ref, long bits) {
         return integer("bound", ref, bits);
     }
 
+    @Performs(op = Op.LOOP_STEP, takes = PAIR)
     public static long step(Object ref, long bits) {
         if (integer("step", ref, bits) <= 0) {
             throw new Fault("a loop's step must be above 0, even when it counts down; found " + bits);
@@ -48,11 +61,17 @@ public final class Iteration {
     }
 
     /** What each round of a range adds. */
+    @Performs(
+            op = Op.RANGE_STRIDE,
+            takes = {KNOWN_INT, KNOWN_INT, KNOWN_INT})
     public static long stride(long from, long to, long step) {
         return from > to ? -step : step;
     }
 
     /** The value in the last round of a range. */
+    @Performs(
+            op = Op.RANGE_LAST,
+            takes = {KNOWN_INT, KNOWN_INT, KNOWN_INT})
     public static long last(long from, long to, long step) {
         if (step == 1) {
             return to;
@@ -61,6 +80,7 @@ public final class Iteration {
     }
 
     /** The pair of what a loop over this value walks. */
+    @Performs(op = Op.OPEN_LOOP, takes = PROBED, gives = Gives.PAIR)
     public static Object open(Object ref, long bits, Run run) {
         if (ref == INT) {
             return run.ofInt(count(bits));
@@ -79,10 +99,18 @@ public final class Iteration {
         return cursor != null ? cursor : run.ofInt(0);
     }
 
+    @Performs(
+            op = Op.HAS_ROUND,
+            takes = {ONLY_INT, KNOWN_INT})
     public static boolean hasRound(long count, long round) {
         return round < count;
     }
 
+    // Waiting for a stream lets other coroutines run, which may change cells.
+    @Performs(
+            op = Op.HAS_ROUND,
+            takes = {PROBED, KNOWN_INT},
+            changesCells = true)
     public static boolean hasRound(Object walked, long count, long round, Context caller, int depth) {
         if (walked == INT) {
             return round < count;
@@ -97,23 +125,43 @@ public final class Iteration {
     }
 
     /** Both the key and the value of a round over an Int. */
+    @Performs(
+            op = Op.ROUND_VALUE,
+            takes = {ONLY_INT, KNOWN_INT})
+    @Performs(
+            op = Op.ROUND_KEY,
+            takes = {ONLY_INT, KNOWN_INT})
     public static long round(long count, long round) {
         return round;
     }
 
     /** The reference of a round's value, or null if a cursor has it. */
+    @Performs(
+            op = Op.ROUND_ELEMENT,
+            takes = {REFERENCE, KNOWN_INT})
     public static @Nullable Object element(Object walked, long round) {
         return walked instanceof BtArray array ? array.ref((int) round) : walked == INT ? INT : null;
     }
 
+    @Performs(
+            op = Op.ROUND_BITS,
+            takes = {REFERENCE, KNOWN_INT})
     public static long bits(Object walked, long round) {
         return walked instanceof BtArray array ? array.bits((int) round) : round;
     }
 
+    @Performs(
+            op = Op.ROUND_VALUE,
+            takes = {PAIR, KNOWN_INT},
+            gives = Gives.PAIR)
     public static Object value(Object walked, long count, long round, Run run) {
         return ((Cursor) walked).load(run);
     }
 
+    @Performs(
+            op = Op.ROUND_KEY,
+            takes = {PAIR, KNOWN_INT},
+            gives = Gives.PAIR)
     public static Object key(Object walked, long count, long round, Run run) {
         return walked instanceof Cursor cursor ? run.unboxed(cursor.key(round)) : run.ofInt(round);
     }
@@ -174,6 +222,9 @@ public final class Iteration {
     }
 
     /** The next value of a range with no end, which must not wrap around and start again. */
+    @Performs(
+            op = Op.RANGE_NEXT,
+            takes = {KNOWN_INT, KNOWN_INT})
     public static long next(long value, long step) {
         long sum = value + step;
         if (((value ^ sum) & (step ^ sum)) < 0) {

@@ -1,5 +1,13 @@
 package dev.bt.runtime.ops;
 
+import static dev.bt.linkage.Operand.BOXED;
+import static dev.bt.linkage.Operand.ONLY_INT;
+import static dev.bt.linkage.Operand.PAIR;
+import static dev.bt.linkage.Operand.TRUTH;
+
+import dev.bt.linkage.Gives;
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import dev.bt.runtime.BoundMethod;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtClass;
@@ -25,6 +33,10 @@ import org.jspecify.annotations.Nullable;
 public final class Members {
     private Members() {}
 
+    @Performs(
+            op = Op.READ_INDEX,
+            takes = {BOXED, ONLY_INT, TRUTH},
+            gives = Gives.PAIR)
     public static Object element(Object receiver, long index, boolean viaThis, Run run) {
         if (receiver instanceof BtArray array) {
             return array.has(index) ? array.load((int) index, run) : Nil.EMPTY;
@@ -48,6 +60,10 @@ public final class Members {
         return named(receiver, Long.toString(index), viaThis, run);
     }
 
+    @Performs(
+            op = Op.READ_INDEX,
+            takes = {BOXED, PAIR, TRUTH},
+            gives = Gives.PAIR)
     public static Object read(Object receiver, Object key, long keyBits, boolean viaThis, Run run) {
         return key == Tag.INT
                 ? element(receiver, keyBits, viaThis, run)
@@ -94,6 +110,9 @@ public final class Members {
                 : Nil.EMPTY;
     }
 
+    @Performs(
+            op = Op.WRITE_INDEX,
+            takes = {BOXED, ONLY_INT, PAIR, TRUTH})
     public static void setElement(Object receiver, long index, Object ref, long bits, boolean viaThis) {
         if (receiver instanceof BtArray array && array.has(index)) {
             array.store((int) index, ref, bits);
@@ -118,6 +137,9 @@ public final class Members {
         }
     }
 
+    @Performs(
+            op = Op.WRITE_INDEX,
+            takes = {BOXED, PAIR, PAIR, TRUTH})
     public static void write(Object receiver, Object key, long keyBits, Object ref, long bits, boolean viaThis) {
         if (key == Tag.INT) {
             setElement(receiver, keyBits, ref, bits, viaThis);
@@ -149,6 +171,9 @@ public final class Members {
     }
 
     /** What {@code receiver[key](...)} calls. */
+    @Performs(
+            op = Op.FIND_INDEXED_METHOD,
+            takes = {BOXED, PAIR, TRUTH})
     public static Fn method(Object receiver, Object key, long keyBits, boolean viaThis, Run run) {
         if (receiver instanceof BtArray array) {
             long index = key == Tag.INT ? keyBits : NumberSyntax.index(Values.text(key, keyBits));
@@ -160,6 +185,9 @@ public final class Members {
     }
 
     /** The {@code this} of that call: none for a function that an Array holds. */
+    @Performs(
+            op = Op.RECEIVER_OF,
+            takes = {BOXED, BOXED})
     public static @Nullable Object receiverOf(Fn callee, Object receiver) {
         return callee instanceof ScriptFn && receiver instanceof BtArray ? null : receiver;
     }

@@ -1,5 +1,9 @@
 package dev.bt.runtime.ops;
 
+import static dev.bt.linkage.Operand.BOXED;
+
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import dev.bt.runtime.BtClass;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Fields;
@@ -25,11 +29,17 @@ public final class MethodSite extends Site {
     }
 
     /** The built-in method if the receiver is of the first class that the site saw, and otherwise null. */
+    @Performs(
+            op = Op.USUAL_METHOD,
+            takes = {BOXED, BOXED})
     public @Nullable Fn usual(Object receiver) {
         Known known = builtin;
         return known.kind == receiver.getClass() ? known.callee : null;
     }
 
+    @Performs(
+            op = Op.FIND_METHOD,
+            takes = {BOXED, BOXED})
     public Fn find(Object receiver, Run run) {
         if (receiver instanceof Fields fields) {
             Slot slot = first;

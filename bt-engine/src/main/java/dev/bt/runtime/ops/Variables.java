@@ -1,5 +1,10 @@
 package dev.bt.runtime.ops;
 
+import static dev.bt.linkage.Operand.BOXED;
+import static dev.bt.linkage.Operand.TRUTH;
+
+import dev.bt.linkage.Op;
+import dev.bt.linkage.Performs;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Cell;
 import dev.bt.runtime.Fault;
@@ -56,6 +61,9 @@ public final class Variables {
     }
 
     /** Raises a fault unless a constant of this global's name may be defined. */
+    @Performs(
+            op = Op.CHECK_DEFINABLE,
+            takes = {BOXED, TRUTH})
     public static void checkDefinable(Global global, boolean isBoundLocally, Run run) {
         if (isBoundLocally || global.ref != null) {
             throw new Fault("the constant '" + global.name() + "' is already defined");
@@ -65,11 +73,16 @@ public final class Variables {
         }
     }
 
+    @Performs(op = Op.READ_ONLY, takes = BOXED)
     public static Fault readOnly(String name) {
         return new Fault("the predefined constant '" + name + "' cannot be assigned");
     }
 
     /** {@code use} without a list. */
+    @Performs(
+            op = Op.USE_ALL,
+            takes = {BOXED, BOXED, BOXED},
+            changesCells = true)
     public static void useAll(Object value, Cell[] frame, FrameNames locals, Run run) {
         if (!(value instanceof BtObject object)) {
             return;
@@ -105,6 +118,10 @@ public final class Variables {
     }
 
     /** Shows a function's bound variables as globals until the open tag ends, which also unbinds {@code done}. */
+    @Performs(
+            op = Op.EXPORT,
+            takes = {BOXED, BOXED, BOXED},
+            changesCells = true)
     public static void export(Cell[] frame, FrameNames locals, Cell done, Run run) {
         if (done.ref != null) {
             return;

@@ -1,6 +1,5 @@
-package dev.bt.compile.emit;
+package dev.bt.compile.jvm;
 
-import dev.bt.compile.jvm.GeneratedLoader;
 import dev.bt.runtime.CodeMap;
 import java.util.Map;
 import java.util.Objects;
@@ -13,7 +12,7 @@ public final class UnitLoader extends GeneratedLoader {
 
     private final Map<String, Object[]> constants;
 
-    UnitLoader(CodeMap codeMap, Map<String, byte[]> classes, Map<String, Object[]> constants) {
+    public UnitLoader(CodeMap codeMap, Map<String, byte[]> classes, Map<String, Object[]> constants) {
         super(codeMap.id(), UnitLoader.class.getClassLoader(), classes);
         this.codeMap = codeMap;
         this.constants = constants;
