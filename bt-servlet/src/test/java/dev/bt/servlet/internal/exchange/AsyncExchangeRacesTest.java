@@ -36,6 +36,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
@@ -44,6 +45,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Everything that can end an exchange, against everything else. The pool, its worker and the job are real. */
 class AsyncExchangeRacesTest {
@@ -107,13 +109,18 @@ class AsyncExchangeRacesTest {
         final Job job;
         final int size;
         volatile Thread worker;
+        volatile Runnable beforeAnswer = () -> {};
+        volatile boolean refusesErrands;
 
         Race(int size, boolean isTomcat) {
             this.size = size;
             Stage stage = new Stage(platform, null, buffers, "", "", name -> null);
-            Services services = new Services(stage, pool, transfers, transfers, Runnable::run, isTomcat, false);
+            Services services = new Services(stage, pool, transfers, transfers, this::runErrand, isTomcat, false);
             exchange = new AsyncExchange(services, container.request, container.response, null, false);
-            job = new Job(pool, this, exchange::answer);
+            job = new Job(pool, this, answer -> {
+                beforeAnswer.run();
+                exchange.answer(answer);
+            });
             assertThat(exchange.run(job)).isTrue();
             await(started);
         }
@@ -140,6 +147,13 @@ class AsyncExchangeRacesTest {
         @Override
         public void release() {
             releases.incrementAndGet();
+        }
+
+        private void runErrand(Runnable errand) {
+            if (refusesErrands) {
+                throw new RejectedExecutionException();
+            }
+            errand.run();
         }
 
         void play(Event event) {
@@ -312,6 +326,27 @@ class AsyncExchangeRacesTest {
         assertThat(race.container.completions.get()).isOne();
         race.play(Event.UNDEPLOY);
         assertThat(race.outcome("an undisturbed transfer")).isEqualTo("200 whole");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CONTAINER_ERROR", "CONTAINER_TIMEOUT", "CONTAINER_COMPLETES"})
+    void anAnswerThatBeatsTheTimerButNotTheContainerIsFreed(Event event) throws InterruptedException {
+        Race race = new Race(LARGE, true);
+        race.beforeAnswer = () -> race.play(event);
+        race.play(Event.WORKER_ANSWERS);
+        assertThat(race.outcome(event)).isEqualTo(event == Event.CONTAINER_TIMEOUT ? "500 whole" : "nothing");
+        race.play(Event.UNDEPLOY);
+    }
+
+    @Test
+    void anAnswerIsSentThoughAnUndeployLeavesNoThreadToWaitForTheHost() throws InterruptedException {
+        Race race = new Race(SMALL, true);
+        race.exchange.borrowRequest(() -> {
+            race.refusesErrands = true;
+            race.play(Event.UNDEPLOY);
+        });
+        race.play(Event.WORKER_ANSWERS);
+        assertThat(race.outcome("an undeploy during a question to the host")).isEqualTo("503 whole");
     }
 
     @Test
