@@ -5,13 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Map.entry;
 
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Charset labels as browsers read them. Many name a small set, but are put on text in a larger one. */
 public final class WebCharsets {
+    private static final char UNKNOWN = '\uFFFD';
+
     /** Labels that the JDK does not know, or takes for something else. */
     private static final Map<String, String> ALIASES = Map.ofEntries(
             entry("chinese", "GBK"),
@@ -70,6 +76,28 @@ public final class WebCharsets {
         if (start == 0xfeff || start == 0xfffe) {
             return new String(content, 2, content.length - 2, start == 0xfeff ? UTF_16BE : UTF_16LE);
         }
-        return new String(content, labelled);
+        String text = new String(content, labelled);
+        boolean hasGaps = labelled.name().equals("GB18030") || labelled.name().startsWith("windows-125");
+        return !hasGaps || text.indexOf(UNKNOWN) < 0 ? text : withGapsFilled(content, labelled);
+    }
+
+    private static String withGapsFilled(byte[] content, Charset charset) {
+        CharsetDecoder decoder = charset.newDecoder();
+        ByteBuffer in = ByteBuffer.wrap(content);
+        CharBuffer out = CharBuffer.allocate(content.length);
+        for (CoderResult gap = decoder.decode(in, out, true); gap.isError(); gap = decoder.decode(in, out, true)) {
+            char meant = meaningInBrowsers(in.get(in.position()) & 0xff, charset);
+            out.put(meant);
+            in.position(in.position() + (meant == UNKNOWN ? gap.length() : 1));
+        }
+        return out.flip().toString();
+    }
+
+    /** Of a byte that the JDK's tables leave out. */
+    private static char meaningInBrowsers(int unmapped, Charset charset) {
+        if (charset.name().equals("GB18030")) {
+            return unmapped == 0x80 ? '€' : UNKNOWN;
+        }
+        return unmapped >= 0x80 && unmapped < 0xa0 ? (char) unmapped : UNKNOWN;
     }
 }

@@ -91,6 +91,8 @@ public class HttpContentTest {
             latin5, 80f0, €ğ
             tis-620, 80a1, €ก
             GB2312, e946, 镕
+            gbk, 8035e94680, €5镕€
+            iso-8859-1, 618162, a\u0081b
             x-gbk, 9439fc36, 😀
             shift_jis, 8740, ①
             euc-jp, ada1, ①
