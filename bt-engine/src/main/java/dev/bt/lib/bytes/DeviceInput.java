@@ -11,19 +11,14 @@ import java.util.List;
 
 /** Checks what a script means for a device. Nothing is guessed, since a device acts on a wrong number too. */
 public final class DeviceInput {
-    /** Far more than arithmetic on decimal fractions loses, and far less than any fraction that is meant. */
-    private static final double ROUNDING_ERROR = 1e-6;
-
     private DeviceInput() {}
 
     /** A whole number, given as an Int, as its text, or as a Float that is whole but for rounding error. */
     public static int whole(Object value, int least, int most, String what) {
-        Object given = Values.isString(value) ? NumberSyntax.parseInt(value.toString()) : value;
-        if (given instanceof Number number) {
-            double nearest = Math.rint(number.doubleValue());
-            if (Math.abs(number.doubleValue() - nearest) <= ROUNDING_ERROR && nearest >= least && nearest <= most) {
-                return (int) nearest;
-            }
+        Object given =
+                Values.isString(value) ? NumberSyntax.parseInt(value.toString()) : Octets.withoutRoundingError(value);
+        if (given instanceof Long number && number >= least && number <= most) {
+            return number.intValue();
         }
         String hint = value instanceof Double fraction && fraction > least && fraction < most ? "; round it first" : "";
         throw new Fault(what + " must be a number from " + least + " to " + most + ", found " + shown(value) + hint);

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns values into bytes and back. An array that it gives may belong to a Bytes value, so nobody may change it. */
 public final class Octets {
+    /** Far more than arithmetic on decimal fractions loses, and far less than any fraction that is meant. */
+    private static final double ROUNDING_ERROR = 1e-6;
+
     private Octets() {}
 
     /** A payload: Bytes as they are, an Array as one byte for each element, nothing for a Nil, or else UTF-8 text. */
@@ -45,7 +48,7 @@ public final class Octets {
 
     /** A number for a binary field. Text that spells none is refused, since 0 would mean something to a device. */
     public static int unsigned(Object value, int least, int most, String what) {
-        long number = Values.toInt(value);
+        long number = Values.toInt(withoutRoundingError(value));
         boolean isNumber = value instanceof Number
                 || value instanceof Boolean
                 || value instanceof Nil
@@ -55,6 +58,13 @@ public final class Octets {
                     + (isNumber ? Values.display(value) : Values.typeName(value)));
         }
         return (int) number;
+    }
+
+    /** The Int that a Float such as {@code 0.29 * 100} stands for, and any other value as it is. */
+    static Object withoutRoundingError(Object value) {
+        return value instanceof Double number && Math.abs(number - Math.rint(number)) <= ROUNDING_ERROR
+                ? (Object) Math.round(number)
+                : value;
     }
 
     /** The text that the bytes spell, or null if they are not valid UTF-8. */

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class BytesTest {
     @Test
     void aMissingNumberIsZeroButAWordIsRefused() {
-        assertThat(output("print bytes([null, '7']).to_hex()")).isEqualTo("0007");
+        assertThat(output("print bytes([null, '7', 0.29 * 100]).to_hex()")).isEqualTo("00071d");
         assertThat(failure("bytes(['0x10'])")).contains("0 to 255");
         assertThat(failure("modbus.rtu_request({unit_id: 'pump', function: 3})"))
                 .contains("unit_id");
