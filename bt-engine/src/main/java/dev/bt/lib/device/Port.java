@@ -56,7 +56,7 @@ public final class Port extends LibraryValue {
 
     @Builtin(name = "write", permission = DEVICE, inRequest = LIMITED, doc = """
             Sends all of `data` (Bytes, text or an Array of numbers) and gives the number of bytes. A write that \
-            stalls for the port's timeout closes the port and throws.""")
+            stalls for the port's timeout, and at least a second, closes the port and throws.""")
     public long write(Run run, Object data) {
         byte[] payload = DeviceInput.payload(data);
         line.write(payload, run);

@@ -13,6 +13,9 @@ record PortSettings(String port, int baudRate, int dataBits, int stopBits, Strin
     /** A start bit, eight data bits, parity and two stop bits. */
     private static final int MOST_BITS_PER_BYTE = 12;
 
+    /** A short timeout suits reads. For a write, a mere pause of the thread would pass for a stall and close the port. */
+    private static final int LEAST_WRITE_MILLIS = 1000;
+
     private static final List<String> KEYS =
             List.of("type", "port", "baud_rate", "data_bits", "stop_bits", "parity", "timeout");
 
@@ -50,6 +53,6 @@ record PortSettings(String port, int baudRate, int dataBits, int stopBits, Strin
 
     /** How long a write of that many bytes may take: the timeout, and their time on the wire. */
     long writeMillis(int bytes) {
-        return timeoutMillis + 1000L * MOST_BITS_PER_BYTE * bytes / baudRate;
+        return Math.max(timeoutMillis, LEAST_WRITE_MILLIS) + 1000L * MOST_BITS_PER_BYTE * bytes / baudRate;
     }
 }

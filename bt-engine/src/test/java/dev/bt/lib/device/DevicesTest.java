@@ -25,6 +25,14 @@ class DevicesTest {
     }
 
     @Test
+    void aShortTimeoutForReadsStillGivesAWriteASecond() {
+        assertThat(new PortSettings("p", 12_000, 8, 1, "none", 1).writeMillis(10))
+                .isEqualTo(1010);
+        assertThat(new PortSettings("p", 12_000, 8, 1, "none", 5000).writeMillis(10))
+                .isEqualTo(5010);
+    }
+
+    @Test
     void withoutTheDriverOnlyOpeningFailsAndNamesTheJar() throws Exception {
         List<URL> classPath = new ArrayList<>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {

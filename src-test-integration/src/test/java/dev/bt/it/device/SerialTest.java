@@ -133,7 +133,7 @@ class SerialTest {
         try (NullModem modem = new NullModem()) {
             for (int deployment = 0; deployment < 2; deployment++) {
                 try (Site site = Webapp.of("page.bt", "print rpc(defworker('_line.bt'), 'ping')")
-                        .file("_line.bt", open(modem, 1) + "pub fn ping() { port.write('!') }")
+                        .file("_line.bt", open(modem, PATIENT) + "pub fn ping() { port.write('!') }")
                         .start()) {
                     assertThat(site.get("/page.bt").body()).isEqualTo("1");
                     assertThat(modem.receive(1)).isEqualTo("21");
