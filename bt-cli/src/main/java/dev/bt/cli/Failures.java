@@ -2,6 +2,7 @@ package dev.bt.cli;
 
 import dev.bt.runtime.Diagnostic;
 import dev.bt.runtime.settings.BadSetting;
+import dev.bt.runtime.text.LogText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -25,7 +26,7 @@ final class Failures {
         if (failure instanceof BadSetting
                 || failure instanceof InvalidPathException
                 || failure instanceof IOException) {
-            return "bt: " + failure.getMessage();
+            return LogText.of("bt: " + failure.getMessage());
         }
         Diagnostic diagnostic = Diagnostic.of(failure);
         return diagnostic.frames().isEmpty() ? "bt: " + diagnostic.text() : diagnostic.text();

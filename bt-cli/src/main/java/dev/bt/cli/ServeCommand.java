@@ -35,11 +35,19 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--dev", description = "Show failures in the browser, with their source.")
     boolean dev;
 
+    @Option(
+            names = "--trust-proxy",
+            description = "Believe X-Forwarded-For and X-Forwarded-Proto from a local or private address.")
+    boolean trustsProxy;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         Path site = folder == null ? null : SiteFolder.require(folder);
         EmbeddedTomcat tomcat = new EmbeddedTomcat(new Endpoint(host, port), new Settings(Map.of(), System.getenv()));
         Runtime.getRuntime().addShutdownHook(new Thread(tomcat::close, "bt-shutdown"));
+        if (trustsProxy) {
+            tomcat.trustProxy();
+        }
         FolderWebapp.deploy(tomcat, site != null ? site : Bundled.unpackSample(tomcat.temporaryFolder()), settings());
         String url = tomcat.start().url();
         System.out.println("Serving " + (site != null ? site : "the sample site") + " at " + url + "/");

@@ -3,6 +3,7 @@ package dev.bt.cli;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.bt.runtime.Project;
+import dev.bt.servlet.internal.route.UrlPaths;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,8 @@ import picocli.CommandLine.Parameters;
 @Command(name = "war", description = "Pack a folder as a WAR for any servlet container.")
 final class WarCommand implements Callable<Integer> {
     private static final Set<String> VERSION_CONTROL = Set.of(".git", ".hg", ".svn");
+    private static final Pattern ENVIRONMENT =
+            Pattern.compile("\\.env(rc)?([^a-z].*)?|.*\\.env", Pattern.CASE_INSENSITIVE);
     private static final String LIBRARIES = "WEB-INF/lib/";
 
     @Parameters(paramLabel = "DIR", description = "The site.")
@@ -98,7 +102,13 @@ final class WarCommand implements Callable<Integer> {
                 String name = Project.text(site.relativize(file));
                 if (!attributes.isRegularFile()) {
                     // Packed as a copy, a link would publish its target, which may be a script or lie outside the site.
-                    System.err.println("bt: left out " + name + ", which is a link or a special file");
+                    warn(name, "is a link or a special file");
+                } else if (UrlPaths.isScriptCopy(String.valueOf(file.getFileName()))) {
+                    warn(name, "looks like a backup of a script");
+                } else if (ENVIRONMENT
+                        .matcher(String.valueOf(file.getFileName()))
+                        .matches()) {
+                    warn(name, "may hold secrets; give settings to the container instead");
                 } else if (!file.equals(war)) {
                     contents.put(name, file);
                 }
@@ -106,6 +116,10 @@ final class WarCommand implements Callable<Integer> {
             }
         });
         return contents;
+    }
+
+    private static void warn(String name, String why) {
+        System.err.println("bt: left out " + name + ", which " + why);
     }
 
     private static void write(SortedMap<String, Path> contents, Path war) throws IOException {

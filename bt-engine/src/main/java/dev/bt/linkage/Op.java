@@ -79,6 +79,8 @@ public enum Op {
     RANGE_STRIDE,
     RANGE_LAST,
     RANGE_NEXT,
+    IS_FORM,
+    FIELD_VALUES,
     OPEN_LOOP,
     HAS_ROUND,
     ROUND_ELEMENT,

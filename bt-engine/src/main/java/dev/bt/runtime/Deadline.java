@@ -22,6 +22,7 @@ public final class Deadline {
     private final long timeoutMillis;
     final long startNanos = System.nanoTime();
     private volatile @Nullable String reason;
+    private volatile @Nullable Cancelled firstStop;
 
     /** Set after the reason, for {@link #glance}. */
     private boolean stopped;
@@ -92,7 +93,16 @@ public final class Deadline {
     }
 
     private Cancelled cancelled() {
-        return new Cancelled(String.valueOf(reason));
+        Cancelled stop = new Cancelled(String.valueOf(reason));
+        if (firstStop == null) {
+            firstStop = stop;
+        }
+        return stop;
+    }
+
+    /** What stopped the script, and so knows where it was; null until the script has noticed the cancellation. */
+    public @Nullable Cancelled firstStop() {
+        return firstStop;
     }
 
     public boolean isCancelled() {

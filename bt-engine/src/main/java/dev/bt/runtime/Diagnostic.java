@@ -1,5 +1,6 @@
 package dev.bt.runtime;
 
+import dev.bt.runtime.text.LogText;
 import dev.bt.syntax.SyntaxError;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,10 @@ public record Diagnostic(String message, List<CodeMap.Frame> frames, boolean fit
     private static final int SHOWN_FRAMES = 20;
     private static final int SHOWN_VALUE = 2000;
 
+    public Diagnostic {
+        message = LogText.of(message);
+    }
+
     public static Diagnostic of(Throwable failure) {
         List<CodeMap.Frame> frames = new ArrayList<>(CodeMap.frames(failure.getStackTrace()));
         Throwable origin = failure instanceof Fault && failure.getCause() != null ? failure.getCause() : failure;
@@ -23,7 +28,7 @@ public record Diagnostic(String message, List<CodeMap.Frame> frames, boolean fit
             frames.add(0, new CodeMap.Frame(error.source(), new CodeMap.Place(error.at(), List.of()), ""));
             return new Diagnostic(error.reason(), frames, false, false);
         } else if (failure instanceof Thrown thrown) {
-            return new Diagnostic("uncaught throw: " + shown(thrown.value()), frames, false, false);
+            return new Diagnostic("uncaught throw: " + shown(thrown.value()), thrown.frames(), false, false);
         } else if (failure instanceof Fault fault) {
             return new Diagnostic(fault.getMessage() + culprit(fault, frames), frames, fault.isFitForVisitors(), false);
         } else if (failure instanceof StackOverflowError) {

@@ -1,9 +1,12 @@
 package dev.bt.runtime;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 
 /** Percent-encoding. Each constant is one choice of the ASCII characters that stay as they are. */
 public enum Percent {
@@ -18,6 +21,8 @@ public enum Percent {
     /** For a template's own literal in a query, which may use the query's syntax. */
     QUERY_LITERAL("#%&+,-./:;=?_~"),
     // The rest tidy a part of a URL that is already encoded, so they keep the percent sign.
+    /** For a whole URL, whose delimiters stay. */
+    URL("!#$%&'()*+,-./:;=?@_~"),
     USER("!$%&'()*+,-._~"),
     PATH("!$%&'()*+,-./:;=@[\\]^_|~"),
     QUERY("!$%&'()*+,-./:;=?@[\\]^_`{|}~"),
@@ -74,7 +79,10 @@ public enum Percent {
         if (text.indexOf('%') < 0) {
             return text;
         }
-        byte[] data = text.getBytes(UTF_8);
+        return decode(text.getBytes(UTF_8), UTF_8);
+    }
+
+    private static String decode(byte[] data, Charset charset) {
         int size = 0;
         int i = 0;
         while (i < data.length) {
@@ -88,11 +96,20 @@ public enum Percent {
             }
             data[size++] = b;
         }
-        return new String(data, 0, size, UTF_8);
+        return new String(data, 0, size, charset);
     }
 
     /** Hands over the decoded name and value of each field of a query or form body, in order. */
     public static void decodeForm(String form, BiConsumer<String, String> fields) {
+        split(form, Percent::decode, fields);
+    }
+
+    /** As {@link #decodeForm(String, BiConsumer)}, for a body whose bytes, escaped or not, are in that charset. */
+    public static void decodeForm(byte[] form, Charset charset, BiConsumer<String, String> fields) {
+        split(new String(form, ISO_8859_1), part -> decode(part.getBytes(ISO_8859_1), charset), fields);
+    }
+
+    private static void split(String form, UnaryOperator<String> decoder, BiConsumer<String, String> fields) {
         for (int start = 0, end; start < form.length(); start = end + 1) {
             end = form.indexOf('&', start);
             end = end < 0 ? form.length() : end;
@@ -100,8 +117,8 @@ public enum Percent {
                 String field = form.substring(start, end).replace('+', ' ');
                 int equals = field.indexOf('=');
                 fields.accept(
-                        decode(equals < 0 ? field : field.substring(0, equals)),
-                        equals < 0 ? "" : decode(field.substring(equals + 1)));
+                        decoder.apply(equals < 0 ? field : field.substring(0, equals)),
+                        equals < 0 ? "" : decoder.apply(field.substring(equals + 1)));
             }
         }
     }

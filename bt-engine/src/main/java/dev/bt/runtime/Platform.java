@@ -2,6 +2,7 @@ package dev.bt.runtime;
 
 import dev.bt.runtime.settings.Setting;
 import dev.bt.runtime.settings.Settings;
+import dev.bt.runtime.text.SafeLogger;
 import java.io.PrintStream;
 import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
@@ -56,7 +57,7 @@ public final class Platform implements AutoCloseable {
 
     /** The log of the engine and its scripts. */
     public static System.Logger log() {
-        return System.getLogger("dev.bt");
+        return new SafeLogger(System.getLogger("dev.bt"));
     }
 
     public Settings settings() {

@@ -1,5 +1,6 @@
 package dev.bt.runtime;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,18 +11,25 @@ public final class Thrown extends RuntimeException {
 
     private final transient Object value;
 
+    /** Stands in for a call stack that was not noted. */
+    private final transient CodeMap.@Nullable Frame place;
+
+    /** The throw that this one repeats. */
+    private final @Nullable Thrown first;
+
     public Thrown(Object value) {
-        this(value, true);
+        this(value, null, null);
     }
 
-    private Thrown(Object value, boolean notesPlace) {
-        super(null, null, false, notesPlace);
+    /**
+     * @param place given for a throw that a {@code catch} awaits, to save the call stack, which is most of its cost
+     * @param caught the earlier throw of this value, if a script has caught it and now throws it again
+     */
+    public Thrown(Object value, CodeMap.@Nullable Frame place, @Nullable Thrown caught) {
+        super(null, null, false, place == null);
         this.value = value;
-    }
-
-    /** For a throw that a {@code catch} awaits: nobody will ask for its call stack, which is most of its cost. */
-    public static Thrown withoutPlace(Object value) {
-        return new Thrown(value, false);
+        this.place = place;
+        this.first = caught == null || caught.first == null ? caught : caught.first;
     }
 
     /**
@@ -32,6 +40,23 @@ public final class Thrown extends RuntimeException {
      */
     public static Thrown outside(String kind, String message, @Nullable Object code) {
         return new Thrown(BtObject.of(OUTSIDE_FAILURE, kind, message, code == null ? Nil.EMPTY : code));
+    }
+
+    /** Where the value was first thrown, and then the calls that were under way at this throw. */
+    List<CodeMap.Frame> frames() {
+        List<CodeMap.Frame> own = place == null ? CodeMap.frames(getStackTrace()) : List.of(place);
+        if (first == null) {
+            return own;
+        }
+        List<CodeMap.Frame> frames = new ArrayList<>(first.frames());
+        for (int i = own.size() - 1; i >= 0 && !frames.isEmpty(); i--) {
+            if (!own.get(i).equals(frames.get(frames.size() - 1))) {
+                break;
+            }
+            frames.remove(frames.size() - 1);
+        }
+        frames.addAll(own);
+        return frames;
     }
 
     public Object value() {

@@ -1,6 +1,7 @@
 package dev.bt.runtime;
 
 import dev.bt.runtime.text.NumberSyntax;
+import dev.bt.syntax.UrlPasswords;
 
 /** The conversions and tests that apply to every value. */
 public final class Values {
@@ -100,7 +101,9 @@ public final class Values {
 
     /** As much of a text as a message should quote. */
     public static String clipped(String text, int mostChars) {
-        return text.length() > mostChars ? text.substring(0, mostChars) + "..." : text;
+        // A password that is cut off from its "@" could no longer be told.
+        String shown = text.length() > mostChars ? UrlPasswords.masked(text) : text;
+        return shown.length() > mostChars ? shown.substring(0, mostChars) + "..." : shown;
     }
 
     /** A script's index as a position in {@code 0..length}; a negative one counts from the end. */

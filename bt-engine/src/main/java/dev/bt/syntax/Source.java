@@ -71,17 +71,18 @@ public final class Source {
     public String describe(int offset, String message) {
         int line = line(offset);
         int lineStart = lineStarts()[line - 1];
-        int lineEnd = lineEnd(line);
-        int caret = Math.min(clamp(offset), lineEnd);
-        int from = wholeCharacter(Math.max(lineStart, caret - CONTEXT));
-        int to = wholeCharacter(Math.min(lineEnd, caret + CONTEXT));
-        String before = (from > lineStart ? CLIPPED : "") + text.substring(from, caret);
-        String after = text.substring(caret, Math.max(caret, to)) + (to < lineEnd ? CLIPPED : "");
+        String written = text.substring(lineStart, lineEnd(line));
+        String shown = UrlPasswords.masked(written);
+        int caret = UrlPasswords.maskedIndex(written, Math.min(clamp(offset) - lineStart, written.length()));
+        int from = wholeCharacter(shown, Math.max(0, caret - CONTEXT));
+        int to = wholeCharacter(shown, Math.min(shown.length(), caret + CONTEXT));
+        String before = (from > 0 ? CLIPPED : "") + shown.substring(from, caret);
+        String after = shown.substring(caret, Math.max(caret, to)) + (to < shown.length() ? CLIPPED : "");
         String number = Integer.toString(line);
 
         StringBuilder out = new StringBuilder(name);
         out.append(':').append(line).append(':').append(column(offset));
-        out.append(": ").append(message).append('\n');
+        out.append(": ").append(UrlPasswords.masked(message)).append('\n');
         out.append(number).append(" | ");
         appendPrintable(out, before + after);
         out.append('\n').append(" ".repeat(number.length())).append(" | ");
@@ -107,7 +108,7 @@ public final class Source {
         return Math.max(0, Math.min(offset, text.length()));
     }
 
-    private int wholeCharacter(int offset) {
+    private static int wholeCharacter(String text, int offset) {
         return offset > 0 && offset < text.length() && Character.isLowSurrogate(text.charAt(offset))
                 ? offset - 1
                 : offset;

@@ -33,6 +33,16 @@ class EngineTest {
     }
 
     @Test
+    void aFailureHoldsNoPassword() {
+        for (String script : List.of("throw 'mysql://a:hunter2@db'", "'mysql://a:hunter2@db' )")) {
+            ScriptException failure = failureOf(() -> engine.compile(script).run());
+            assertThat(failure.getMessage() + failure.reason())
+                    .contains("a:***@db")
+                    .doesNotContain("hunter2");
+        }
+    }
+
+    @Test
     void givesTheValueAndTheOutput() {
         assertThat(engine.compile("print 'é'\n'Hello, ' + name").run(Map.of("name", "Ada")))
                 .isEqualTo(new Result("Hello, Ada", "é"));

@@ -22,6 +22,7 @@ import org.apache.catalina.core.StandardHost;
 import org.apache.catalina.startup.ExpandWar;
 import org.apache.catalina.startup.Tomcat;
 import org.apache.catalina.valves.ErrorReportValve;
+import org.apache.catalina.valves.RemoteIpValve;
 import org.apache.catalina.webresources.StandardRoot;
 import org.apache.tomcat.util.modeler.Registry;
 import org.xml.sax.SAXParseException;
@@ -51,6 +52,11 @@ public final class EmbeddedTomcat implements AutoCloseable {
         tomcat.setBaseDir(home.toString());
         tomcat.setHostname(ANY_HOST);
         tomcat.setConnector(connector);
+    }
+
+    /** Takes the client's address and scheme from the headers of a proxy at a loopback or private address. */
+    public void trustProxy() {
+        tomcat.getEngine().getPipeline().addValve(new RemoteIpValve());
     }
 
     /** A place for files that are needed only while the server runs. */

@@ -22,6 +22,7 @@ public record Endpoint(String host, int port, @Nullable Certificate certificate)
     private static final int HIGHEST_PORT = 65_535;
     private static final int BURST = 1024;
     private static final int REQUEST_LINE_BYTES = 16 << 10;
+    private static final int OWN_HEADER_BYTES = 2 << 10;
 
     public Endpoint {
         if (port < 0 || port > HIGHEST_PORT) {
@@ -57,6 +58,7 @@ public record Endpoint(String host, int port, @Nullable Certificate certificate)
         protocol.setMaxKeepAliveRequests(-1);
         // Tomcat's own limits are lower than BT's, and would answer first.
         protocol.setMaxHttpRequestHeaderSize(settings.number(Setting.WEB_HEADER_BYTES_LIMIT) + REQUEST_LINE_BYTES);
+        protocol.setMaxHttpResponseHeaderSize(settings.number(Setting.WEB_RESPONSE_HEADER_LIMIT) + OWN_HEADER_BYTES);
         protocol.setMaxHeaderCount(-1);
         // Browsers send these unencoded.
         protocol.setRelaxedPathChars("[]^|");

@@ -97,6 +97,8 @@ public final class OpMethods {
                     RANGE_STRIDE,
                     RANGE_LAST,
                     RANGE_NEXT,
+                    IS_FORM,
+                    FIELD_VALUES,
                     OPEN_LOOP,
                     HAS_ROUND,
                     ROUND_ELEMENT,

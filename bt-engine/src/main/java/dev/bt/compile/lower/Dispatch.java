@@ -189,7 +189,7 @@ sealed class Dispatch implements Expr.Visitor<Node> permits BranchDispatch, Endi
 
     @Override
     public Node visitThrow(Expr.Throw node) {
-        return new Node.Throw(Node.apply(Op.THROWN, node.at(), lowering.valueOrEmpty(node.value())));
+        return lowering.jumps.throwing(node);
     }
 
     @Override

@@ -3,13 +3,18 @@ package dev.bt.compile.lower;
 import dev.bt.compile.ir.Node;
 import dev.bt.compile.ir.Variable;
 import dev.bt.linkage.Op;
+import dev.bt.runtime.CodeMap;
 import dev.bt.runtime.Thrown;
 import dev.bt.syntax.Expr;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Lowers {@code try} and the jumps, which tell the run when they leave one. */
 final class Jumps {
     private final Lowering lowering;
+
+    /** The variables of the {@code catch} blocks around the code being lowered. */
+    private final List<String> catchVariables = new ArrayList<>();
 
     Jumps(Lowering lowering) {
         this.lowering = lowering;
@@ -23,9 +28,11 @@ final class Jumps {
         Node body = leaving(mark, node.body().accept(blocks));
         tries.remove(tries.size() - 1);
         Node caught = Node.apply(Op.CAUGHT, Node.NOWHERE, exception.get(), mark.get());
+        catchVariables.add(node.variable().text());
         Node handler = Node.seq(
                 lowering.assignments.bind(node.variable(), caught, false),
                 node.handler().accept(blocks));
+        catchVariables.remove(catchVariables.size() - 1);
         return Node.seq(
                 mark.set(Node.apply(Op.ENTER_TRY, Node.NOWHERE)), new Node.Try(body, Thrown.class, exception, handler));
     }
@@ -36,6 +43,18 @@ final class Jumps {
                 ? operand.accept(lowering.ending)
                 : lowering.templates.returned(operand);
         return jump(lowering.scope.exit, 0, value);
+    }
+
+    Node throwing(Expr.Throw node) {
+        CodeMap.Frame place = new CodeMap.Frame(
+                lowering.program.source(), new CodeMap.Place(node.at(), List.of()), lowering.scope.function.name);
+        boolean isCatchVariable = node.value() instanceof Expr.Name name && catchVariables.contains(name.text());
+        return new Node.Throw(Node.apply(
+                Op.THROWN,
+                node.at(),
+                lowering.valueOrEmpty(node.value()),
+                Node.constant(place),
+                Node.constant(isCatchVariable)));
     }
 
     Node breaking(Expr.Break node) {

@@ -61,7 +61,7 @@ final class Loops {
         Variable walked = Variable.temporary();
         Variable round = Variable.temporary();
         int at = source.collection().at();
-        Node open = walked.set(Node.apply(Op.OPEN_LOOP, at, lowering.value(source.collection())));
+        Node open = walked.set(Node.apply(Op.OPEN_LOOP, at, collection(source.collection(), false)));
         Node start = Node.seq(
                 exits.leaveUnless(Node.apply(Op.HAS_ROUND, at, walked.get(), round.get())),
                 bind(
@@ -73,6 +73,61 @@ final class Loops {
                                 Node.apply(Op.ROUND_VALUE, at, walked.get(), round.get()))));
         return Node.seq(
                 open, round.set(Node.constant(0L)), repeat(exits, node.at(), start, node.body(), countUp(round)));
+    }
+
+    /** The value of what a loop walks, except that a form's field, also as one of several choices, gives its values. */
+    private Node collection(Expr expr, boolean isTested) {
+        if (expr instanceof Expr.Block group && group.statements().size() == 1) {
+            Expr only = group.statements().get(0);
+            return isFieldOrChoice(only) ? collection(only, isTested) : lowering.value(expr);
+        }
+        if (expr instanceof Expr.If choice && choice.otherwise() != null) {
+            return new Node.If(
+                    lowering.operators.condition(choice.condition()),
+                    collection(choice.then(), isTested),
+                    collection(choice.otherwise(), isTested));
+        }
+        if (expr instanceof Expr.Logical choice && choice.op() != Expr.Logical.Op.AND) {
+            boolean isOr = choice.op() == Expr.Logical.Op.OR;
+            Variable left = Variable.temporary();
+            Node start = left.set(collection(choice.left(), isOr || isTested));
+            Node right = collection(choice.right(), isTested);
+            return Node.seq(
+                    start,
+                    isOr
+                            ? new Node.If(left.get(), left.get(), right)
+                            : new Node.If(Node.apply(Op.IS_NIL, Node.NOWHERE, left.get()), right, left.get()));
+        }
+        return expr instanceof Expr.Member || expr instanceof Expr.Index ? field(expr, isTested) : lowering.value(expr);
+    }
+
+    private static boolean isFieldOrChoice(Expr expr) {
+        return expr instanceof Expr.Member
+                || expr instanceof Expr.Index
+                || expr instanceof Expr.Logical
+                || expr instanceof Expr.If;
+    }
+
+    private Node field(Expr access, boolean isTested) {
+        Variable receiver = Variable.temporary();
+        Variable key = Variable.temporary();
+        Variable value = Variable.temporary();
+        Node read;
+        if (access instanceof Expr.Member member) {
+            read = Node.seq(
+                    receiver.set(lowering.receiver(member.receiver())),
+                    key.set(Node.constant(member.name())),
+                    value.set(lowering.accesses.readMember(member, receiver.get())));
+        } else {
+            Expr.Index index = (Expr.Index) access;
+            read = Node.seq(
+                    receiver.set(lowering.value(index.receiver())),
+                    key.set(lowering.value(index.key())),
+                    value.set(lowering.accesses.readIndex(index, receiver.get(), key.get())));
+        }
+        Node values = Node.apply(
+                Op.FIELD_VALUES, access.at(), receiver.get(), key.get(), value.get(), Node.constant(isTested));
+        return Node.seq(read, new Node.If(Node.apply(Op.IS_FORM, Node.NOWHERE, receiver.get()), values, value.get()));
     }
 
     private Node counted(Expr.For node, LoopSource.Count source, Exits exits) {

@@ -3,6 +3,7 @@ package dev.bt.lib.core;
 import dev.bt.annot.Builtin;
 import dev.bt.runtime.CodeMap;
 import dev.bt.runtime.LibraryValue;
+import dev.bt.runtime.text.SafeLogger;
 import java.lang.System.Logger.Level;
 import java.util.List;
 
@@ -15,7 +16,7 @@ public final class Log extends LibraryValue {
                     + " the script and line that wrote it.")
     public static final Log LOG = new Log();
 
-    private final System.Logger logger = System.getLogger("dev.bt.script");
+    private final System.Logger logger = new SafeLogger(System.getLogger("dev.bt.script"));
 
     private Log() {}
 

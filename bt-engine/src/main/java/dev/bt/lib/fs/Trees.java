@@ -108,7 +108,10 @@ final class Trees {
     private static void checkTargets(List<Path> entries, Path source, Path target, Run run) throws IOException {
         for (Path entry : entries) {
             run.checkDeadline();
-            run.checked(target.resolve(source.relativize(entry)), Access.WRITE);
+            Path copy = run.checked(target.resolve(source.relativize(entry)), Access.WRITE);
+            if (run.request() instanceof Transfers request) {
+                request.beforeTransfer(entry, copy, run);
+            }
         }
         if (Files.isDirectory(source)) {
             Path existing = target;

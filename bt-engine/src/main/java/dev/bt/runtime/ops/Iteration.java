@@ -1,10 +1,12 @@
 package dev.bt.runtime.ops;
 
+import static dev.bt.linkage.Operand.BOXED;
 import static dev.bt.linkage.Operand.KNOWN_INT;
 import static dev.bt.linkage.Operand.ONLY_INT;
 import static dev.bt.linkage.Operand.PAIR;
 import static dev.bt.linkage.Operand.PROBED;
 import static dev.bt.linkage.Operand.REFERENCE;
+import static dev.bt.linkage.Operand.TRUTH;
 import static dev.bt.runtime.Tag.INT;
 
 import dev.bt.linkage.Gives;
@@ -77,6 +79,26 @@ public final class Iteration {
             return to;
         }
         return from > to ? to + Long.remainderUnsigned(from - to, step) : to - Long.remainderUnsigned(to - from, step);
+    }
+
+    @Performs(op = Op.IS_FORM, takes = REFERENCE)
+    public static boolean isForm(Object receiver) {
+        return receiver instanceof FormFields;
+    }
+
+    /**
+     * What a loop straight over a form's field walks: its values, never the characters of one, nor a count.
+     *
+     * @param keepsBlank whether the field's truthiness is tested first, so that a blank one must stay falsy
+     */
+    @Performs(
+            op = Op.FIELD_VALUES,
+            takes = {BOXED, BOXED, BOXED, TRUTH})
+    public static Object fieldValues(FormFields form, Object key, Object field, boolean keepsBlank) {
+        if (!Values.isString(field) && !(field instanceof Number)) {
+            return field;
+        }
+        return keepsBlank && !Values.isTruthy(field) ? false : form.valuesOf(Values.text(key), field);
     }
 
     /** The pair of what a loop over this value walks. */

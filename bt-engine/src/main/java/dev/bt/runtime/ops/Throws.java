@@ -3,22 +3,60 @@ package dev.bt.runtime.ops;
 import static dev.bt.linkage.Operand.BOXED;
 import static dev.bt.linkage.Operand.KNOWN_INT;
 import static dev.bt.linkage.Operand.SMALL_INT;
+import static dev.bt.linkage.Operand.TRUTH;
 
 import dev.bt.linkage.Gives;
 import dev.bt.linkage.Op;
 import dev.bt.linkage.Performs;
+import dev.bt.runtime.BtArray;
+import dev.bt.runtime.CodeMap;
+import dev.bt.runtime.Fields;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Thrown;
+import dev.bt.runtime.Values;
 import dev.bt.syntax.Source;
 import dev.bt.syntax.SyntaxError;
+import org.jspecify.annotations.Nullable;
 
 /** {@code throw} and {@code catch}. */
 public final class Throws {
+    /** The last throws that a run has caught. A handler may catch others before it throws its own again. */
+    private static final class Caught {
+        private final @Nullable Thrown[] recent = new Thrown[8];
+        private int next;
+
+        void add(Thrown thrown) {
+            recent[next] = thrown;
+            next = (next + 1) % recent.length;
+        }
+
+        @Nullable
+        Thrown withValue(Object value) {
+            for (int age = 1; age <= recent.length; age++) {
+                Thrown thrown = recent[Math.floorMod(next - age, recent.length)];
+                if (thrown != null && Values.same(thrown.value(), value)) {
+                    return thrown;
+                }
+            }
+            return null;
+        }
+    }
+
     private Throws() {}
 
-    @Performs(op = Op.THROWN, takes = BOXED)
-    public static Thrown thrown(Object value, Run run) {
-        return run.isCatching() ? Thrown.withoutPlace(value) : new Thrown(value);
+    /**
+     * The exception of a {@code throw}.
+     *
+     * @param isCatchVariable whether the operand is the variable of a {@code catch} around the throw
+     */
+    @Performs(
+            op = Op.THROWN,
+            takes = {BOXED, BOXED, TRUTH})
+    public static Thrown thrown(Object value, CodeMap.Frame place, boolean isCatchVariable, Run run) {
+        // An equal text or number may have been thrown for another reason, but an object is only itself.
+        boolean mayRepeat = isCatchVariable || value instanceof Fields || value instanceof BtArray;
+        Caught caught = mayRepeat ? run.startedLocal(Caught.class) : null;
+        return new Thrown(value, run.isCatching() ? place : null, caught == null ? null : caught.withValue(value));
     }
 
     /** The pair that a {@code catch} receives, once the run is back where its {@code try} began. */
@@ -29,6 +67,7 @@ public final class Throws {
             changesCells = true)
     public static Object caught(Thrown thrown, long mark, Run run) {
         run.unwind(mark);
+        run.local(Caught.class, owner -> new Caught()).add(thrown);
         return run.unboxed(thrown.value());
     }
 

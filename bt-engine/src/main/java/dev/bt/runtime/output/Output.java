@@ -52,6 +52,11 @@ public final class Output {
 
     private int pageFollowed;
 
+    /** Where the first JSON document that was printed lies. The end is 0 while there is none. */
+    private int jsonStart;
+
+    private int jsonEnd;
+
     /** The contexts that marks refer to. */
     private final List<HtmlContext> marked = new ArrayList<>();
 
@@ -88,8 +93,28 @@ public final class Output {
 
     /** Appends a value as {@code print} shows it. */
     public void print(Object value) {
+        int start = buffer.size();
         append(value == Nil.EMPTY ? "empty" : value, true);
+        if (!(value instanceof String) && jsonEnd == 0 && openTemplates == 0 && Encoded.isJson(value)) {
+            jsonStart = start;
+            jsonEnd = buffer.size();
+        }
         passOn();
+    }
+
+    /** Whether all that is held is one printed array, object or result of {@code json}, white space apart. */
+    public boolean isOneJsonDocument() {
+        return jsonEnd > 0 && isBlank(0, jsonStart) && isBlank(jsonEnd, buffer.size());
+    }
+
+    private boolean isBlank(int from, int to) {
+        byte[] bytes = buffer.array();
+        for (int i = from; i < to; i++) {
+            if (bytes[i] != '\n' && bytes[i] != '\r' && bytes[i] != ' ' && bytes[i] != '\t') {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Appends the value of a template tag, given as a pair (see {@link Tag}). */

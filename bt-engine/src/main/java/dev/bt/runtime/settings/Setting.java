@@ -24,6 +24,8 @@ public enum Setting {
     WEB_TRANSFER_TIMEOUT_MS(30_000, 1, Range.LONGEST_MS),
     WEB_REQUEST_BODY_LIMIT(16 << 20, 1024, 512 << 20),
     WEB_RESPONSE_BODY_LIMIT(64 << 20, 1024, 1 << 30),
+    /** Containers allow 8 KiB, of which they need some themselves. */
+    WEB_RESPONSE_HEADER_LIMIT(7680, 1024, 1 << 20),
     WEB_UPLOAD_FILE_LIMIT(32 << 20, 1024, 512 << 20),
     WEB_HEADER_COUNT_LIMIT(128, 1, 4096),
     WEB_HEADER_BYTES_LIMIT(64 << 10, 1024, 1 << 20),

@@ -1,8 +1,10 @@
 package dev.bt.servlet.internal;
 
+import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.exchange.Exchange;
 import dev.bt.servlet.internal.exchange.Services;
 import dev.bt.servlet.internal.exchange.SessionValves;
+import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.route.Publisher;
 import dev.bt.servlet.internal.route.Route;
 import dev.bt.servlet.internal.route.Router;
@@ -21,6 +23,7 @@ import jakarta.servlet.http.MappingMatch;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 
 /** Takes requests from the filter and the servlet to a script, a file or a refusal. */
 public final class Dispatcher {
@@ -51,7 +54,10 @@ public final class Dispatcher {
                 : request.getHttpServletMapping();
         if (Installation.isOurs(mapping)) {
             // For a host's filter that reads the form: Tomcat would take it for Latin-1.
-            if (request.getContentType() != null && request.getCharacterEncoding() == null) {
+            String type = request.getHeader("Content-Type");
+            if (type != null
+                    && !type.toLowerCase(Locale.ROOT).contains("charset")
+                    && request.getCharacterEncoding() == null) {
                 request.setCharacterEncoding("UTF-8");
             }
             chain.doFilter(request, response);
@@ -68,6 +74,9 @@ public final class Dispatcher {
             response.setStatus(307);
             response.setHeader("Location", query == null ? index : index + "?" + query);
         } else if (publisher.allows(path, match, fromClient)) {
+            if (match == MappingMatch.DEFAULT) {
+                forbidGuessing(path, response);
+            }
             chain.doFilter(request, response);
         } else {
             notFound(path, publisher.isOwnSite(), request, response);
@@ -102,7 +111,15 @@ public final class Dispatcher {
         } else if (dispatch == DispatcherType.INCLUDE) {
             files.include(request, response);
         } else {
+            forbidGuessing(path, response);
             files.forward(request, response);
+        }
+    }
+
+    /** A browser would run an upload of no known type that begins like a page. */
+    private void forbidGuessing(String path, HttpServletResponse response) {
+        if (publisher.isUntypedFile(path)) {
+            response.setHeader("X-Content-Type-Options", "nosniff");
         }
     }
 
@@ -119,6 +136,10 @@ public final class Dispatcher {
             throws IOException, ServletException {
         if (request.getDispatcherType() == DispatcherType.INCLUDE) {
             throw new FileNotFoundException(path);
+        }
+        if (services.stage().settings().isOn(Setting.WEB_DEBUG) && router.isTemplate(path)) {
+            Exchange.refuse(Refusal.templateAsPage(path), request, response);
+            return;
         }
         Route errorPage = isOurs ? router.errorRoute(path) : null;
         if (errorPage != null) {

@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ServeTest {
     @TempDir
@@ -78,7 +80,7 @@ class ServeTest {
                     new RawConnection(URI.create(url(server)).getPort())) {
                 Reply reply = browser.request("GET", "/?id[]={1|2}", "X-Big: " + "x".repeat(60_000))
                         .readReply();
-                assertThat(reply.body()).isEqualTo("{\"id[]\":\"{1|2}\"}");
+                assertThat(reply.body()).isEqualTo("{\"id[]\":[\"{1|2}\"]}");
             }
         }
     }
@@ -110,6 +112,32 @@ class ServeTest {
     void aBadArgumentIsOneLine() {
         assertThat(failure(serve("absent"))).isEqualTo("bt: there is no folder absent");
         assertThat(failure(serve(".", "--port", "70000"))).contains("between 0 and 65535", "70000");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aProxyIsBelievedOnlyOnRequest(boolean trusts) {
+        write("index.bt", "sleep(20)\nweb.session.a = 1\nweb.cookie.b = 2\nweb.server.scheme + ' ' + web.server.ip");
+        try (ChildProcess server = new ChildProcess(serve(".", "--port", "0", "--trust-proxy=" + trusts))) {
+            Reply reply = new Client(url(server))
+                    .request("GET", "/")
+                    .header("X-Forwarded-For", "198.51.100.1, 203.0.113.7")
+                    .header("X-Forwarded-Proto", "https")
+                    .send();
+            assertThat(reply.body()).isEqualTo(trusts ? "https 203.0.113.7" : "http 127.0.0.1");
+            assertThat(reply.headers("Set-Cookie")).hasSize(2).allMatch(cookie -> cookie.contains("Secure") == trusts);
+        }
+    }
+
+    @Test
+    void theCommandsShowNoPassword() {
+        write("a.bt", "db = 'mysql://shop:hunter2@db' )");
+        for (String command : List.of("run", "check")) {
+            try (ChildProcess bt = ChildProcess.bt(folder, command, "a.bt")) {
+                assertThat(bt.awaitExit()).isEqualTo(1);
+                assertThat(bt.output()).contains("shop:***@db").doesNotContain("hunter2");
+            }
+        }
     }
 
     @Test

@@ -52,6 +52,21 @@ class WarTest {
     }
 
     @Test
+    void itLeavesOutSecretsAndBackupsOfScriptsWithAWarning() throws IOException {
+        List<String> unwanted = List.of(".env", "api/.env.local", "static/p.bt~", "p.bt.bak", "index.bt.txt");
+        unwanted.forEach(name -> Folders.write(folder.resolve("shop/" + name), "KEY = 1"));
+        Folders.write(folder.resolve("shop/p.bt"), "1");
+
+        assertThat(war(0, "war", "shop"))
+                .contains(
+                        unwanted.stream().map(name -> "left out " + name + ",").toList());
+
+        assertThat(names(folder.resolve("shop.war")))
+                .filteredOn(name -> !name.startsWith("WEB-INF"))
+                .containsExactly("p.bt");
+    }
+
+    @Test
     void aCopyOfTheJarCompletesTheSitesOwnDescriptor() throws IOException {
         Path jar = Files.copy(Checkout.cliJar(), folder.resolve("bt.jar"));
         Folders.write(folder.resolve("shop/WEB-INF/web.xml"), """

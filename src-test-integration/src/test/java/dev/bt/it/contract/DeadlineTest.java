@@ -123,7 +123,7 @@ public class DeadlineTest {
     /** On a busy machine the script may expire before it reaches the gate. */
     private static void getStuck(String path) {
         Await.until(path + " to be stuck", () -> {
-            assertThat(site.get(path).body()).isEqualTo(EXPIRED);
+            assertThat(site.get(path).message()).isEqualTo(EXPIRED);
             return gate.hasQueuedThreads();
         });
     }
@@ -141,7 +141,7 @@ public class DeadlineTest {
     private static void assertExpires(Site from, String path) {
         Reply reply = from.get(path);
         assertThat(reply.status()).isEqualTo(500);
-        assertThat(reply.body()).isEqualTo(EXPIRED);
+        assertThat(reply.message()).isEqualTo(EXPIRED);
         assertThat(inTime(from, "/ok.bt").body()).isEqualTo("ok");
     }
 
@@ -219,7 +219,7 @@ public class DeadlineTest {
             connection.request("GET", "/deadline/next.bt");
             openGate();
             Reply next = connection.readReply();
-            assertThat(next.body()).isIn("next", EXPIRED);
+            assertThat(next.message()).isIn("next", EXPIRED);
             assertThat(next.header("X-Late")).isEmpty();
         }
         assertThat(inTime(site, "/ok.bt").body()).isEqualTo("ok");
@@ -233,7 +233,7 @@ public class DeadlineTest {
         getStuck("/block.bt");
         long completed = FIGURES.count("Completed");
         long timeouts = FIGURES.count("Timeouts");
-        assertThat(site.get("/mark.bt").body()).isEqualTo(EXPIRED);
+        assertThat(site.get("/mark.bt").message()).isEqualTo(EXPIRED);
         assertThat(FIGURES.count("Queued")).isZero();
         assertThat(FIGURES.count("Timeouts")).isEqualTo(timeouts + 1);
         openGate();
@@ -245,7 +245,7 @@ public class DeadlineTest {
     void aTaskOutlivesTheRequestThatStartedIt() {
         site.write("task.bt", "task(fn() { sleep(400); fs('task.txt').write('done') })\nloop {}");
         Await.until("the task to end", () -> {
-            assertThat(site.get("/task.bt").body()).isEqualTo(EXPIRED);
+            assertThat(site.get("/task.bt").message()).isEqualTo(EXPIRED);
             return Files.exists(site.root().resolve("task.txt"));
         });
     }
@@ -271,7 +271,7 @@ public class DeadlineTest {
                         Reply reply = mixed.get(
                                 "/echo.bt?id=" + id + "&ms=" + (random.nextBoolean() ? 0 : 27 + random.nextInt(4)));
                         boolean isServed = reply.status() == 200;
-                        assertThat(reply.body())
+                        assertThat(reply.message())
                                 .isEqualTo(isServed ? id : "I/O blocking task execution exceeds 30 milliseconds");
                         assertThat(reply.header("X-Id")).isEqualTo(isServed ? id : "");
                         (isServed ? served : expired).incrementAndGet();

@@ -38,6 +38,11 @@ public final class Reply {
         return new String(bytes, UTF_8);
     }
 
+    /** The body, less the line that gives a failure's id. */
+    public String message() {
+        return body().replaceFirst("\nError id: \\w{12}\n$", "");
+    }
+
     @Override
     public String toString() {
         return status + " " + headers.map() + "\n" + body();

@@ -89,7 +89,7 @@ final class Visitor implements Crowd.Errand {
         } else {
             expect(
                     "500 I/O blocking task execution exceeds " + DEADLINE_MILLIS + " milliseconds",
-                    reply.status() + " " + reply.header("X-Id") + body);
+                    reply.status() + " " + reply.header("X-Id") + reply.message());
             tally.expired.increment();
         }
         boolean isClosed = reply.header("Connection").equals("close");

@@ -217,7 +217,7 @@ public class DispatchTest {
                 .setting("BT_IO_TIMEOUT_MS", 100)
                 .start()) {
             Reply reply = via(site, "/blocking/forward", "/loop.bt");
-            assertThat(reply.status() + " " + reply.body())
+            assertThat(reply.status() + " " + reply.message())
                     .isEqualTo("500 I/O blocking task execution exceeds 100 milliseconds");
         }
     }

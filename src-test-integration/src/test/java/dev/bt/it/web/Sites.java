@@ -27,9 +27,18 @@ final class Sites implements AutoCloseable {
 
     /** Requests a script that is written for the purpose. */
     Reply run(String script) {
+        return run(any(), script);
+    }
+
+    static Reply run(Site site, String script) {
+        return site.get(page(site, script));
+    }
+
+    /** Adds a script to the site and gives its path. */
+    static String page(Site site, String script) {
         String name = "case" + Integer.toHexString(script.hashCode()) + ".bt";
-        any().write(name, script);
-        return any().get("/" + name);
+        site.write(name, script);
+        return "/" + name;
     }
 
     /** Sends the target exactly as given. */

@@ -1,10 +1,15 @@
 package dev.bt.servlet.internal.answer;
 
+import dev.bt.runtime.Fault;
+import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.limit.Refusal;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A whole response. One thread builds it and hands it on; whoever has it last closes it. */
@@ -14,6 +19,7 @@ public final class Answer implements AutoCloseable {
     public static final String JSON = "application/json";
 
     private static final String CONTENT_TYPE = "Content-Type";
+    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
     private static final Content NOTHING = Content.of("");
 
     /** Zero leaves the container's: 200, or the error's in an error dispatch. */
@@ -65,7 +71,7 @@ public final class Answer implements AutoCloseable {
         headers.add(header);
     }
 
-    void setIfAbsent(String name, String value) {
+    public void setIfAbsent(String name, String value) {
         if (header(name) == null) {
             headers.add(new Header(name, value));
         }
@@ -79,6 +85,30 @@ public final class Answer implements AutoCloseable {
             }
         }
         return null;
+    }
+
+    /** The media type that the content goes out with. */
+    public String type() {
+        String own = header(CONTENT_TYPE);
+        return own == null ? defaultType : own;
+    }
+
+    /** Whether a browser goes on to another address, and shows no body. */
+    public boolean isRedirect() {
+        return REDIRECTS.contains(status) && header(Header.LOCATION) != null;
+    }
+
+    /** Raises a fault if the headers pass the limit. A container would drop the connection instead. */
+    public void checkHeaderSize(int limit) {
+        long size = 0;
+        for (Header header : headers) {
+            size += header.size();
+        }
+        if (size > limit) {
+            Header largest = Collections.max(headers, Comparator.comparingInt(Header::size));
+            throw Fault.limit("Web response header size of " + size + " bytes exceeds the limit of " + limit + " ("
+                    + Setting.WEB_RESPONSE_HEADER_LIMIT.key() + "); the largest header is " + largest.name());
+        }
     }
 
     public Content content() {

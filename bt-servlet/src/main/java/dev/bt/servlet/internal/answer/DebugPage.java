@@ -1,6 +1,7 @@
 package dev.bt.servlet.internal.answer;
 
 import dev.bt.runtime.CodeMap;
+import dev.bt.syntax.UrlPasswords;
 import java.util.List;
 
 /** Shows a developer a failure with its source and call stack. */
@@ -73,14 +74,16 @@ final class DebugPage {
             if (isHere) {
                 marked(lines.get(i) + " ", frame.source().column(frame.place().offset()));
             } else {
-                text(lines.get(i));
+                text(UrlPasswords.masked(lines.get(i)));
             }
             html.append("</span>");
         }
     }
 
-    private void marked(String line, int column) {
-        int start = line.offsetByCodePoints(0, Math.min(column, line.codePointCount(0, line.length())) - 1);
+    private void marked(String written, int column) {
+        int index = written.offsetByCodePoints(0, Math.min(column, written.codePointCount(0, written.length())) - 1);
+        String line = UrlPasswords.masked(written);
+        int start = UrlPasswords.maskedIndex(written, index);
         int end = line.offsetByCodePoints(start, 1);
         text(line.substring(0, start)).append("<mark>");
         text(line.substring(start, end)).append("</mark>");

@@ -6,18 +6,25 @@ import dev.bt.servlet.internal.request.Snapshot;
 import java.lang.System.Logger.Level;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
-/** A failure that has been logged under an id, which is all that a visitor needs to report it. */
+/** A failure that is logged under an id, which is all that a visitor needs to report it. */
 public record Incident(String id, Diagnostic diagnostic) {
     public static final int STATUS = 500;
 
     /** Logs the failure of {@code what}, a request or one of its steps. */
     public static Incident logged(String what, Throwable cause) {
-        Diagnostic diagnostic = Diagnostic.of(cause);
-        String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
-        String line = "Error " + id + " in " + what + ": " + diagnostic.text();
-        Platform.log().log(Level.ERROR, line, diagnostic.internal() ? cause : null);
-        return new Incident(id, diagnostic);
+        Incident incident = new Incident(newId(), Diagnostic.of(cause));
+        incident.log(what, incident.diagnostic.internal() ? cause : null);
+        return incident;
+    }
+
+    public static String newId() {
+        return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
+    }
+
+    public void log(String what, @Nullable Throwable javaCause) {
+        Platform.log().log(Level.ERROR, "Error " + id + " in " + what + ": " + diagnostic.text(), javaCause);
     }
 
     /** What a visitor may know. */
@@ -29,9 +36,9 @@ public record Incident(String id, Diagnostic diagnostic) {
         return Answer.failure(STATUS, message() + "\nError id: " + id + "\n");
     }
 
-    /** The whole diagnostic, as a page if the client is a browser. */
-    public Answer debugAnswer(Snapshot request) {
-        Answer answer = Answer.failure(STATUS, diagnostic.text() + "\nError id: " + id + "\n");
+    /** The whole diagnostic: as a page if the client is a browser, and otherwise as text after {@code heading}. */
+    public Answer debugAnswer(String heading, Snapshot request) {
+        Answer answer = Answer.failure(STATUS, heading + diagnostic.text() + "\nError id: " + id + "\n");
         String accepted = request.header("Accept");
         if (accepted != null && accepted.contains("text/html")) {
             answer.setContent(Content.of(DebugPage.render(this)), Answer.HTML);

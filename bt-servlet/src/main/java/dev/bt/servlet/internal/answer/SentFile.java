@@ -65,9 +65,8 @@ public final class SentFile {
         answer.setIfAbsent("Content-Disposition", disposition(String.valueOf(file.getFileName()), type));
         boolean isPlainSuccess = (answer.status() == 0 && request.failure == null) || answer.status() == 200;
         ByteRange part = isPlainSuccess ? sent.negotiate() : new ByteRange(0, sent.size);
-        if (part != null) {
-            answer.setContent(Content.of(FileChannel.open(file), part.start(), part.length()), type);
-        }
+        answer.setContent(
+                part == null ? Content.of("") : Content.of(FileChannel.open(file), part.start(), part.length()), type);
     }
 
     private static String disposition(String name, String type) {
@@ -86,7 +85,7 @@ public final class SentFile {
             answer.setStatus(unmet);
             return null;
         }
-        String asked = request.header("Range");
+        String asked = request.method.equals("GET") ? request.header("Range") : null;
         ByteRange range =
                 asked != null && isSameVersion(request.header("If-Range")) ? ByteRange.parse(asked, size) : null;
         if (range == null) {

@@ -66,8 +66,14 @@ public abstract class Exchange implements Host {
                 new BlockingExchange(services, request, response, route, isNotFound).serve();
             }
         } catch (Refusal refusal) {
-            BlockingExchange.send(Answer.of(refusal), request, response);
+            refuse(refusal, request, response);
         }
+    }
+
+    /** Answers on the calling thread. */
+    public static void refuse(Refusal refusal, HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
+        BlockingExchange.send(Answer.of(refusal), request, response);
     }
 
     /** Includes and error dispatches claim to support it too, but misplace or lose what is written later. */

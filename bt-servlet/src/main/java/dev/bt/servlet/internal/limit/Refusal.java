@@ -17,6 +17,12 @@ public final class Refusal extends RuntimeException {
         return new Refusal(404, "Not found");
     }
 
+    /** The 404 of a template, as a developer is told it. */
+    public static Refusal templateAsPage(String path) {
+        return new Refusal(
+                404, path + " starts with '# TPL', so it is a template and no page; include it from a script");
+    }
+
     public static Refusal malformed(String message) {
         return new Refusal(400, message);
     }

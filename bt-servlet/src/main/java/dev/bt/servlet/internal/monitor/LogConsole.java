@@ -7,35 +7,47 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.System.Logger.Level;
+import org.jspecify.annotations.Nullable;
 
-/** Where {@code echo} goes in a webapp: to the host's log, a line at a time. */
+/** Where {@code echo} goes in a webapp: to the host's log. The lines of one message stay in one entry. */
 public final class LogConsole extends OutputStream {
-    private static final int LONGEST_LINE = 64 << 10;
+    /** Output that never ends a line is logged when this much is waiting. */
+    private static final int MOST_HELD = 64 << 10;
 
-    private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+    private ByteArrayOutputStream held = new ByteArrayOutputStream();
 
     private LogConsole() {}
 
     public static PrintStream open() {
-        return new PrintStream(new LogConsole(), false, UTF_8);
+        return new PrintStream(new LogConsole(), false, UTF_8) {
+            /** The inherited method would write a long message in pieces. */
+            @Override
+            public void println(@Nullable String message) {
+                byte[] line = (message + "\n").getBytes(UTF_8);
+                write(line, 0, line.length);
+            }
+        };
     }
 
     @Override
     public void write(int b) {
-        boolean startsCharacter = (b & 0xc0) != 0x80;
-        if (b == '\n' || (line.size() >= LONGEST_LINE && startsCharacter)) {
+        write(new byte[] {(byte) b}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        held.write(bytes, offset, length);
+        if (length > 0 && (bytes[offset + length - 1] == '\n' || held.size() >= MOST_HELD)) {
             flush();
-        }
-        if (b != '\n' && b != '\r') {
-            line.write(b);
         }
     }
 
     @Override
     public void flush() {
-        if (line.size() > 0) {
-            Platform.log().log(Level.INFO, line.toString(UTF_8));
-            line.reset();
+        String message = held.toString(UTF_8).stripTrailing();
+        held = new ByteArrayOutputStream();
+        if (!message.isEmpty()) {
+            Platform.log().log(Level.INFO, message);
         }
     }
 }

@@ -9,7 +9,6 @@ import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.limit.Refusal;
 import java.lang.System.Logger.Level;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -25,6 +24,11 @@ public final class Job implements Runnable {
     private final ExpiryQueue.Entry expiry = new ExpiryQueue.Entry(this::expire);
     private final ExpiryQueue.@Nullable Entry slowness;
     private volatile @Nullable Thread worker;
+    private boolean hasLeftWorker;
+    private @Nullable Expiry expired;
+
+    /** Set while the deadline has been answered, but the log waits to learn where the script stops. */
+    private boolean owesLog;
 
     /** The deadline starts now. */
     public Job(ScriptPool pool, Work work, Consumer<Answer> waiter) {
@@ -70,7 +74,11 @@ public final class Job implements Runnable {
             // Before the answer, so that the client's next request finds the place free.
             leave();
         }
+        synchronized (this) {
+            hasLeftWorker = true;
+        }
         deliver(answer);
+        logExpiry();
     }
 
     private void deliver(@Nullable Answer answer) {
@@ -107,17 +115,43 @@ public final class Job implements Runnable {
     private void expire() {
         boolean isShutdown = pool.isClosed();
         Answer answer = isShutdown ? Answer.of(Refusal.stopping()) : expiryAnswer();
-        deadline.cancel(Objects.requireNonNull(answer.failureMessage()));
+        deadline.cancel(isShutdown ? Refusal.stopping().reason() : deadline.expiryMessage());
         leaveQueue();
         if (!isShutdown) {
             pool.timeouts.increment();
             pool.latency.record(elapsedNanos());
         }
         waiter.accept(answer);
+        synchronized (this) {
+            owesLog = !isShutdown;
+        }
+        logExpiry();
     }
 
     public Answer expiryAnswer() {
-        return Answer.failure(Incident.STATUS, deadline.expiryMessage());
+        return work.expired(expired());
+    }
+
+    private synchronized Expiry expired() {
+        if (expired == null) {
+            expired = new Expiry(this, deadline);
+        }
+        return expired;
+    }
+
+    /** Called after the answer and after the work. The later call logs. */
+    private void logExpiry() {
+        synchronized (this) {
+            if (!owesLog || (hasStarted() && !hasLeftWorker)) {
+                return;
+            }
+            owesLog = false;
+        }
+        expired().withPlace().log(describe(), null);
+    }
+
+    boolean hasStarted() {
+        return worker != null;
     }
 
     private void leaveQueue() {
@@ -159,6 +193,10 @@ public final class Job implements Runnable {
     /** The script calls that are under way, innermost first. */
     public List<CodeMap.Frame> frames() {
         Thread thread = worker;
-        return thread == null ? List.of() : CodeMap.frames(thread.getStackTrace());
+        StackTraceElement[] trace = thread == null ? new StackTraceElement[0] : thread.getStackTrace();
+        synchronized (this) {
+            // The thread may have gone on to another request.
+            return hasLeftWorker ? List.of() : CodeMap.frames(trace);
+        }
     }
 }

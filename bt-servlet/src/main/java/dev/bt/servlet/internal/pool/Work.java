@@ -10,6 +10,11 @@ public interface Work {
 
     Answer run(Deadline deadline);
 
+    /** The answer at the deadline. It is asked for on any thread, while the work may still run. */
+    default Answer expired(Expiry expiry) {
+        return expiry.withoutPlace().plainAnswer();
+    }
+
     /** Frees what the request holds. It is called once, whether or not the work ran. */
     void release();
 }

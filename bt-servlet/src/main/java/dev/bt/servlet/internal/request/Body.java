@@ -97,7 +97,7 @@ public final class Body implements AutoCloseable {
         if (mediaType(contentType).equals(MULTIPART)) {
             Multipart.parse(spool, contentType, parsed);
         } else {
-            Percent.decodeForm(new String(spool.bytes(), UTF_8), parsed::addField);
+            Percent.decodeForm(spool.bytes(), Multipart.charset(contentType, UTF_8), parsed::addField);
         }
     }
 
@@ -120,7 +120,7 @@ public final class Body implements AutoCloseable {
     }
 
     public String text() {
-        return new String(bytes(), Multipart.charset(contentType));
+        return new String(bytes(), Multipart.charset(contentType, UTF_8));
     }
 
     @Override

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The fields and files of a form. Closing it deletes the files that are still where it put them. */
 public final class Form implements AutoCloseable {
     private static final int MOST_FIELDS = 1000;
-    private static final Pattern PATH_CHARACTERS = Pattern.compile("[\\x00/\\\\<>:\"|?*]");
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
     private static final Pattern EXTENSION = Pattern.compile("\\.[A-Za-z0-9_-]{1,32}$");
 
     /** Writes a part's bytes. */
@@ -58,7 +58,7 @@ public final class Form implements AutoCloseable {
 
     void addFile(String field, String clientName, @Nullable String type, Content content) throws IOException {
         countPart();
-        String filename = PATH_CHARACTERS.matcher(clientName).replaceAll("");
+        String filename = lastSegment(clientName);
         Matcher extension = EXTENSION.matcher(filename);
         Path file = buffers.newFile(extension.find() ? extension.group() : ".unknown");
         files.add(file);
@@ -69,6 +69,13 @@ public final class Form implements AutoCloseable {
             }
             uploads.add(new Upload(field, filename, type == null ? "" : type, size, file));
         }
+    }
+
+    /** Some clients send a whole path, with either kind of slash. Dots alone would name a folder. */
+    private static String lastSegment(String clientName) {
+        String path = CONTROL.matcher(clientName).replaceAll("");
+        String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+        return name.equals(".") || name.equals("..") ? "" : name;
     }
 
     private void countPart() {

@@ -3,6 +3,7 @@ package dev.bt.servlet.internal.request;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bt.lib.http.WebCharsets;
 import dev.bt.servlet.internal.limit.Refusal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -30,7 +31,8 @@ final class Multipart {
             throw malformed("its Content-Type names no usable boundary");
         }
         MultipartStream parts = new MultipartStream(body.open(), boundary.getBytes(ISO_8859_1), BUFFER_BYTES, null);
-        parts.setHeaderEncoding(UTF_8.name());
+        Charset declared = charset(contentType, UTF_8);
+        parts.setHeaderEncoding(declared.name());
         parts.setPartHeaderSizeMax(PART_HEADER_BYTES);
         try {
             boolean more = parts.skipPreamble();
@@ -38,7 +40,7 @@ final class Multipart {
                 throw malformed("its boundary does not occur in it");
             }
             while (more) {
-                readPart(parts, form);
+                readPart(parts, declared, form);
                 more = parts.readBoundary();
             }
         } catch (MultipartStream.MalformedStreamException e) {
@@ -53,7 +55,7 @@ final class Multipart {
         return start.contains("--" + boundary + "--");
     }
 
-    private static void readPart(MultipartStream parts, Form form) throws IOException {
+    private static void readPart(MultipartStream parts, Charset declared, Form form) throws IOException {
         List<String> headers = parts.readHeaders().lines().toList();
         String type = header(headers, "Content-Type:");
         Map<String, @Nullable String> disposition = parameters(header(headers, "Content-Disposition:"));
@@ -62,11 +64,14 @@ final class Multipart {
         }
         String name = Objects.requireNonNullElse(disposition.get("name"), "");
         if (disposition.containsKey("filename")) {
-            form.addFile(name, Objects.requireNonNullElse(disposition.get("filename"), ""), type, parts::readBodyData);
+            // The backslash of an escaped quote is no folder's end.
+            String filename =
+                    Objects.requireNonNullElse(disposition.get("filename"), "").replace("\\\"", "\"");
+            form.addFile(name, filename, type, parts::readBodyData);
         } else {
             ByteArrayOutputStream text = new ByteArrayOutputStream();
             parts.readBodyData(text);
-            form.addField(name, text.toString(charset(type)));
+            form.addField(name, text.toString(charset(type, declared)));
         }
     }
 
@@ -79,15 +84,15 @@ final class Multipart {
         return null;
     }
 
-    /** The charset that a media type names, or else UTF-8. */
-    static Charset charset(@Nullable String type) {
+    /** The charset that a media type names. */
+    static Charset charset(@Nullable String type, Charset otherwise) {
         String name =
                 type == null || type.indexOf(';') < 0 ? null : parameters(type).get("charset");
-        try {
-            return name == null ? UTF_8 : Charset.forName(name);
-        } catch (IllegalArgumentException e) {
+        Charset named = name == null ? otherwise : WebCharsets.forLabel(name);
+        if (named == null) {
             throw Refusal.malformed("Web request body names an unknown charset");
         }
+        return named;
     }
 
     private static Map<String, @Nullable String> parameters(@Nullable String header) {

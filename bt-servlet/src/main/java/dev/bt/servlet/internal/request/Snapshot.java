@@ -69,7 +69,8 @@ public final class Snapshot {
         local = new Address(request.getLocalAddr(), request.getLocalPort());
         remote = new Address(request.getRemoteAddr(), request.getRemotePort());
         query = query(request, dispatch);
-        contentType = request.getContentType();
+        // Jetty's getContentType() throws for a charset that the JDK does not know.
+        contentType = request.getHeader("Content-Type");
         principal = request.getUserPrincipal();
         user = request.getRemoteUser();
         sessionId = request.getRequestedSessionId();

@@ -89,6 +89,17 @@ public final class Publisher {
         return servesFiles ? isPublished(path) : !UrlPaths.extension(path).startsWith("jsp");
     }
 
+    /** Whether the path is a file that the container has no media type for, so that a browser would guess one. */
+    public boolean isUntypedFile(String path) {
+        try {
+            return webapp != null
+                    && context.getMimeType(path) == null
+                    && Files.isRegularFile(Path.of(webapp.toString(), path));
+        } catch (InvalidPathException noSuchFile) {
+            return false;
+        }
+    }
+
     /** A host's own servlet may use such a URL for something else, unless its folder is there to be served. */
     private boolean mayBeFile(String path) {
         if (!UrlPaths.isCanonical(path)) {

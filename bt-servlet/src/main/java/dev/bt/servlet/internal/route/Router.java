@@ -3,6 +3,10 @@ package dev.bt.servlet.internal.route;
 import dev.bt.runtime.settings.Setting;
 import dev.bt.runtime.settings.Settings;
 import jakarta.servlet.DispatcherType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +74,20 @@ public final class Router {
                 && path.endsWith("/")
                 && route(path + INDEX, DispatcherType.REQUEST) != null;
         return exists ? INDEX : null;
+    }
+
+    /** Whether the path names a template of the site. */
+    public boolean isTemplate(String path) {
+        String ours = layout.within(path);
+        if (ours == null || !UrlPaths.isCanonical(ours)) {
+            return false;
+        }
+        try {
+            Path file = site.current().named(ours).file();
+            return Files.isRegularFile(file) && Templates.isTemplate(file);
+        } catch (IOException | InvalidPathException noSuchFile) {
+            return false;
+        }
     }
 
     private @Nullable Route page(String path, boolean mayBePrivate) {

@@ -94,8 +94,7 @@ public final class Site {
     }
 
     /** The webapp's own folder, or null if it is packed. */
-    @Nullable
-    Path webapp() {
+    public @Nullable Path webapp() {
         return webapp;
     }
 

@@ -6,11 +6,20 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tests on decoded URL paths. */
 public final class UrlPaths {
     private static final String SCRIPT_SUFFIX = ".bt";
+
+    /** As editors and people name them: {@code p.bt~}, {@code #p.bt#}, {@code p.bt.bak}, {@code p.bt.txt}. */
+    private static final Pattern SCRIPT_COPY = Pattern.compile("\\.bt[^a-z]", Pattern.CASE_INSENSITIVE);
+
+    /** Nobody names a backup so, and {@code jquery.bt.js} is a real file. */
+    private static final Set<String> NEVER_COPIES =
+            Set.of("bt", "css", "js", "mjs", "png", "jpg", "jpeg", "gif", "svg", "webp", "pdf", "jar", "class");
 
     private UrlPaths() {}
 
@@ -44,20 +53,25 @@ public final class UrlPaths {
         return path.endsWith(SCRIPT_SUFFIX);
     }
 
-    /** Whether some container or file system could take the path for a script's. */
+    /** Whether some container or file system could take the path for that of a script, or of a copy of one. */
     static boolean resemblesScript(String path) {
         if (!mentionsScript(path)) {
             return false;
         }
         List<String> segments = segments(path);
         List<String> suspects = isCanonical(path) ? segments.subList(segments.size() - 1, segments.size()) : segments;
-        return suspects.stream().anyMatch(segment -> isScript(plainName(segment)));
+        return suspects.stream().anyMatch(segment -> isScript(plainName(segment)) || isScriptCopy(segment));
+    }
+
+    /** Whether a file's name is that of a script with something added, which no longer runs but holds the source. */
+    public static boolean isScriptCopy(String name) {
+        return SCRIPT_COPY.matcher(name).find() && !NEVER_COPIES.contains(extension(name));
     }
 
     /** Whether the file holds the source of a script or JSP. */
     public static boolean isSource(Path file) {
         String name = plainName(String.valueOf(file.getFileName()));
-        return isScript(name) || extension(name).startsWith("jsp");
+        return isScript(name) || isScriptCopy(name) || extension(name).startsWith("jsp");
     }
 
     private static boolean mentionsScript(String path) {
@@ -70,7 +84,7 @@ public final class UrlPaths {
     }
 
     /** A file name in lower case, without the endings that a file system or container may ignore. */
-    static String plainName(String name) {
+    public static String plainName(String name) {
         int end = name.length();
         for (int i = end - 1; i > 0 && name.charAt(i) != '.'; i--) {
             if (name.charAt(i) == ':' || name.charAt(i) == ';') {
@@ -84,7 +98,7 @@ public final class UrlPaths {
     }
 
     /** What follows the last dot of the last segment, in lower case; "" if there is none. */
-    static String extension(String path) {
+    public static String extension(String path) {
         int dot = path.lastIndexOf('.');
         return dot > path.lastIndexOf('/') ? path.substring(dot + 1).toLowerCase(Locale.ROOT) : "";
     }

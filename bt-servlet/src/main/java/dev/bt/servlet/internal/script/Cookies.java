@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The cookies that a request carried, and the {@code Set-Cookie} headers that change them. */
 final class Cookies {
@@ -23,6 +24,9 @@ final class Cookies {
     private static final List<String> OPTIONS =
             List.of("max_age", "path", "domain", "secure", "http_only", "same_site");
     private static final List<String> SAME_SITE = List.of("Lax", "Strict", "None");
+
+    /** A browser vouches for where such a cookie came from, but only if its name was spelled so. */
+    private static final Pattern GUARDED_PREFIX = Pattern.compile("__(?:Host|Secure|Http)-", Pattern.CASE_INSENSITIVE);
 
     private final Snapshot request;
     private final String contextPath;
@@ -38,9 +42,13 @@ final class Cookies {
                 Objects.requireNonNullElse(request.header("Cookie"), "").split(";", -1)) {
             int equals = pair.indexOf('=');
             if (equals > 0) {
-                receive(
-                        Percent.decode(pair.substring(0, equals).strip()),
-                        pair.substring(equals + 1).strip());
+                // Not strip(), which would also take the Unicode spaces that a browser counts as part of a name.
+                String sent = pair.substring(0, equals).trim();
+                String name = Percent.decode(sent);
+                if (!GUARDED_PREFIX.matcher(name).lookingAt()
+                        || GUARDED_PREFIX.matcher(sent).lookingAt()) {
+                    receive(name, pair.substring(equals + 1).strip());
+                }
             }
         }
     }

@@ -15,7 +15,10 @@ import dev.bt.servlet.internal.request.Form;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.request.Upload;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a request as script values. */
@@ -27,20 +30,17 @@ final class RequestValues {
 
     private RequestValues() {}
 
-    static BtObject query(Snapshot request) {
-        BtObject values = new BtObject();
-        Percent.decodeForm(request.query, values::put);
-        return values;
+    static Map<String, List<String>> query(Snapshot request) {
+        Map<String, List<String>> fields = new LinkedHashMap<>();
+        Percent.decodeForm(
+                request.query,
+                (name, value) ->
+                        fields.computeIfAbsent(name, key -> new ArrayList<>(1)).add(value));
+        return fields;
     }
 
-    static BtObject fields(@Nullable Form form) {
-        BtObject fields = new BtObject();
-        if (form != null) {
-            form.fields()
-                    .forEach((name, values) ->
-                            fields.put(name, values.size() == 1 ? values.get(0) : BtArray.copyOf(values)));
-        }
-        return fields;
+    static Map<String, List<String>> fields(@Nullable Form form) {
+        return form == null ? Map.of() : form.fields();
     }
 
     static BtObject files(@Nullable Form form) {

@@ -2,13 +2,12 @@ package dev.bt.servlet.internal.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.runtime.BtArray;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.Fault;
-import dev.bt.runtime.Fields;
 import dev.bt.runtime.Limits;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.output.Encoded;
 import dev.bt.runtime.output.Output;
 import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.answer.Answer;
@@ -28,7 +27,11 @@ final class Response {
     final Answer answer = new Answer();
 
     private final Visit visit;
-    private @Nullable String redirect;
+    private @Nullable Header redirect;
+
+    /** The file whose code redirected. */
+    private @Nullable Path redirector;
+
     private @Nullable Path file;
 
     /** What {@code web.send} was given, as it was then. */
@@ -41,14 +44,19 @@ final class Response {
         this.visit = visit;
     }
 
-    void redirect(String url) {
-        redirect = Header.checked("Location", url).value();
-        file = null;
+    void redirect(String url, Run run) {
+        if (redirect == null) {
+            redirector = run.caller().file();
+        }
+        redirect = Header.checked(Header.LOCATION, url);
     }
 
-    void sendFile(Path path) {
+    void sendFile(Path path, Run run) {
         file = path;
-        redirect = null;
+        // A page may change its own mind, but does not overrule a guard that it included.
+        if (run.caller().file().equals(redirector)) {
+            redirect = null;
+        }
     }
 
     void send(Object value, Run run) {
@@ -60,9 +68,8 @@ final class Response {
             throw Limits.responseFault(bytes.length, limit);
         }
         sent = bytes;
-        sentType = value instanceof Bytes
-                ? "application/octet-stream"
-                : value instanceof BtArray || value instanceof Fields ? Answer.JSON : Answer.HTML;
+        sentType =
+                value instanceof Bytes ? "application/octet-stream" : Encoded.isJson(value) ? Answer.JSON : Answer.HTML;
         file = null;
     }
 
@@ -78,7 +85,7 @@ final class Response {
     /** Completes the answer. Unless it is zero, {@code errorStatus} applies if the script set none. */
     void finish(Run run, Object result, int errorStatus) {
         if (redirect != null) {
-            answer.set(new Header("Location", redirect));
+            answer.set(redirect);
             if (answer.status() / 100 != 3) {
                 answer.setStatus(302);
             }
@@ -86,9 +93,16 @@ final class Response {
             answer.setStatus(errorStatus);
         }
         try {
-            attachContent(run, result);
+            if (redirect == null && !answer.isRedirect()) {
+                attachContent(run, result);
+            }
+            answer.checkHeaderSize(run.settings().number(Setting.WEB_RESPONSE_HEADER_LIMIT));
         } catch (IOException e) {
+            answer.close();
             throw new Fault("the response could not be prepared: " + e, e);
+        } catch (Fault e) {
+            answer.close();
+            throw e;
         }
     }
 
@@ -101,8 +115,13 @@ final class Response {
         } else if (file != null) {
             String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
             SentFile.attach(answer, file, visit.stage.mediaTypes().apply(name), visit.request);
+            if (ActiveContent.isType(answer.type())
+                    && !file.toRealPath().startsWith(run.project().root())) {
+                answer.setIfAbsent("Content-Security-Policy", "sandbox");
+            }
         } else if (sent == null && output.size() > 0) {
-            answer.setContent(Content.of(output.buffer(), output.size(), buffers), Answer.HTML);
+            String type = output.isOneJsonDocument() ? Answer.JSON : Answer.HTML;
+            answer.setContent(Content.of(output.buffer(), output.size(), buffers), type);
         } else {
             if (sent == null) {
                 send(result, run);

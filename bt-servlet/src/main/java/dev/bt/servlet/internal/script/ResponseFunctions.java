@@ -44,23 +44,23 @@ public final class ResponseFunctions {
     @Builtin(
             name = "status_code",
             inRequest = InRequest.ONLY,
-            doc = "Sets the response's status. Also `web.status_code`.")
+            doc = "Sets the response's status, from 200 to 999. Also `web.status_code`.")
     public static boolean statusCode(Run run, long code) {
-        if (code < 100 || code > 999) {
-            throw new Fault("status_code() needs a code between 100 and 999, found " + code);
+        if (code < 200 || code > 999) {
+            throw new Fault("status_code() needs a code between 200 and 999, found " + code);
         }
         WebObject.of(run).response.answer.setStatus((int) code);
         return true;
     }
 
     @Builtin(name = "redirect", inRequest = InRequest.ONLY, doc = """
-            Sends the client to `url`, with status 302 unless the script sets another 3xx. The script goes on.
-            Also `web.redirect`.""")
+            Sends the client to `url`, with status 302 unless the script sets another 3xx, and with no body. What a URL
+            may not hold is percent-encoded. The script goes on, so follow it with `exit()`. Also `web.redirect`.""")
     public static boolean redirect(Run run, String url) {
         if (url.isEmpty()) {
             throw new Fault("redirect() needs a URL");
         }
-        WebObject.of(run).response.redirect(url);
+        WebObject.of(run).response.redirect(url, run);
         return true;
     }
 
@@ -76,7 +76,7 @@ public final class ResponseFunctions {
             throw new Fault("send_file() refuses scripts and templates, such as '"
                     + run.project().relative(file) + "'");
         }
-        WebObject.of(run).response.sendFile(file);
+        WebObject.of(run).response.sendFile(file, run);
         return true;
     }
 

@@ -1,5 +1,6 @@
 package dev.bt.servlet.internal.script;
 
+import dev.bt.runtime.Cancelled;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
@@ -13,6 +14,7 @@ import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Incident;
 import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.servlet.internal.pool.Expiry;
 import dev.bt.servlet.internal.pool.Work;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Snapshot;
@@ -91,27 +93,35 @@ public final class Visit implements Work {
 
     /** Routing remembers pages, so this is where it shows that one has been deleted or turned into a template. */
     private Unit load(Script script, boolean isPage, Run run) {
+        boolean isTemplate = false;
         try {
             Unit unit = stage.platform().loader().file(script.file(), run);
             if (!isPage || !unit.isTemplate()) {
                 return unit;
             }
+            isTemplate = true;
         } catch (Fault unreadable) {
             if (!isPage || Files.isRegularFile(script.file())) {
                 throw unreadable;
             }
         }
         stage.site().forgetPages();
-        throw Refusal.notFound();
+        throw isTemplate && stage.settings().isOn(Setting.WEB_DEBUG)
+                ? Refusal.templateAsPage(route.path())
+                : Refusal.notFound();
     }
 
     private Answer failed(Throwable cause, Deadline deadline) {
         if (cause instanceof Refusal refusal) {
             return refused(refusal, deadline);
         }
+        if (cause instanceof Cancelled && deadline.remainingMillis() == 0) {
+            // This comes too late to be sent. The job answers for its deadline, and logs it.
+            return Answer.failure(Incident.STATUS, deadline.expiryMessage());
+        }
         Incident incident = Incident.logged(describe(), cause);
         if (stage.settings().isOn(Setting.WEB_DEBUG)) {
-            return incident.debugAnswer(request);
+            return incident.debugAnswer("", request);
         }
         Answer page = errorPage(new Snapshot.Failure(Incident.STATUS, incident.id(), incident.message()), deadline);
         return page != null ? page : incident.plainAnswer();
@@ -135,6 +145,14 @@ public final class Visit implements Work {
             return null;
         }
         return answerIn(outcome);
+    }
+
+    @Override
+    public Answer expired(Expiry expiry) {
+        Incident incident = expiry.withoutPlace();
+        return stage.settings().isOn(Setting.WEB_DEBUG)
+                ? expiry.withPlace().debugAnswer(incident.message() + "\n", request)
+                : incident.plainAnswer();
     }
 
     @Override

@@ -7,11 +7,11 @@ import dev.bt.lib.concurrent.stream.Stream;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.LibraryValue;
-import dev.bt.runtime.Percent;
 import dev.bt.runtime.Run;
 import dev.bt.servlet.internal.answer.Events;
 import dev.bt.servlet.internal.answer.Header;
 import java.security.Principal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of {@code web} that are not globals. Each finds its request through the run that calls it. */
@@ -35,13 +35,17 @@ public final class WebFunctions extends LibraryValue {
             inRequest = InRequest.ONLY,
             doc = "Every value that the query has for `name`, as an array.")
     public BtArray getAll(Run run, String name) {
-        BtArray values = new BtArray();
-        Percent.decodeForm(WebObject.of(run).visit.request.query, (key, value) -> {
-            if (key.equals(name)) {
-                values.add(value);
-            }
-        });
-        return values;
+        return BtArray.copyOf(
+                RequestValues.query(WebObject.of(run).visit.request).getOrDefault(name, List.of()));
+    }
+
+    @Builtin(
+            name = "post_all",
+            inRequest = InRequest.ONLY,
+            doc = "Every value that the form has for `name`, as an array.")
+    public BtArray postAll(Run run, String name) {
+        return BtArray.copyOf(
+                RequestValues.fields(WebObject.of(run).visit.body.form()).getOrDefault(name, List.of()));
     }
 
     @Builtin(
@@ -49,7 +53,9 @@ public final class WebFunctions extends LibraryValue {
             inRequest = InRequest.ONLY,
             doc = "Whether the user whom the host has authenticated has the role.")
     public boolean hasRole(Run run, String name) {
-        Visit visit = WebObject.of(run).visit;
+        WebObject web = WebObject.of(run);
+        web.noteUserRead();
+        Visit visit = web.visit;
         Principal principal = visit.request.principal;
         return (principal != null || visit.request.user != null)
                 && visit.host.ask(
@@ -75,8 +81,8 @@ public final class WebFunctions extends LibraryValue {
     }
 
     @Builtin(name = "send", inRequest = InRequest.ONLY, doc = """
-            Makes `value` the body instead of what is printed: Bytes as they are, an array or object as JSON, anything
-            else as its text. The script goes on.""")
+            Makes `value` the body instead of what is printed: Bytes as they are, an array, object or result of
+            `json` as JSON, anything else as its text. The script goes on.""")
     public boolean send(Run run, Object value) {
         WebObject.of(run).response.send(value, run);
         return true;

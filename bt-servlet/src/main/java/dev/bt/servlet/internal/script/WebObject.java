@@ -1,5 +1,6 @@
 package dev.bt.servlet.internal.script;
 
+import dev.bt.lib.fs.Transfers;
 import dev.bt.runtime.BoundMethod;
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Bytes;
@@ -9,11 +10,13 @@ import dev.bt.runtime.Nil;
 import dev.bt.runtime.Percent;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Shape;
+import dev.bt.runtime.ops.FormFields;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Form;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.route.Confinement;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The global {@code web}. Each key is computed when a script first reads it. */
-final class WebObject extends LazyObject implements Confinement.Uploads {
+final class WebObject extends LazyObject implements Confinement.Uploads, Transfers {
     private static final List<String> IMPORTED = List.of(
             "url",
             "get",
@@ -41,6 +44,7 @@ final class WebObject extends LazyObject implements Confinement.Uploads {
             "json",
             "query",
             "get_all",
+            "post_all",
             "base",
             "user",
             "has_role",
@@ -62,6 +66,8 @@ final class WebObject extends LazyObject implements Confinement.Uploads {
     private final Snapshot.@Nullable Failure error;
     private @Nullable Session session;
     private @Nullable Cookies cookies;
+    private @Nullable KeptUploads uploads;
+    private boolean isPersonal;
 
     WebObject(Visit visit, Snapshot.@Nullable Failure error) {
         super(SHAPE);
@@ -84,8 +90,8 @@ final class WebObject extends LazyObject implements Confinement.Uploads {
         Body body = visit.body;
         return switch (key) {
             case "url" -> Percent.DECODED_PATH.encode(visit.route.path().substring(1));
-            case "get" -> RequestValues.query(request);
-            case "post" -> RequestValues.fields(body.form());
+            case "get" -> new FormFields(RequestValues.query(request), true);
+            case "post" -> new FormFields(RequestValues.fields(body.form()), false);
             case "method" -> request.method;
             case "server" -> RequestValues.server(request);
             case "files" -> RequestValues.files(body.form());
@@ -98,7 +104,10 @@ final class WebObject extends LazyObject implements Confinement.Uploads {
             case "json" -> RequestValues.json(body);
             case "query" -> request.query;
             case "base" -> visit.stage.contextPath();
-            case "user" -> request.user == null ? Nil.EMPTY : request.user;
+            case "user" -> {
+                noteUserRead();
+                yield request.user == null ? Nil.EMPTY : request.user;
+            }
             case "attr" -> request.attributes == null ? new BtObject() : request.attributes;
             case "error" -> error == null ? Nil.EMPTY : RequestValues.error(error);
             default -> new BoundMethod(WebFunctions.RECEIVER, key, false);
@@ -114,6 +123,21 @@ final class WebObject extends LazyObject implements Confinement.Uploads {
     public boolean isUpload(Path file) {
         Form form = visit.body.form();
         return form != null && form.holds(file);
+    }
+
+    @Override
+    public void beforeTransfer(Path source, Path target, Run run) throws IOException {
+        Form form = visit.body.form();
+        if (form != null && !form.uploads().isEmpty()) {
+            if (uploads == null) {
+                uploads = new KeptUploads(form, visit.stage);
+            }
+            uploads.follow(source, target, run);
+        }
+    }
+
+    void noteUserRead() {
+        isPersonal |= visit.request.user != null || visit.request.principal != null;
     }
 
     Session session() {
@@ -141,6 +165,11 @@ final class WebObject extends LazyObject implements Confinement.Uploads {
         }
         if (session != null || !isUntouched("session")) {
             answer.setSessionChange(session().change(get("session")));
+            isPersonal |= visit.request.storedSession != null || answer.changesSession();
+        }
+        if (isPersonal) {
+            // Back would otherwise show the page after its user has signed out.
+            answer.setIfAbsent("Cache-Control", "no-store");
         }
         response.finish(run, result, error == null ? 0 : error.status());
         return answer;
