@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.util.Locale;
 
 /** The entry point. It runs a script itself, since loading the argument parser would double the start-up time. */
 public final class Main {
@@ -13,6 +14,8 @@ public final class Main {
     public static void main(String[] args) {
         System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
         System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+        // The log's times and Tomcat's figures would otherwise be written in the digits of the system's language.
+        Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
         LogFormat.install();
         int status;
         try {

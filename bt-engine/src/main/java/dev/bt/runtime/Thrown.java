@@ -33,7 +33,7 @@ public final class Thrown extends RuntimeException {
     }
 
     /**
-     * A failure of the outside world, as {@code {kind, message, code}}.
+     * A failure of the outside world, or bad data that came from it, as {@code {kind, message, code}}.
      *
      * @param kind the module's name
      * @param code the server's or system's code, a {@code Long} or String, or null if there is none
@@ -57,6 +57,12 @@ public final class Thrown extends RuntimeException {
         }
         frames.addAll(own);
         return frames;
+    }
+
+    /** The {@code message} of a failure made by {@link #outside}, and otherwise null. */
+    @Override
+    public @Nullable String getMessage() {
+        return value instanceof BtObject failure && failure.get("message") instanceof String text ? text : null;
     }
 
     public Object value() {

@@ -116,8 +116,7 @@ public final class Values {
         if (value instanceof Number number) {
             return number.longValue();
         }
-        Long parsed = isString(value) ? NumberSyntax.parseInt(value.toString()) : null;
-        return parsed != null ? parsed : Boolean.TRUE.equals(value) ? 1 : 0;
+        return isString(value) ? NumberSyntax.wholePart(value.toString()) : Boolean.TRUE.equals(value) ? 1 : 0;
     }
 
     /** What {@code float()} gives. */
@@ -125,7 +124,7 @@ public final class Values {
         if (value instanceof Number number) {
             return number.doubleValue();
         }
-        Double parsed = isString(value) ? NumberSyntax.parseFloat(value.toString()) : null;
+        Double parsed = isString(value) ? NumberSyntax.parseFloat(NumberSyntax.trim(value.toString())) : null;
         return parsed != null ? parsed : Boolean.TRUE.equals(value) ? 1 : 0;
     }
 

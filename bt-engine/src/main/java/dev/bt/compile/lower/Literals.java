@@ -6,6 +6,7 @@ import dev.bt.linkage.Op;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Shape;
+import dev.bt.runtime.Thrown;
 import dev.bt.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,7 @@ final class Literals {
     Node regex(Expr.RegexLiteral node) {
         try {
             return Node.constant(lowering.regexes.of(node.source(), node.flags()));
-        } catch (Fault invalid) {
+        } catch (Fault | Thrown invalid) {
             throw lowering.program.source().error(node.at(), String.valueOf(invalid.getMessage()));
         }
     }

@@ -2,7 +2,6 @@ package dev.bt.lib.array;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.MethodsOf;
-import dev.bt.lib.text.CodePoints;
 import dev.bt.lib.text.NumberMethods;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.Deadline;
@@ -11,7 +10,9 @@ import dev.bt.runtime.Fn;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Tag;
+import dev.bt.runtime.Thrown;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.strings.CodePoints;
 import org.jspecify.annotations.Nullable;
 
 /** The array methods that sort, and those that sum up. */
@@ -200,15 +201,16 @@ public final class ArrayOrdering {
         try {
             return Math.addExact(a, b);
         } catch (ArithmeticException overflow) {
-            throw new Fault("sum() overflows: the total does not fit an Int", overflow);
+            throw Thrown.outside("number", "sum() overflows: the total does not fit an Int", null);
         }
     }
 
     private static Object summand(Object value, int index) {
         Object number = value instanceof Nil ? (Object) 0L : NumberMethods.numberOf(value);
         if (number == Nil.NULL) {
-            throw new Fault(
-                    "sum() needs numbers, but the " + Values.typeName(value) + " at index " + index + " is none");
+            throw NumberMethods.notANumber(
+                    "sum() needs numbers, but the " + Values.typeName(value) + " at index " + index + " is none",
+                    value);
         }
         return number;
     }

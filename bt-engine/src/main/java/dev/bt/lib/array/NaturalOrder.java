@@ -1,16 +1,20 @@
 package dev.bt.lib.array;
 
-import dev.bt.lib.text.CodePoints;
 import dev.bt.lib.text.NumberMethods;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.strings.CodePoints;
+import dev.bt.runtime.text.LargeNumbers;
 
 /** The order of sort keys: nothing first, then Bools, numbers by value, Strings by code point, and arrays of keys. */
 final class NaturalOrder {
     private static final int DEEPEST = 16;
+
+    /** A key with more digits than its double holds. */
+    private record Spelled(double rounded, String text) {}
 
     private NaturalOrder() {}
 
@@ -23,10 +27,12 @@ final class NaturalOrder {
         for (int i = 0; i < keys.length; i++) {
             Deadline.poll(i);
             if (Values.isString(keys[i])) {
-                if (!(NumberMethods.numberOf(keys[i]) instanceof Number number) || !NumberMethods.isFinite(number)) {
+                if (!(NumberMethods.numberOf(keys[i]) instanceof Number number)) {
                     return values.toArray();
                 }
-                keys[i] = number;
+                keys[i] = number instanceof Double rounded && LargeNumbers.isLarge(rounded)
+                        ? new Spelled(rounded, keys[i].toString())
+                        : number;
             }
         }
         return keys;
@@ -44,7 +50,21 @@ final class NaturalOrder {
         } else if (a instanceof BtArray x && b instanceof BtArray y) {
             return compareArrays(x, y, depth);
         }
-        return Integer.compare(rank(a), rank(b));
+        int order = Integer.compare(rank(a), rank(b));
+        return order == 0 && (a instanceof Spelled || b instanceof Spelled) ? compareSpelled(a, b) : order;
+    }
+
+    private static int compareSpelled(Object a, Object b) {
+        int rough = Double.compare(rounded(a), rounded(b));
+        return rough != 0 ? rough : LargeNumbers.compare(exact(a), exact(b));
+    }
+
+    private static double rounded(Object key) {
+        return key instanceof Spelled spelled ? spelled.rounded : Values.toFloat(key);
+    }
+
+    private static Object exact(Object key) {
+        return key instanceof Spelled spelled ? spelled.text : key;
     }
 
     private static int compareArrays(BtArray a, BtArray b, int depth) {
@@ -66,7 +86,7 @@ final class NaturalOrder {
             return 0;
         } else if (value instanceof Boolean flag) {
             return flag ? 2 : 1;
-        } else if (value instanceof Number) {
+        } else if (value instanceof Number || value instanceof Spelled) {
             return 3;
         } else if (Values.isString(value)) {
             return 4;

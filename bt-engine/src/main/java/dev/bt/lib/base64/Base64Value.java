@@ -4,8 +4,8 @@ import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.lib.bytes.Base64Mode;
 import dev.bt.lib.bytes.Octets;
-import dev.bt.runtime.Fault;
 import dev.bt.runtime.LibraryValue;
+import dev.bt.runtime.Thrown;
 import dev.bt.runtime.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +34,15 @@ public final class Base64Value extends LibraryValue {
     }
 
     @Builtin(name = "decode", doc = """
-            The text that the content encodes. Malformed input is a fault, and so is binary data, which needs \
-            `bytes(text, 'base64')`.""", example = "print base64('aGk=').decode()", prints = "hi")
+            The text that the content encodes. Malformed input throws `{kind: 'base64', message, code}`, and so does \
+            binary data, which needs `bytes(text, 'base64')`.""", example = "print base64('aGk=').decode()", prints = "hi")
     public String decode(@Default("0") long mode) {
         String text = Octets.text(Base64Mode.numbered(mode).decode(Octets.content(content)));
         if (text == null) {
-            throw new Fault("decode() found data that is not UTF-8 text; use bytes(text, 'base64') for binary data");
+            throw Thrown.outside(
+                    "base64",
+                    "decode() found data that is not UTF-8 text; use bytes(text, 'base64') for binary data",
+                    null);
         }
         return text;
     }

@@ -1,7 +1,7 @@
 package dev.bt.lib.bytes;
 
-import dev.bt.runtime.Fault;
 import dev.bt.runtime.Limits;
+import dev.bt.runtime.Thrown;
 import dev.bt.runtime.Values;
 import java.util.Arrays;
 import java.util.Base64;
@@ -49,10 +49,13 @@ public enum Base64Mode {
         try {
             data = (isUrlSafe() ? Base64.getUrlDecoder() : Base64.getDecoder()).decode(encoded);
         } catch (IllegalArgumentException e) {
-            throw new Fault("the text is not valid base64: " + e.getMessage());
+            throw Thrown.outside("base64", "the text is not valid base64: " + e.getMessage(), null);
         }
         if (!Arrays.equals(encoder().encode(data), encoded)) {
-            throw new Fault("the text is not valid base64: its padding or last character does not fit this mode");
+            throw Thrown.outside(
+                    "base64",
+                    "the text is not valid base64: its padding or last character does not fit this mode",
+                    null);
         }
         return data;
     }

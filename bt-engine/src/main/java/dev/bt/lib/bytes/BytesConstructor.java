@@ -8,6 +8,7 @@ import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Bytes;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Limits;
+import dev.bt.runtime.Thrown;
 import dev.bt.runtime.Values;
 import dev.bt.runtime.text.NumberSyntax;
 import java.util.HexFormat;
@@ -22,13 +23,14 @@ public final class BytesConstructor {
             doc = """
             An immutable sequence of bytes, from text (as UTF-8) or an Array of numbers from 0 to 255. `mode` can \
             name the spelling of a String: `hex`, `base64`, `base64_url` or `utf8`. An Object with one of the keys \
-            `hex`, `base64`, `text` or `data` works too. `b[i]` reads a byte and `for` walks them.""",
+            `hex`, `base64`, `text` or `data` works too. `b[i]` reads a byte and `for` walks them. Malformed \
+            data throws `{kind, message, code}`, with the kind `base64` for Base64 and otherwise `bytes`.""",
             example = "print bytes('48 69', 'hex').to_text()",
             prints = "Hi")
     public static Bytes bytes(@Default(Default.EMPTY) Object value, @Default("") String mode) {
         return new Bytes(
                 switch (mode) {
-                    case "" -> value instanceof BtObject description ? described(description) : Octets.of(value);
+                    case "" -> value instanceof BtObject description ? described(description) : listed(value);
                     case "utf8", "text" -> utf8(value);
                     case "hex" -> hex(spelled(value, mode));
                     case "base64" -> Base64Mode.STANDARD.decode(utf8(spelled(value, mode)));
@@ -46,7 +48,11 @@ public final class BytesConstructor {
         } else if (description.has("text")) {
             return utf8(description.getOrEmpty("text"));
         }
-        return Octets.of(description.getOrEmpty("data"));
+        return listed(description.getOrEmpty("data"));
+    }
+
+    private static byte[] listed(Object value) {
+        return Octets.of(value, message -> Thrown.outside("bytes", message, null));
     }
 
     private static byte[] utf8(Object value) {
@@ -55,7 +61,10 @@ public final class BytesConstructor {
 
     private static String spelled(Object value, String mode) {
         if (!Values.isString(value)) {
-            throw new Fault("bytes() needs a String in the mode '" + mode + "', found " + Values.typeName(value));
+            throw Thrown.outside(
+                    "bytes",
+                    "bytes() needs a String in the mode '" + mode + "', found " + Values.typeName(value),
+                    null);
         }
         return value.toString();
     }
@@ -67,11 +76,14 @@ public final class BytesConstructor {
             if (HexFormat.isHexDigit(c)) {
                 digits.append(c);
             } else if (!NumberSyntax.isWhiteSpace(c) && "_-:,".indexOf(c) < 0) {
-                throw new Fault("bytes() needs hex digits, found '" + Character.toString(text.codePointAt(i)) + "'");
+                throw Thrown.outside(
+                        "bytes",
+                        "bytes() needs hex digits, found '" + Character.toString(text.codePointAt(i)) + "'",
+                        null);
             }
         }
         if (digits.length() % 2 != 0) {
-            throw new Fault("bytes() needs an even number of hex digits, found " + digits.length());
+            throw Thrown.outside("bytes", "bytes() needs an even number of hex digits, found " + digits.length(), null);
         }
         Limits.checkBytesValue(digits.length() / 2);
         return HexFormat.of().parseHex(digits);

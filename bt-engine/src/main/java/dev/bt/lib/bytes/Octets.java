@@ -12,6 +12,7 @@ import dev.bt.runtime.Values;
 import dev.bt.runtime.text.NumberSyntax;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns values into bytes and back. An array that it gives may belong to a Bytes value, so nobody may change it. */
@@ -23,11 +24,16 @@ public final class Octets {
 
     /** A payload: Bytes as they are, an Array as one byte for each element, nothing for a Nil, or else UTF-8 text. */
     public static byte[] of(Object value) {
+        return of(value, Fault::new);
+    }
+
+    /** @param failure makes what is raised for an element that is no byte */
+    static byte[] of(Object value, Function<String, RuntimeException> failure) {
         if (value instanceof BtArray array) {
             Limits.checkBytesValue(array.size());
             byte[] data = new byte[array.size()];
             for (int i = 0; i < data.length; i++) {
-                data[i] = (byte) unsigned(array.get(i), 0, 255, "a byte");
+                data[i] = (byte) unsigned(array.get(i), 0, 255, "a byte", failure);
             }
             return data;
         }
@@ -48,13 +54,18 @@ public final class Octets {
 
     /** A number for a binary field. Text that spells none is refused, since 0 would mean something to a device. */
     public static int unsigned(Object value, int least, int most, String what) {
+        return unsigned(value, least, most, what, Fault::new);
+    }
+
+    private static int unsigned(
+            Object value, int least, int most, String what, Function<String, RuntimeException> failure) {
         long number = Values.toInt(withoutRoundingError(value));
         boolean isNumber = value instanceof Number
                 || value instanceof Boolean
                 || value instanceof Nil
                 || (Values.isString(value) && NumberSyntax.parseInt(value.toString()) != null);
         if (!isNumber || number < least || number > most) {
-            throw new Fault(what + " must be a number from " + least + " to " + most + ", found "
+            throw failure.apply(what + " must be a number from " + least + " to " + most + ", found "
                     + (isNumber ? Values.display(value) : Values.typeName(value)));
         }
         return (int) number;

@@ -42,10 +42,10 @@ public final class Conversions {
 
     @Builtin(
             name = "int",
-            doc = "The value as an Int. A Float loses its fraction; a String gives 0 unless it is nothing but a"
-                    + " whole number.",
-            example = "print [int(-2.9), int('42'), int('3.7')]",
-            prints = "[-2,42,0]")
+            doc = "The value as an Int. A fraction is dropped. A String may have white space around its number,"
+                    + " and gives 0 if it spells none that an Int holds.",
+            example = "print [int(-2.9), int(' 42'), int('3.7'), int('7px')]",
+            prints = "[-2,42,3,0]")
     public static long toInt(@Default("0") long value) {
         return value;
     }
@@ -62,7 +62,7 @@ public final class Conversions {
     @Builtin(
             name = "number",
             doc = "The value as an Int or a Float, whichever it spells, or `null` if it is neither. Use it to"
-                    + " check input.",
+                    + " check input: white space around the number is ignored, and `'NaN'` and `'inf'` give `null`.",
             example = "print [number('7'), number('7.5'), number('7px')]",
             prints = "[7,7.5,null]")
     public static Object number(@Default(Default.EMPTY) Object value) {

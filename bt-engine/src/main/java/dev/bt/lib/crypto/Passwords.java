@@ -8,11 +8,13 @@ import at.favre.lib.crypto.bcrypt.LongPasswordStrategies;
 import at.favre.lib.crypto.bcrypt.LongPasswordStrategy;
 import dev.bt.runtime.Fault;
 import java.security.SecureRandom;
+import java.util.Arrays;
 
 /** Password hashes. A class of its own, so that the bcrypt library loads only when one is needed. */
 final class Passwords {
     private static final BCrypt.Version VERSION = BCrypt.Version.VERSION_2B;
     private static final int COST = 12;
+    private static final int READ_BYTES = 72;
 
     /** A hash cannot be interrupted, and each step of the cost doubles its time. */
     private static final int HIGHEST_COST = 15;
@@ -32,9 +34,16 @@ final class Passwords {
             if (parsed.cost > HIGHEST_COST) {
                 throw Fault.limit("A password hash may have a cost of at most " + HIGHEST_COST);
             }
-            return BCrypt.verifyer(VERSION, LONG_PASSWORDS).verify(password, parsed).verified;
+            // Other systems, PHP among them, cut a long password, and a hash does not say which way made it.
+            return matches(password, parsed, LONG_PASSWORDS)
+                    || (password.length >= READ_BYTES
+                            && matches(Arrays.copyOf(password, READ_BYTES), parsed, LongPasswordStrategies.none()));
         } catch (IllegalBCryptFormatException | IllegalArgumentException e) {
             return false;
         }
+    }
+
+    private static boolean matches(byte[] password, BCrypt.HashData hash, LongPasswordStrategy ifLong) {
+        return BCrypt.verifyer(VERSION, ifLong).verify(password, hash).verified;
     }
 }

@@ -1,6 +1,6 @@
 package dev.bt.lib.date;
 
-import dev.bt.runtime.Fault;
+import dev.bt.runtime.Thrown;
 import dev.bt.runtime.Values;
 import dev.bt.runtime.text.NumberSyntax;
 import java.time.DateTimeException;
@@ -121,12 +121,12 @@ final class DateParser {
         return at == text.length();
     }
 
-    private Fault malformed() {
+    private Thrown malformed() {
         return invalid("write it as 2024-03-05, 2024-03-05 07:08:09 or 2024-03-05T07:08:09Z");
     }
 
-    private Fault invalid(String why) {
+    private Thrown invalid(String why) {
 
-        return new Fault("'" + Values.clipped(text, LONGEST_QUOTE) + "' is not a date: " + why);
+        return Thrown.outside("date", "'" + Values.clipped(text, LONGEST_QUOTE) + "' is not a date: " + why, null);
     }
 }

@@ -5,6 +5,7 @@ import dev.bt.annot.Default;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.LibraryValue;
 import dev.bt.runtime.Run;
+import dev.bt.runtime.Thrown;
 import dev.bt.runtime.Values;
 import dev.bt.runtime.text.NumberSyntax;
 import java.time.DateTimeException;
@@ -31,8 +32,8 @@ public final class DateValue extends LibraryValue {
         this.time = time;
     }
 
-    private static Fault outOfRange() {
-        return new Fault("the date lies outside the years " + FIRST_YEAR + " to " + LAST_YEAR);
+    private static Thrown outOfRange() {
+        return Thrown.outside("date", "the date lies outside the years " + FIRST_YEAR + " to " + LAST_YEAR, null);
     }
 
     @Builtin(
@@ -40,7 +41,8 @@ public final class DateValue extends LibraryValue {
             constructor = true,
             doc = """
             Now, or the instant that `value` gives: Unix seconds, or text such as `2024-03-05`, `2024/03/05 07:08` or \
-            ISO 8601. Dates are shown in the zone that `TZ` names, and text without an offset is read in it.""",
+            ISO 8601. Dates are shown in the zone that `TZ` names, and text without an offset is read in it. \
+            Any other value throws `{kind: 'date', message, code}`.""",
             example = "print date('2024-03-05T07:08')",
             prints = "2024-03-05 07:08:00")
     public static DateValue of(Run run, @Nullable Object value) {
@@ -50,13 +52,13 @@ public final class DateValue extends LibraryValue {
 
     private static DateValue read(Object value, ZoneId zone) {
         if (value instanceof Double number && number.isNaN()) {
-            throw new Fault("a date cannot be made from NaN");
+            throw Thrown.outside("date", "a date cannot be made from NaN", null);
         }
         if (value instanceof Number seconds) {
             return at(seconds.longValue(), 1, zone);
         }
         if (!Values.isString(value)) {
-            throw new Fault("a date needs a number or a String, found " + Values.typeName(value));
+            throw Thrown.outside("date", "a date needs a number or a String, found " + Values.typeName(value), null);
         }
         Long seconds = NumberSyntax.parseInt(value.toString().strip());
         return seconds != null ? at(seconds, 1, zone) : new DateValue(DateParser.parse(value.toString(), zone));
@@ -146,14 +148,15 @@ public final class DateValue extends LibraryValue {
 
     @Builtin(
             name = "timestamp_nanos",
-            doc = "As `timestamp`, in nanoseconds. It is a fault before 1677 and after 2262, where no Int holds it.",
+            doc = "As `timestamp`, in nanoseconds. It throws before 1677 and after 2262, where no Int holds it.",
             example = "print date(2).timestamp_nanos()",
             prints = "2000000000")
     public long timestampNanos() {
         try {
             return Duration.ofSeconds(timestamp(), nanos()).toNanos();
         } catch (ArithmeticException e) {
-            throw new Fault("timestamp_nanos() of " + text() + " does not fit an Int; use timestamp_micros()");
+            throw Thrown.outside(
+                    "date", "timestamp_nanos() of " + text() + " does not fit an Int; use timestamp_micros()", null);
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.bt.lib.date;
 
-import dev.bt.runtime.Fault;
 import dev.bt.runtime.Platform;
+import dev.bt.runtime.Thrown;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -23,7 +23,8 @@ record LocalZone(ZoneId id) {
     static ZonedDateTime resolve(LocalDateTime local, ZoneId zone) {
         ZonedDateTime time = local.atZone(zone).withLaterOffsetAtOverlap();
         if (!time.toLocalDateTime().equals(local)) {
-            throw new Fault("the time " + local + " does not exist in " + zone + ", where the clocks skip it");
+            throw Thrown.outside(
+                    "date", "the time " + local + " does not exist in " + zone + ", where the clocks skip it", null);
         }
         return time;
     }

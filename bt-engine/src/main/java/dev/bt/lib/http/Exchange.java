@@ -4,6 +4,7 @@ import dev.bt.lib.client.Call;
 import dev.bt.lib.client.Pools;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Run;
+import dev.bt.runtime.Thrown;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +103,7 @@ final class Exchange {
         Target next;
         try {
             next = target.resolve(location);
-        } catch (Fault invalid) {
+        } catch (Fault | Thrown invalid) {
             call.check();
             throw call.failure(target + " redirects to nowhere: " + invalid.getMessage(), null);
         }

@@ -2,6 +2,7 @@ package dev.bt.lib.http;
 
 import dev.bt.lib.client.Names;
 import dev.bt.runtime.Fault;
+import dev.bt.runtime.Thrown;
 import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -40,7 +41,7 @@ final class Proxies {
     private static Target parse(String url, String what) {
         try {
             return Target.parse(url.contains("://") ? url : "http://" + url);
-        } catch (Fault invalid) {
+        } catch (Fault | Thrown invalid) {
             throw new Fault(what + " is not usable: " + invalid.getMessage());
         }
     }

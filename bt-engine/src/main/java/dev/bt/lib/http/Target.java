@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bt.lib.url.Hosts;
 import dev.bt.lib.url.ParsedUrl;
 import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Fault;
 import dev.bt.runtime.Percent;
+import dev.bt.runtime.Thrown;
 import java.util.Base64;
 import java.util.regex.Pattern;
 
@@ -22,7 +22,7 @@ record Target(String scheme, String user, String password, String host, int port
         BtObject parts = new ParsedUrl(url).toObject();
         String scheme = parts.textOr("scheme", "");
         if (!scheme.equals("http") && !scheme.equals("https")) {
-            throw new Fault("the URL must start with http:// or https://");
+            throw Thrown.outside("url", "the URL must start with http:// or https://", null);
         }
         return new Target(
                 scheme,

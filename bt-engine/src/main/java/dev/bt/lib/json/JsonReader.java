@@ -17,12 +17,14 @@ import dev.bt.runtime.Values;
 import dev.bt.runtime.text.NumberSyntax;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Turns JSON text into values. */
 public final class JsonReader {
     private static final int DEEPEST = 127;
     private static final int FIRST_ELEMENTS = 4;
+    private static final int ESCAPE_LENGTH = 6;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -38,7 +40,7 @@ public final class JsonReader {
             .build();
 
     private final JsonParser parser;
-    private final boolean hasUnicodeEscapes;
+    private final boolean isOwnOutput;
     private final Layouts layouts = new Layouts();
 
     /** The entries of the objects that are open, innermost last. */
@@ -53,15 +55,25 @@ public final class JsonReader {
 
     private int valuesRead;
 
-    private JsonReader(JsonParser parser, boolean hasUnicodeEscapes) {
+    private JsonReader(JsonParser parser, boolean isOwnOutput) {
         this.parser = parser;
-        this.hasUnicodeEscapes = hasUnicodeEscapes;
+        this.isOwnOutput = isOwnOutput;
     }
 
     /** The one value that the text holds, or null if it is not valid JSON. */
     public static @Nullable Object parse(String text) {
-        try (JsonParser parser = FACTORY.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
-            JsonReader reader = new JsonReader(parser, text.contains("\\u"));
+        return parse(text, false);
+    }
+
+    /** As {@link #parse(String)}, for text that {@code json()} wrote: there, an integer past 64 bits was a Float. */
+    public static @Nullable Object parseOwn(String text) {
+        return parse(text, true);
+    }
+
+    private static @Nullable Object parse(String text, boolean isOwnOutput) {
+        try (JsonParser parser =
+                FACTORY.createParser(withoutLoneSurrogates(text.startsWith("\uFEFF") ? text.substring(1) : text))) {
+            JsonReader reader = new JsonReader(parser, isOwnOutput);
             Object ref = reader.read(parser.nextToken());
             return parser.nextToken() == null ? Tag.box(ref, reader.bits) : null;
         } catch (IOException malformed) {
@@ -87,9 +99,9 @@ public final class JsonReader {
     }
 
     private String readString() throws IOException {
-        return parser.getTextLength() == 1 && !hasUnicodeEscapes
+        return parser.getTextLength() == 1
                 ? Values.character(parser.getTextCharacters()[parser.getTextOffset()])
-                : wellFormed(parser.getText());
+                : parser.getText();
     }
 
     private BtArray readArray() throws IOException {
@@ -103,7 +115,7 @@ public final class JsonReader {
     private BtObject readObject() throws IOException {
         int first = pending;
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            hold(wellFormed(key), read(parser.nextToken()));
+            hold(key, read(parser.nextToken()));
         }
         Shape shape = layouts.shapeOf(keys, first, pending);
         BtObject object = shape == null ? withOwnKeys(first) : withShape(shape, first);
@@ -151,7 +163,7 @@ public final class JsonReader {
         // The parser would go through BigInteger, which is quadratic in the digits.
         Long exact = NumberSyntax.parseInt(parser.getText());
         if (exact == null) {
-            return ofFloat(Double.parseDouble(parser.getText()));
+            return isOwnOutput ? ofFloat(Double.parseDouble(parser.getText())) : parser.getText();
         }
         bits = exact;
         return Tag.INT;
@@ -165,16 +177,31 @@ public final class JsonReader {
         return Tag.FLOAT;
     }
 
-    /** The parser lets an escape spell half of a surrogate pair. */
-    private String wellFormed(String text) throws JsonParseException {
-        int at = 0;
-        while (hasUnicodeEscapes && at < text.length()) {
-            int codePoint = text.codePointAt(at);
-            if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
-                throw new JsonParseException(parser, "unpaired surrogate");
+    /** An escape may spell half of a surrogate pair, as in a text that was cut inside an emoji. It becomes U+FFFD. */
+    private static String withoutLoneSurrogates(String json) {
+        StringBuilder mended = null;
+        int at = json.contains("\\u") ? json.indexOf('\\') : -1;
+        while (at >= 0) {
+            char unit = escapedUnit(json, at);
+            if (Character.isHighSurrogate(unit) && Character.isLowSurrogate(escapedUnit(json, at + ESCAPE_LENGTH))) {
+                at += ESCAPE_LENGTH;
+            } else if (Character.isSurrogate(unit)) {
+                mended = mended == null ? new StringBuilder(json) : mended;
+                for (int i = 0; i < 4; i++) {
+                    mended.setCharAt(at + 2 + i, "FFFD".charAt(i));
+                }
             }
-            at += Character.charCount(codePoint);
+            at = json.indexOf('\\', at + 2);
         }
-        return text;
+        return mended == null ? json : mended.toString();
+    }
+
+    /** The UTF-16 unit that an escape at this offset spells in hex, or 0 if there is none. */
+    private static char escapedUnit(String json, int at) {
+        boolean isEscape = at + ESCAPE_LENGTH <= json.length() && json.startsWith("\\u", at);
+        for (int i = 2; isEscape && i < ESCAPE_LENGTH; i++) {
+            isEscape = HexFormat.isHexDigit(json.charAt(at + i));
+        }
+        return isEscape ? (char) HexFormat.fromHexDigits(json, at + 2, at + ESCAPE_LENGTH) : 0;
     }
 }

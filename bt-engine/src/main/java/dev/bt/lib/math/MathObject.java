@@ -4,6 +4,7 @@ import static dev.bt.lib.math.Numbers.result;
 import static dev.bt.runtime.ops.Arithmetic.wholeIfPossible;
 
 import dev.bt.annot.Builtin;
+import dev.bt.annot.Default;
 import dev.bt.annot.FastPath;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.LibraryValue;
@@ -192,10 +193,13 @@ public final class MathObject extends LibraryValue {
 
     @Builtin(
             name = "round",
-            doc = "The nearest whole number. A half goes away from zero.",
-            example = "print Math.round(-2.5)",
-            prints = "-3")
-    public Object round(Object x) {
+            doc = "`x` rounded to `places` decimals, or to tens for -1, and so on. A half goes away from zero.",
+            example = "print [Math.round(-2.5), Math.round(1.005, 2), Math.round(1250, -2)]",
+            prints = "[-3,1.01,1300]")
+    public Object round(Object x, @Default("0") long places) {
+        if (places != 0) {
+            return Numbers.round(x, places);
+        }
         return x instanceof Long ? x : result(Numbers.round(Values.toFloat(x)));
     }
 

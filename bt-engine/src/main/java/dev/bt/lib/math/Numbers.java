@@ -1,6 +1,11 @@
 package dev.bt.lib.math;
 
+import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.ops.Comparison;
+import dev.bt.runtime.text.NumberSyntax;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** The arithmetic behind {@code Math} that the JDK lacks or defines differently. */
 final class Numbers {
@@ -8,6 +13,9 @@ final class Numbers {
 
     /** Beyond this, adding one to the square changes nothing, and the square may overflow. */
     private static final double HUGE = 0x1p28;
+
+    /** Every double rounds to 0 at this place. */
+    private static final int COARSEST_PLACE = -310;
 
     private Numbers() {}
 
@@ -19,14 +27,15 @@ final class Numbers {
         return x;
     }
 
-    /** An Int as it is, so that it loses no digit, and anything else converted to a number. */
+    /** An Int, or text that spells one, as that Int, so that it loses no digit, and anything else converted to a number. */
     static Object exact(Object x) {
-        return x instanceof Long ? x : result(Values.toFloat(x));
+        Object number = Values.isString(x) ? NumberSyntax.parseNumber(x.toString()) : x;
+        return number instanceof Long ? number : result(Values.toFloat(x));
     }
 
     /** Compares two results of {@link #exact}. */
     static boolean isLess(Object a, Object b) {
-        return (a instanceof Long x && b instanceof Long y) ? x < y : Values.toFloat(a) < Values.toFloat(b);
+        return Comparison.less(Tag.refOf(a), Tag.bitsOf(a), Tag.refOf(b), Tag.bitsOf(b));
     }
 
     /** The least or the greatest argument that is not NaN. */
@@ -48,6 +57,21 @@ final class Numbers {
         // Adding a half first would round the largest number below 0.5 up.
         double below = Math.floor(Math.abs(x));
         return Math.copySign(Math.abs(x) - below >= 0.5 ? below + 1 : below, x);
+    }
+
+    /** Rounds the digits that the number prints as, so 1.005 is a half although the double is a little less. */
+    static Object round(Object x, long places) {
+        Object number = exact(x);
+        if (number instanceof Double value && !Double.isFinite(value)) {
+            return number;
+        }
+        BigDecimal digits = new BigDecimal(Values.text(number));
+        if (places >= digits.scale()) {
+            return number;
+        }
+        BigDecimal rounded = digits.setScale((int) Math.max(places, COARSEST_PLACE), RoundingMode.HALF_UP);
+        boolean isInt = places <= 0 && rounded.toBigInteger().bitLength() < Long.SIZE;
+        return isInt ? (Object) rounded.longValue() : result(rounded.doubleValue());
     }
 
     static double trunc(double x) {

@@ -1,6 +1,6 @@
 package dev.bt.lib.regex;
 
-import dev.bt.runtime.Fault;
+import dev.bt.runtime.Thrown;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.jcodings.specific.ASCIIEncoding;
@@ -36,7 +36,7 @@ final class JoniEngine implements Engine {
                     Syntax.RUBY,
                     WarnCallback.NONE);
         } catch (JOniException e) {
-            throw new Fault("invalid regex: " + e.getMessage(), e);
+            throw Thrown.outside("regex", "invalid regex: " + e.getMessage(), null);
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.bt.lib.regex;
 
 import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Fault;
+import dev.bt.runtime.Thrown;
 import dev.bt.runtime.Values;
 import dev.bt.runtime.text.NumberSyntax;
 
@@ -93,8 +93,8 @@ final class PatternReader {
         depth--;
     }
 
-    Fault error(String reason) {
+    Thrown error(String reason) {
 
-        return new Fault("invalid regex /" + Values.clipped(source, SHOWN) + "/: " + reason);
+        return Thrown.outside("regex", "invalid regex /" + Values.clipped(source, SHOWN) + "/: " + reason, null);
     }
 }

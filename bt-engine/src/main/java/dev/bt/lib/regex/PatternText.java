@@ -7,7 +7,7 @@ import dev.bt.lib.regex.Node.Choice;
 import dev.bt.lib.regex.Node.Edge;
 import dev.bt.lib.regex.Node.Look;
 import dev.bt.lib.regex.Node.Repeat;
-import dev.bt.runtime.Fault;
+import dev.bt.runtime.Thrown;
 import java.util.function.UnaryOperator;
 
 /**
@@ -63,7 +63,7 @@ final class PatternText {
             node.parts().forEach(this::write);
         }
         if (out.length() > LONGEST) {
-            throw new Fault("invalid regex: it is too large");
+            throw Thrown.outside("regex", "invalid regex: it is too large", null);
         }
     }
 

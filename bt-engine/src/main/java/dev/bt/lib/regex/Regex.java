@@ -31,7 +31,7 @@ public final class Regex extends LibraryValue {
             name = "regex",
             doc = "A Regex from a pattern and flags, as the literal `/source/flags` gives. The flags are `i`"
                     + " (ignore case), `m` (`^` and `$` match at each line), `s` (`.` matches a line feed) and `g`"
-                    + " (use every match). An invalid pattern is an error.",
+                    + " (use every match). An invalid pattern throws `{kind: 'regex', message, code}`.",
             example = "print regex('^a+$', 'i').test('aA')",
             prints = "true")
     public static Regex of(@Default("") String source, @Default("") String flags) {

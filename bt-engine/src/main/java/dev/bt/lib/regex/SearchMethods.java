@@ -4,10 +4,10 @@ import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.MethodsOf;
 import dev.bt.lib.text.Characters;
-import dev.bt.lib.text.CodePoints;
 import dev.bt.runtime.BtArray;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.strings.CodePoints;
 import org.jspecify.annotations.Nullable;
 
 /** The string methods that look for a pattern, which is a Regex or else plain text. */
@@ -102,18 +102,19 @@ public final class SearchMethods {
     @Builtin(
             name = "split",
             doc = "A new array of the pieces between occurrences of `separator`, empty ones included. With `''`"
-                    + " the pieces are the characters.",
-            example = "print ['a,,b'.split(','), 'a  b'.split(/\\s+/)]",
-            prints = "[[\"a\",\"\",\"b\"],[\"a\",\"b\"]]")
-    public static BtArray split(String text, @Default("") Object separator) {
+                    + " the pieces are the characters. With a `limit` above 0 there are at most that many, and the last"
+                    + " holds the rest.",
+            example = "print ['a,,b'.split(','), 'a  b c'.split(/\\s+/, 2)]",
+            prints = "[[\"a\",\"\",\"b\"],[\"a\",\"b c\"]]")
+    public static BtArray split(String text, @Default("") Object separator, @Default("0") long limit) {
         Object pattern = separator instanceof Regex ? separator : Values.text(separator);
         if (pattern.equals("")) {
-            return Characters.of(text);
+            return characters(text, limit);
         }
         BtArray pieces = new BtArray();
         Matches matches = Matches.of(pattern, text);
         int from = 0;
-        while (matches.next()) {
+        while (pieces.size() + 1 != limit && matches.next()) {
             // An empty match at either end of the text separates nothing.
             if (matches.end > 0 && matches.start < text.length()) {
                 pieces.push(Characters.between(text, from, matches.start), 0);
@@ -121,6 +122,14 @@ public final class SearchMethods {
             }
         }
         return pieces.push(Characters.between(text, from, text.length()), 0);
+    }
+
+    private static BtArray characters(String text, long limit) {
+        if (limit <= 0 || limit >= CodePoints.count(text)) {
+            return Characters.of(text);
+        }
+        int rest = text.offsetByCodePoints(0, (int) limit - 1);
+        return Characters.of(text.substring(0, rest)).push(text.substring(rest), 0);
     }
 
     @Builtin(

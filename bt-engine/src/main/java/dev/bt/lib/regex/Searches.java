@@ -1,9 +1,9 @@
 package dev.bt.lib.regex;
 
-import dev.bt.lib.text.StringMemo;
 import dev.bt.runtime.Deadline;
 import dev.bt.runtime.Run;
 import dev.bt.runtime.ScriptThread;
+import dev.bt.runtime.strings.StringMemo;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

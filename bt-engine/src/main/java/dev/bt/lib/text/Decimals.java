@@ -1,6 +1,5 @@
 package dev.bt.lib.text;
 
-import dev.bt.runtime.Fault;
 import dev.bt.runtime.Limits;
 import dev.bt.runtime.Values;
 import dev.bt.runtime.text.NumberSyntax;
@@ -25,6 +24,11 @@ final class Decimals {
 
     private Decimals() {}
 
+    static String fixed(long whole, long digits) {
+        Limits.checkString(digits);
+        return digits > 0 ? whole + "." + zeros(digits, 0) : Long.toString(whole);
+    }
+
     static String fixed(double number, long digits) {
         if (!Double.isFinite(number)) {
             return NumberSyntax.text(number);
@@ -34,7 +38,7 @@ final class Decimals {
         if (rounded == null) {
             rounded = new BigDecimal(Math.abs(number)).setScale(computed, RoundingMode.HALF_EVEN);
         }
-        return sign(number) + rounded.toPlainString() + zeros(digits, computed);
+        return sign(number, rounded) + rounded.toPlainString() + zeros(digits, computed);
     }
 
     /** The rounded number if floating point alone is sure of it, which is nearly always; otherwise null. */
@@ -59,7 +63,7 @@ final class Decimals {
         String mantissa = rounded.movePointLeft(exponent)
                 .setScale(computed, RoundingMode.UNNECESSARY)
                 .toPlainString();
-        return sign(number) + mantissa + zeros(digits, computed) + "e" + exponent;
+        return sign(number, rounded) + mantissa + zeros(digits, computed) + "e" + exponent;
     }
 
     /** Rounds the digits that the number prints as, so 1.005 is a half although the double is a little less. */
@@ -71,13 +75,12 @@ final class Decimals {
     /** Keeps every digit of a plain decimal, such as a database's DECIMAL, that a double would lose. */
     static String grouped(String text, long digits, String separator) {
         if (!(NumberMethods.numberOf(text) instanceof Number number)) {
-            throw new Fault("format_number() needs a String that spells a number");
+            throw NumberMethods.notANumber("format_number() needs a String that spells a number", text);
         }
-        boolean isPlain = text.length() < EXACT_DIGITS
-                && Double.isFinite(number.doubleValue())
-                && text.indexOf('e') < 0
-                && text.indexOf('E') < 0;
-        return isPlain ? grouped(new BigDecimal(text), digits, separator) : grouped(number, digits, separator);
+        boolean isPlain = text.length() < EXACT_DIGITS && !NumberSyntax.hasExponent(text);
+        return isPlain
+                ? grouped(new BigDecimal(NumberSyntax.trim(text)), digits, separator)
+                : grouped(number, digits, separator);
     }
 
     private static String grouped(BigDecimal number, long digits, String separator) {
@@ -105,7 +108,7 @@ final class Decimals {
         return digits > computed ? "0".repeat((int) digits - computed) : "";
     }
 
-    private static String sign(double number) {
-        return Double.doubleToRawLongBits(number) < 0 ? "-" : "";
+    private static String sign(double number, BigDecimal rounded) {
+        return number < 0 && rounded.signum() != 0 ? "-" : "";
     }
 }

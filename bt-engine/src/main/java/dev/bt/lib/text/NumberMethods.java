@@ -5,7 +5,9 @@ import dev.bt.annot.Default;
 import dev.bt.annot.MethodsOf;
 import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
+import dev.bt.runtime.Thrown;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.text.LargeNumbers;
 import dev.bt.runtime.text.NumberSyntax;
 import java.math.BigDecimal;
 
@@ -23,8 +25,7 @@ public final class NumberMethods {
         } else if (!Values.isString(value)) {
             return Nil.NULL;
         }
-        Object number = NumberSyntax.parseInt(value.toString());
-        number = number != null ? number : NumberSyntax.parseFloat(value.toString());
+        Number number = NumberSyntax.parseNumber(value.toString());
         return number != null ? number : Nil.NULL;
     }
 
@@ -54,7 +55,9 @@ public final class NumberMethods {
             example = "print (3.14159).to_fixed(2) + ' ' + (2.5).to_fixed()",
             prints = "3.14 2")
     public static String toFixed(Number number, @Default("0") long digits) {
-        return Decimals.fixed(number.doubleValue(), digits);
+        return number instanceof Long whole
+                ? Decimals.fixed(whole.longValue(), digits)
+                : Decimals.fixed(number.doubleValue(), digits);
     }
 
     @Builtin(
@@ -104,9 +107,17 @@ public final class NumberMethods {
             prints = "[9,10]")
     public static int compare(Number number, Object other) {
         if (!(numberOf(other) instanceof Number second)) {
-            throw new Fault("compare() needs a number for 'other', found " + Values.typeName(other));
+            throw notANumber("compare() needs a number for 'other', found " + Values.typeName(other), other);
         }
-        return order(number, second);
+        boolean mayBeRounded = Values.isString(other) && LargeNumbers.isLarge(second.doubleValue());
+        return mayBeRounded && number.doubleValue() == second.doubleValue()
+                ? LargeNumbers.compare(number, other.toString())
+                : order(number, second);
+    }
+
+    /** Text that spells no number is bad data; any other type is a mistake in the program. */
+    public static RuntimeException notANumber(String message, Object value) {
+        return Values.isString(value) ? Thrown.outside("number", message, null) : new Fault(message);
     }
 
     /** A total order of Ints and Floats by their exact values, with NaN last. */

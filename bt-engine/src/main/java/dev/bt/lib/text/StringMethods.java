@@ -9,8 +9,8 @@ import dev.bt.runtime.GrowingText;
 import dev.bt.runtime.Limits;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.ScriptThread;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.strings.CodePoints;
 import dev.bt.runtime.text.NumberSyntax;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +78,7 @@ public final class StringMethods {
             example = "print 'a😀c'.char_at(1)",
             prints = "😀")
     public static @Nullable String charAt(CharSequence text, @Default("0") long index) {
-        int codePoint = codePointAt(text, index);
+        int codePoint = CodePoints.at(text, index);
         return codePoint < 0 ? null : Values.character(codePoint);
     }
 
@@ -88,27 +88,14 @@ public final class StringMethods {
             example = "print 'AB'.char_code_at(1)",
             prints = "66")
     public static Object charCodeAt(CharSequence text, @Default("0") long index) {
-        int codePoint = codePointAt(text, index);
+        int codePoint = CodePoints.at(text, index);
         return codePoint < 0 ? Nil.EMPTY : (Object) (long) codePoint;
     }
 
     @FastPath("char_code_at")
     public static Object charCodeAt(CharSequence text, Object index, long indexBits, Run run) {
-        int codePoint = codePointAt(text, Values.toInt(index, indexBits));
+        int codePoint = CodePoints.at(text, Values.toInt(index, indexBits));
         return codePoint < 0 ? Nil.EMPTY : run.ofInt(codePoint);
-    }
-
-    private static int codePointAt(CharSequence text, long index) {
-        if (text instanceof String plain && index >= 0 && index < plain.length() && ScriptThread.isSimple(plain)) {
-            return plain.charAt((int) index);
-        }
-        int count = CodePoints.count(text);
-        long position = Math.max(0, index);
-        if (position >= count) {
-            return -1;
-        }
-        int offset = CodePoints.offset(text, count, (int) position);
-        return text instanceof String plain ? plain.codePointAt(offset) : Character.codePointAt(text, offset);
     }
 
     @Builtin(
@@ -244,7 +231,8 @@ public final class StringMethods {
     @Builtin(
             name = "parse_json",
             doc = "The value that the JSON text holds, with keys in document order. It is `null` if the text is"
-                    + " not JSON or nests 128 deep. A byte order mark is skipped.",
+                    + " not JSON or nests 128 deep. A byte order mark is skipped. An integer past 64 bits becomes a"
+                    + " String of its digits, and half a surrogate pair becomes U+FFFD.",
             example = "print '{\"b\": [1, 2.5]}'.parse_json().b[1]",
             prints = "2.5")
     public static Object parseJson(String text) {

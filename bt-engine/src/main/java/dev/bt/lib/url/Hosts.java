@@ -14,6 +14,9 @@ public final class Hosts {
     private static final String FORBIDDEN = " #/:<>?@[\\]^|";
     private static final int LONGEST_NAME = 1024;
 
+    /** Both sharp s, final sigma and the joiners: the JDK's IDNA 2003 maps them to another domain than browsers do. */
+    private static final String DEVIATIONS = "\u00df\u1e9e\u03c2\u200c\u200d";
+
     private Hosts() {}
 
     /** {@code host:port}, with an IPv6 address in brackets. */
@@ -45,6 +48,9 @@ public final class Hosts {
     private static String ascii(String name) {
         if (name.isEmpty() || name.length() > LONGEST_NAME) {
             throw ParsedUrl.invalid(name.isEmpty() ? "it has no host" : "its host is too long");
+        }
+        if (name.chars().anyMatch(c -> DEVIATIONS.indexOf(c) >= 0)) {
+            throw ParsedUrl.invalid("its host has a sharp s, a final sigma or a joiner; write it in its xn-- form");
         }
         try {
             String ascii = name.chars().allMatch(c -> c < 0x80) ? name : IDN.toASCII(name, IDN.ALLOW_UNASSIGNED);

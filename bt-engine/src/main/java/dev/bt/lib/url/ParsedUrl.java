@@ -2,10 +2,10 @@ package dev.bt.lib.url;
 
 import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Fault;
 import dev.bt.runtime.Nil;
 import dev.bt.runtime.Percent;
 import dev.bt.runtime.Shape;
+import dev.bt.runtime.Thrown;
 import dev.bt.runtime.text.NumberSyntax;
 import java.util.List;
 import java.util.Locale;
@@ -55,8 +55,12 @@ public final class ParsedUrl {
     }
 
     /** The message leaves the URL out, since it may hold a password. */
-    static Fault invalid(String why) {
-        return new Fault("the text is not a valid absolute URL: " + why);
+    static Thrown invalid(String why) {
+        return Thrown.outside("url", "the text is not a valid absolute URL: " + why, null);
+    }
+
+    static boolean needsHost(String scheme) {
+        return DEFAULT_PORTS.containsKey(scheme.toLowerCase(Locale.ROOT));
     }
 
     private static String schemeOf(String text) {

@@ -52,7 +52,7 @@ public final class Url extends LibraryValue {
             doc = """
             The parts of an absolute URL, normalised and still percent-encoded: `{scheme, username, password, host, \
             port, path, query, fragment, origin, url}`. A missing part is `empty`, and so is a default port. Any \
-            other text is a fault.""",
+            other text throws `{kind: 'url', message, code}`.""",
             example = "print url('HTTP://Shop.example:80/a/../b').parse().url",
             prints = "http://shop.example/b")
     public BtObject parse() {
@@ -74,7 +74,8 @@ public final class Url extends LibraryValue {
             name = "build",
             doc = """
             A URL from `{scheme, username, password, host, port, path, query, fragment}`, all optional. It encodes \
-            the user, the password, the fragment and a query given as an Object. It also accepts a result of `parse`.""",
+            the user, the password, the fragment and a query given as an Object. It also accepts a result of `parse`. \
+            Without a scheme and a host the URL is relative, such as `?page=2`.""",
             example = "print url.build({host: 'shop.example', query: {q: 'a&b'}})",
             prints = "http://shop.example/?q=a%26b")
     public String build(@Default(Default.EMPTY) Object parts) {
@@ -84,23 +85,47 @@ public final class Url extends LibraryValue {
     private static String assemble(BtObject parts) {
         // The parts that parse() gives are encoded already.
         boolean isParsed = parts.has("origin") && parts.has("url");
-        Percent user = isParsed ? Percent.USER : Percent.COMPONENT;
-        StringBuilder url = new StringBuilder(parts.textOr("scheme", "http")).append("://");
-        String username = parts.textOr("username", "");
-        if (!username.isEmpty()) {
-            url.append(user.encode(username))
-                    .append(prefixed(":", user.encode(parts.textOr("password", ""))))
-                    .append('@');
-        }
-        url.append(parts.textOr("host", "")).append(prefixed(":", parts.textOr("port", "")));
-        String path = parts.textOr("path", "/");
-        url.append(path.startsWith("/") ? "" : "/").append(path);
+        StringBuilder url =
+                new StringBuilder(parts.textOr("host", "").isEmpty() ? withoutHost(parts) : withHost(parts, isParsed));
         url.append(prefixed(
                 "?", parts.get("query") instanceof BtObject fields ? queryOf(fields) : parts.textOr("query", "")));
         url.append(
                 prefixed("#", (isParsed ? Percent.FRAGMENT : Percent.COMPONENT).encode(parts.textOr("fragment", ""))));
         Limits.checkString(url.length());
         return url.toString();
+    }
+
+    private static String withHost(BtObject parts, boolean isParsed) {
+        Percent user = isParsed ? Percent.USER : Percent.COMPONENT;
+        String username = user.encode(parts.textOr("username", ""));
+        String credentials =
+                username.isEmpty() ? "" : username + prefixed(":", user.encode(parts.textOr("password", ""))) + "@";
+        return parts.textOr("scheme", "http") + "://" + credentials + parts.textOr("host", "")
+                + prefixed(":", parts.textOr("port", "")) + rooted(parts.textOr("path", ""));
+    }
+
+    private static String withoutHost(BtObject parts) {
+        String scheme = parts.textOr("scheme", "");
+        String path = parts.textOr("path", "");
+        if (scheme.equalsIgnoreCase("file")) {
+            return scheme + "://" + rooted(path);
+        }
+        if (ParsedUrl.needsHost(scheme)
+                || !parts.textOr("port", "").isEmpty()
+                || !parts.textOr("username", "").isEmpty()) {
+            throw ParsedUrl.invalid("it has no host");
+        }
+        // A browser must not take the start of the path for a host or a scheme.
+        path = Percent.PATH.encode(path).replace("\\", "%5C");
+        path = path.startsWith("//") ? "/." + path : path;
+        if (!scheme.isEmpty()) {
+            return scheme + ":" + path;
+        }
+        return path.split("/", 2)[0].contains(":") ? "./" + path : path;
+    }
+
+    private static String rooted(String path) {
+        return path.startsWith("/") ? path : "/" + path;
     }
 
     private static String queryOf(BtObject fields) {

@@ -2,7 +2,6 @@ package dev.bt.runtime.ops;
 
 import static dev.bt.linkage.Operand.ONLY_FLOAT;
 import static dev.bt.linkage.Operand.ONLY_INT;
-import static dev.bt.linkage.Operand.ONLY_NUMBER;
 import static dev.bt.linkage.Operand.ONLY_STRING;
 import static dev.bt.linkage.Operand.PAIR;
 import static dev.bt.linkage.Operand.PROBED;
@@ -16,6 +15,7 @@ import dev.bt.runtime.Nil;
 import dev.bt.runtime.OperandFault;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.text.LargeNumbers;
 import dev.bt.runtime.text.NumberSyntax;
 import org.jspecify.annotations.Nullable;
 
@@ -32,16 +32,30 @@ public final class Comparison {
 
     @Performs(
             op = Op.LESS,
-            takes = {ONLY_NUMBER, ONLY_NUMBER})
+            takes = {ONLY_FLOAT, ONLY_FLOAT})
     public static boolean less(double x, double y) {
         return x < y;
     }
 
     @Performs(
             op = Op.LESS,
+            takes = {ONLY_INT, ONLY_FLOAT})
+    public static boolean less(long x, double y) {
+        return LargeNumbers.difference(x, y) < 0;
+    }
+
+    @Performs(
+            op = Op.LESS,
+            takes = {ONLY_FLOAT, ONLY_INT})
+    public static boolean less(double x, long y) {
+        return -LargeNumbers.difference(y, x) < 0;
+    }
+
+    @Performs(
+            op = Op.LESS,
             takes = {PROBED, PROBED})
     public static boolean less(Object a, long x, Object b, long y) {
-        return (a == INT && b == INT) ? x < y : ordered(0, a, x) < ordered(1, b, y);
+        return (a == INT && b == INT) ? x < y : difference(a, x, b, y) < 0;
     }
 
     @Performs(
@@ -53,16 +67,30 @@ public final class Comparison {
 
     @Performs(
             op = Op.LESS_EQUAL,
-            takes = {ONLY_NUMBER, ONLY_NUMBER})
+            takes = {ONLY_FLOAT, ONLY_FLOAT})
     public static boolean lessEqual(double x, double y) {
         return x <= y;
     }
 
     @Performs(
             op = Op.LESS_EQUAL,
+            takes = {ONLY_INT, ONLY_FLOAT})
+    public static boolean lessEqual(long x, double y) {
+        return LargeNumbers.difference(x, y) <= 0;
+    }
+
+    @Performs(
+            op = Op.LESS_EQUAL,
+            takes = {ONLY_FLOAT, ONLY_INT})
+    public static boolean lessEqual(double x, long y) {
+        return -LargeNumbers.difference(y, x) <= 0;
+    }
+
+    @Performs(
+            op = Op.LESS_EQUAL,
             takes = {PROBED, PROBED})
     public static boolean lessEqual(Object a, long x, Object b, long y) {
-        return (a == INT && b == INT) ? x <= y : ordered(0, a, x) <= ordered(1, b, y);
+        return (a == INT && b == INT) ? x <= y : difference(a, x, b, y) <= 0;
     }
 
     @Performs(
@@ -74,16 +102,30 @@ public final class Comparison {
 
     @Performs(
             op = Op.GREATER,
-            takes = {ONLY_NUMBER, ONLY_NUMBER})
+            takes = {ONLY_FLOAT, ONLY_FLOAT})
     public static boolean greater(double x, double y) {
         return x > y;
     }
 
     @Performs(
             op = Op.GREATER,
+            takes = {ONLY_INT, ONLY_FLOAT})
+    public static boolean greater(long x, double y) {
+        return LargeNumbers.difference(x, y) > 0;
+    }
+
+    @Performs(
+            op = Op.GREATER,
+            takes = {ONLY_FLOAT, ONLY_INT})
+    public static boolean greater(double x, long y) {
+        return -LargeNumbers.difference(y, x) > 0;
+    }
+
+    @Performs(
+            op = Op.GREATER,
             takes = {PROBED, PROBED})
     public static boolean greater(Object a, long x, Object b, long y) {
-        return (a == INT && b == INT) ? x > y : ordered(0, a, x) > ordered(1, b, y);
+        return (a == INT && b == INT) ? x > y : difference(a, x, b, y) > 0;
     }
 
     @Performs(
@@ -95,16 +137,30 @@ public final class Comparison {
 
     @Performs(
             op = Op.GREATER_EQUAL,
-            takes = {ONLY_NUMBER, ONLY_NUMBER})
+            takes = {ONLY_FLOAT, ONLY_FLOAT})
     public static boolean greaterEqual(double x, double y) {
         return x >= y;
     }
 
     @Performs(
             op = Op.GREATER_EQUAL,
+            takes = {ONLY_INT, ONLY_FLOAT})
+    public static boolean greaterEqual(long x, double y) {
+        return LargeNumbers.difference(x, y) >= 0;
+    }
+
+    @Performs(
+            op = Op.GREATER_EQUAL,
+            takes = {ONLY_FLOAT, ONLY_INT})
+    public static boolean greaterEqual(double x, long y) {
+        return -LargeNumbers.difference(y, x) >= 0;
+    }
+
+    @Performs(
+            op = Op.GREATER_EQUAL,
             takes = {PROBED, PROBED})
     public static boolean greaterEqual(Object a, long x, Object b, long y) {
-        return (a == INT && b == INT) ? x >= y : ordered(0, a, x) >= ordered(1, b, y);
+        return (a == INT && b == INT) ? x >= y : difference(a, x, b, y) >= 0;
     }
 
     @Performs(
@@ -119,12 +175,26 @@ public final class Comparison {
 
     @Performs(
             op = Op.EQUAL,
-            takes = {ONLY_NUMBER, ONLY_NUMBER})
+            takes = {ONLY_FLOAT, ONLY_FLOAT})
     @Performs(
             op = Op.SAME,
             takes = {ONLY_FLOAT, ONLY_FLOAT})
     public static boolean equal(double x, double y) {
         return x == y;
+    }
+
+    @Performs(
+            op = Op.EQUAL,
+            takes = {ONLY_INT, ONLY_FLOAT})
+    public static boolean equal(long x, double y) {
+        return LargeNumbers.difference(x, y) == 0;
+    }
+
+    @Performs(
+            op = Op.EQUAL,
+            takes = {ONLY_FLOAT, ONLY_INT})
+    public static boolean equal(double x, long y) {
+        return -LargeNumbers.difference(y, x) == 0;
     }
 
     /** {@code ==}. */
@@ -178,14 +248,33 @@ public final class Comparison {
 
     private static boolean equalMixed(Object a, long x, Object b, long y) {
         if (Tag.isNumber(a) && Tag.isNumber(b)) {
-            return ordered(0, a, x) == ordered(1, b, y);
+            return difference(a, x, b, y) == 0;
         }
         if (a.getClass() == b.getClass() || (Values.isString(a) && Values.isString(b))) {
             return Values.same(a, b);
         }
         Double left = numeric(a, x);
         Double right = left == null ? null : numeric(b, y);
-        return left != null && right != null && left.doubleValue() == right.doubleValue();
+        return left != null
+                && right != null
+                && left.doubleValue() == right.doubleValue()
+                && breakTie(left, a, x, b, y) == 0;
+    }
+
+    /** A number with the sign of the exact difference, or NaN if the operands have no order. */
+    private static double difference(Object a, long x, Object b, long y) {
+        double left = ordered(0, a, x);
+        double right = ordered(1, b, y);
+        return left != right ? left - right : breakTie(left, a, x, b, y);
+    }
+
+    /** Orders two operands that round to the same double. */
+    private static int breakTie(double rounded, Object a, long x, Object b, long y) {
+        return LargeNumbers.isLarge(rounded) ? LargeNumbers.compare(plain(a, x), plain(b, y)) : 0;
+    }
+
+    private static Object plain(Object ref, long bits) {
+        return Tag.isNumber(ref) ? Tag.box(ref, bits) : ref.toString();
     }
 
     private static double ordered(int side, Object ref, long bits) {

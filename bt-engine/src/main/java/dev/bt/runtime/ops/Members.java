@@ -26,6 +26,7 @@ import dev.bt.runtime.Run;
 import dev.bt.runtime.ScriptFn;
 import dev.bt.runtime.Tag;
 import dev.bt.runtime.Values;
+import dev.bt.runtime.strings.CodePoints;
 import dev.bt.runtime.text.NumberSyntax;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,9 @@ public final class Members {
             }
         } else if (receiver instanceof Bytes bytes) {
             return run.unboxed(bytes.at(index));
+        } else if (Values.isString(receiver)) {
+            int codePoint = index < 0 ? -1 : CodePoints.at((CharSequence) receiver, index);
+            return codePoint < 0 ? Nil.EMPTY : Values.character(codePoint);
         }
         return named(receiver, Long.toString(index), viaThis, run);
     }
@@ -90,6 +94,10 @@ public final class Members {
     }
 
     private static Object namedOfOther(Object receiver, String key, boolean viaThis, Run run) {
+        boolean isSequence = receiver instanceof BtArray || Values.isString(receiver);
+        if ((isSequence || receiver instanceof Bytes) && key.equals("length")) {
+            throw new Fault(Values.typeName(receiver) + " has no 'length'; use len()");
+        }
         boolean bindsAnyName = receiver instanceof NativeFn;
         if (receiver instanceof LibraryValue value) {
             Object property = value.property(key);
@@ -98,7 +106,7 @@ public final class Members {
             }
             bindsAnyName = value.unknownName() == LibraryValue.UnknownName.FAULT
                     || value.unknownName() == LibraryValue.UnknownName.IGNORED;
-        } else if (receiver instanceof BtArray && NumberSyntax.index(key) >= 0) {
+        } else if (isSequence && NumberSyntax.index(key) >= 0) {
             return element(receiver, NumberSyntax.index(key), viaThis, run);
         } else if (receiver instanceof BtClass type) {
             return own(type, type.members(), key, key.equals("new"), run);

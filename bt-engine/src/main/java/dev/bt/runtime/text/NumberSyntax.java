@@ -90,6 +90,46 @@ public final class NumberSyntax {
 
     /** The value of a string in a comparison, where white space is ignored and nothing is 0; or null. */
     public static @Nullable Double parseCompared(String text) {
+        String trimmed = trim(text);
+        if (trimmed.isEmpty()) {
+            return 0.0;
+        }
+        // The words for NaN and infinity would slip through a range check.
+        return trimmed.charAt(trimmed.length() - 1) > '9' ? null : parseFloat(trimmed);
+    }
+
+    /** The Int or finite Float that the text spells, with any white space around it; or null. */
+    public static @Nullable Number parseNumber(String text) {
+        String trimmed = trim(text);
+        Long whole = parseInt(trimmed);
+        if (whole != null) {
+            return whole;
+        }
+        Double number = parseFloat(trimmed);
+        return number != null && Double.isFinite(number) ? number : null;
+    }
+
+    /** The whole part of the number that the text spells, or 0 if there is none that an Int holds. */
+    public static long wholePart(String text) {
+        Number number = parseNumber(text);
+        if (!(number instanceof Double rounded)) {
+            return number == null ? 0 : number.longValue();
+        }
+        if (hasExponent(text)) {
+            return Math.abs(rounded) < 0x1p63 ? rounded.longValue() : 0;
+        }
+        // The digits themselves, since the double may have rounded them.
+        Long whole = parseInt(trim(text.substring(0, Math.max(0, text.indexOf('.')))));
+        return whole == null ? 0 : whole;
+    }
+
+    /** Whether a text that spells a number does so with an exponent. */
+    public static boolean hasExponent(String number) {
+        return number.indexOf('e') >= 0 || number.indexOf('E') >= 0;
+    }
+
+    /** The text without {@linkplain #isWhiteSpace white space} at its ends. */
+    public static String trim(String text) {
         int start = 0;
         int end = text.length();
         while (start < end && isWhiteSpace(text.charAt(start))) {
@@ -98,7 +138,7 @@ public final class NumberSyntax {
         while (start < end && isWhiteSpace(text.charAt(end - 1))) {
             end--;
         }
-        return start == end ? Double.valueOf(0) : parseFloat(text.substring(start, end));
+        return text.substring(start, end);
     }
 
     /** The array index that a key spells, {@code Long.MAX_VALUE} if it is larger, or -1 if it is none. */

@@ -62,4 +62,12 @@ class CryptoTest {
         assertThat(failure("crypto.random_bytes(1000000000000)")).contains("BT_BYTES_LIMIT");
         assertThat(failure("crypto.random_bytes('many')")).contains("at least 1");
     }
+
+    @Test
+    void aLongPasswordVerifiesAgainstAHashOfItsFirst72Bytes() {
+        // Made by the system's crypt(), which cuts a password as PHP does.
+        String hash = "$2y$04$abcdefghijklmnopqrstuuBzzIgyKkz7xMWYSzkIjUSnxEQFQ0WNe";
+        assertThat(Crypto.of("a".repeat(72) + "tail").passwordVerify(hash)).isTrue();
+        assertThat(Crypto.of("a".repeat(71) + "btail").passwordVerify(hash)).isFalse();
+    }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bt.Scripts;
 import dev.bt.runtime.Fault;
+import dev.bt.runtime.Thrown;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -65,12 +66,12 @@ class DateTest {
                 "date(9223372036854775807)",
                 "date('+262143-01-01')"
             })
-    void leavingTheRangeOfYearsIsAFault(String source) {
+    void leavingTheRangeOfYearsFails(String source) {
         assertThat(failure(source)).contains("262142");
     }
 
     @Test
-    void whatHasNoAnswerIsAFault() {
+    void whatHasNoAnswerFails() {
         assertThat(failure("date('2300-01-01').timestamp_nanos()")).contains("does not fit");
         assertThat(failure("date(0).format('%Q')")).contains("'%Q'");
         assertThat(failure("date(0).format('100%')")).contains("'%'");
@@ -92,7 +93,7 @@ class DateTest {
             })
     void malformedTextIsRefused(String text) {
         assertThatThrownBy(() -> DateParser.parse(text, BERLIN))
-                .isInstanceOf(Fault.class)
+                .isInstanceOf(Thrown.class)
                 .hasMessageContaining("is not a date");
     }
 
@@ -111,7 +112,7 @@ class DateTest {
     void anyTextIsReadOrRefusedAsADateAndAsAPattern(@ForAll("mangled") String text) {
         try {
             assertThat(DateParser.parse(text, BERLIN).getZone()).isEqualTo(BERLIN);
-        } catch (Fault refusal) {
+        } catch (Thrown refusal) {
             assertThat(refusal).hasMessageMatching("(?s).*(is not a date|clocks skip it).*");
         }
         try {

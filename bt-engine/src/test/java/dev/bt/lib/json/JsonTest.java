@@ -69,8 +69,6 @@ class JsonTest {
                 "truex",
                 "\"\n\"",
                 "\"\\x\"",
-                "\"\\ud83d\"",
-                "{\"\\ude00\":1}",
                 "]",
                 "\u00a01"
             })
@@ -87,7 +85,19 @@ class JsonTest {
     @Test
     void aNumberIsAnIntOnlyIfItIsWrittenAsOneAndFits() {
         assertThat(model(JsonReader.parse("[0,-0,4.0,4e0,-9223372036854775808,9223372036854775808]")))
-                .isEqualTo(List.of(0L, -0.0, 4.0, 4.0, Long.MIN_VALUE, 0x1p63));
+                .isEqualTo(List.of(0L, -0.0, 4.0, 4.0, Long.MIN_VALUE, "9223372036854775808"));
+    }
+
+    @Test
+    void halfASurrogatePairBecomesTheReplacementCharacter() {
+        assertThat(reread("{\"\\ude00\":[\"\\ud83d\",\"\\ud83d\\ud83d\\ude00a\"]}"))
+                .isEqualTo(reread("{\"\uFFFD\":[\"\uFFFD\",\"\uFFFD😀a\"]}"));
+        assertThat(JsonReader.parse("\"\\\\ud83d\"")).isEqualTo("\\ud83d");
+    }
+
+    @Test
+    void aHugeFloatThatWasStoredComesBackAsAFloat() {
+        assertThat(JsonReader.parseOwn(JsonWriter.compact(1e20))).isEqualTo(1e20);
     }
 
     @Test

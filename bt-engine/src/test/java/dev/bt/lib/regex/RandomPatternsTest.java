@@ -2,7 +2,7 @@ package dev.bt.lib.regex;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.runtime.Fault;
+import dev.bt.runtime.Thrown;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -50,7 +50,7 @@ class RandomPatternsTest {
         Regex regex;
         try {
             regex = new Regex(source.toString(), "");
-        } catch (Fault refused) {
+        } catch (Thrown refused) {
             assertThat(refused).hasMessageStartingWith("invalid regex /");
             return;
         }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bt.Scripts;
-import dev.bt.runtime.Fault;
+import dev.bt.runtime.Thrown;
 import dev.bt.runtime.Values;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -113,9 +113,9 @@ class RegexTest {
                 "(?<n>a)(?<n>b)",
                 "(?<1>a)"
             })
-    void anInvalidPatternIsAFault(String pattern) {
+    void anInvalidPatternIsThrown(String pattern) {
         assertThatThrownBy(() -> Regex.of(pattern, ""))
-                .isInstanceOf(Fault.class)
+                .isInstanceOf(Thrown.class)
                 .hasMessageStartingWith("invalid regex");
     }
 

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bt.runtime.Fault;
 import dev.bt.runtime.Percent;
+import dev.bt.runtime.Thrown;
 import java.net.URLEncoder;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -56,7 +56,7 @@ class UrlTest {
                 "http://u:secret@/"
             })
     void invalidUrlsAreRefusedWithoutBeingQuoted(String text) {
-        assertThatThrownBy(() -> normalised(text)).isInstanceOf(Fault.class).hasMessageNotContaining("secret");
+        assertThatThrownBy(() -> normalised(text)).isInstanceOf(Thrown.class).hasMessageNotContaining("secret");
     }
 
     @Test
@@ -85,7 +85,7 @@ class UrlTest {
         String once;
         try {
             once = (String) normalised(text);
-        } catch (Fault refusal) {
+        } catch (Thrown refusal) {
             assertThat(refusal).hasMessageContaining("not a valid absolute URL");
             return;
         }
@@ -126,5 +126,32 @@ class UrlTest {
                 .map(pieces -> String.join("", pieces));
         return Arbitraries.of("http://", "http:", "file:", "file://", "x:", "x://", "")
                 .flatMap(start -> rest.map(start::concat));
+    }
+
+    @Test
+    void aUrlWithoutAHostIsRelativeAndStaysOnTheSite() {
+        assertThat(output("""
+                for parts in [{query: {page: 2}}, {fragment: 'top'}, {path: 'a b.bt', query: 'x=1'}, {path: '//other.example'},
+                        {path: '/\\\\other.example'}, {path: 'javascript:x'}, url('mailto:a@b.example').parse()] {
+                    println url.build(parts)
+                }
+                """).lines())
+                .containsExactly(
+                        "?page=2",
+                        "#top",
+                        "a%20b.bt?x=1",
+                        "/.//other.example",
+                        "/%5Cother.example",
+                        "./javascript:x",
+                        "mailto:a@b.example");
+    }
+
+    @Test
+    void aHostIsNeverTurnedIntoAnotherDomain() {
+        assertThat(normalised("http://Bücher.example/")).isEqualTo("http://xn--bcher-kva.example/");
+        assertThat(normalised("http://xn--strae-oqa.example/")).isEqualTo("http://xn--strae-oqa.example/");
+        for (String host : new String[] {"straße", "stra%C3%9Fe", "βόλος", "a\u200db"}) {
+            assertThatThrownBy(() -> normalised("http://" + host + ".example/")).hasMessageContaining("xn--");
+        }
     }
 }

@@ -72,7 +72,7 @@ final class SessionFormat {
         int tokenEnd = stored.indexOf(';', VERSION.length());
         if (stored.startsWith(VERSION)
                 && tokenEnd > 0
-                && JsonReader.parse(stored.substring(tokenEnd + 1)) instanceof BtObject data) {
+                && JsonReader.parseOwn(stored.substring(tokenEnd + 1)) instanceof BtObject data) {
             return new Contents(stored.substring(VERSION.length(), tokenEnd), data);
         }
         throw new Fault("the session is stored in a format that this release does not know");

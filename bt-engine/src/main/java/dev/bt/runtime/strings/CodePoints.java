@@ -1,4 +1,4 @@
-package dev.bt.lib.text;
+package dev.bt.runtime.strings;
 
 import dev.bt.runtime.GrowingText;
 import dev.bt.runtime.ScriptThread;
@@ -53,7 +53,7 @@ public final class CodePoints {
     }
 
     /** The offset of a position in {@code 0..count}, where {@code count} is the text's {@link #count}. */
-    static int offset(CharSequence text, int count, int position) {
+    public static int offset(CharSequence text, int count, int position) {
         return count == text.length() ? position : offsetAmongPairs(text, count, position);
     }
 
@@ -66,6 +66,20 @@ public final class CodePoints {
         }
         String plain = text.toString();
         return plain.offsetByCodePoints(indexOf(plain).offsets(plain)[position / STRIDE], position % STRIDE);
+    }
+
+    /** The code point at a position, or -1 past the end. A negative position means 0. */
+    public static int at(CharSequence text, long index) {
+        if (text instanceof String plain && index >= 0 && index < plain.length() && ScriptThread.isSimple(plain)) {
+            return plain.charAt((int) index);
+        }
+        int count = count(text);
+        long position = Math.max(0, index);
+        if (position >= count) {
+            return -1;
+        }
+        int offset = offset(text, count, (int) position);
+        return text instanceof String plain ? plain.codePointAt(offset) : Character.codePointAt(text, offset);
     }
 
     /** The position of an offset; -1 stays -1. */

@@ -1,4 +1,4 @@
-package dev.bt.lib.text;
+package dev.bt.runtime.strings;
 
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
