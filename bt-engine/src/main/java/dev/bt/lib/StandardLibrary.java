@@ -30,6 +30,7 @@ import dev.bt.lib.date.DateValue;
 import dev.bt.lib.device.Devices;
 import dev.bt.lib.device.Port;
 import dev.bt.lib.fs.Fs;
+import dev.bt.lib.fs.FsWriting;
 import dev.bt.lib.html.Html;
 import dev.bt.lib.http.Reqwest;
 import dev.bt.lib.math.MathObject;
@@ -79,6 +80,7 @@ public final class StandardLibrary {
             DateValue.class,
             Html.class,
             Fs.class,
+            FsWriting.class,
             Url.class,
             Crypto.class,
             Md5.class,

@@ -1,6 +1,8 @@
 package dev.bt.runtime;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
@@ -11,6 +13,8 @@ import java.nio.file.Path;
  * @param webapp whether a container hosts the run, which tightens the limits
  */
 public record Project(Path root, Guard guard, boolean webapp) {
+    private static final int LONGEST_QUOTE = 200;
+
     /** What a script wants with a path. */
     public enum Access {
         INCLUDE,
@@ -19,10 +23,18 @@ public record Project(Path root, Guard guard, boolean webapp) {
         WRITE
     }
 
+    /** What a file is about to hold. */
+    public interface Content {
+        InputStream open() throws IOException;
+    }
+
     /** Confines the paths that scripts reach. */
     public interface Guard {
         /** Raises a fault unless the run may use the path in that way. */
         void check(Path path, Access access, Run run);
+
+        /** Raises a fault unless the run may leave that content at a path which it may write. */
+        default void checkContent(Path path, Content content, Run run) throws IOException {}
 
         /** Rises whenever the site moves to another folder, as in a deploy that swaps a link. */
         default long release() {
@@ -47,13 +59,29 @@ public record Project(Path root, Guard guard, boolean webapp) {
         }
         try {
             boolean rooted = text.equals("@") || text.startsWith("@/") || text.startsWith("@\\");
-            Path path = rooted
-                    ? Path.of(root.toString(), text.substring(Math.min(2, text.length())))
-                    : directory.resolve(text);
+            String rest = rooted ? text.substring(Math.min(2, text.length())) : text;
+            if (webapp && rest.contains("..") && climbsBack(Path.of(rest))) {
+                throw new Fault(
+                        "the path '" + Values.clipped(text, LONGEST_QUOTE) + "' is refused: in a webapp, '..' may"
+                                + " only start a path, so that a visitor's name cannot leave its folder");
+            }
+            Path path = rooted ? Path.of(root.toString(), rest) : directory.resolve(text);
             return path.normalize();
         } catch (InvalidPathException e) {
             throw new Fault("the path is not valid: " + e.getReason());
         }
+    }
+
+    private static boolean climbsBack(Path path) {
+        boolean afterName = false;
+        for (Path segment : path) {
+            boolean isUp = segment.toString().equals("..");
+            if (isUp && afterName) {
+                return true;
+            }
+            afterName |= !isUp && !segment.toString().equals(".");
+        }
+        return false;
     }
 
     /** A path as scripts see it: relative to the root if it lies there. */

@@ -7,36 +7,41 @@ import dev.bt.annot.Default;
 import dev.bt.lib.bytes.Octets;
 import dev.bt.lib.path.PathValue;
 import dev.bt.runtime.BtArray;
-import dev.bt.runtime.BtObject;
 import dev.bt.runtime.Bytes;
-import dev.bt.runtime.Fault;
 import dev.bt.runtime.LibraryValue;
 import dev.bt.runtime.Limits;
-import dev.bt.runtime.Nil;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Project.Access;
 import dev.bt.runtime.Run;
-import dev.bt.runtime.Values;
+import dev.bt.runtime.Thrown;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.HexFormat;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An absolute path, and what scripts can do with the file there. */
 public final class Fs extends LibraryValue {
-    private interface Operation<T> {
+    interface Operation<T> {
         T on(Path path) throws IOException;
     }
 
+    /** How a path ends when the name that should follow its folder is missing. */
+    private static final Pattern NO_NAME = Pattern.compile("(?:^|[/\\\\])\\.{0,2}\\z");
+
     private final Path path;
+    private final boolean lacksName;
 
     /** @param path an absolute, normalised path */
     public Fs(Path path) {
+        this(path, false);
+    }
+
+    private Fs(Path path, boolean lacksName) {
         this.path = path;
+        this.lacksName = lacksName;
     }
 
     @Builtin(
@@ -50,7 +55,18 @@ public final class Fs extends LibraryValue {
             example = "print fs('notes/today.txt').basename()",
             prints = "today.txt")
     public static Fs of(Run run, String path) {
-        return new Fs(run.resolve(path));
+        return new Fs(resolve(run, path), NO_NAME.matcher(path).find());
+    }
+
+    /** A visitor can supply a name that is no path, so scripts may catch that. */
+    private static Path resolve(Run run, String text) {
+        if (text.isBlank() || text.indexOf(0) >= 0) {
+            throw Thrown.outside(
+                    "fs",
+                    text.isBlank() ? "the path is empty" : "the path is not valid: it holds a NUL character",
+                    null);
+        }
+        return run.resolve(text);
     }
 
     @Builtin(
@@ -76,76 +92,32 @@ public final class Fs extends LibraryValue {
     @Builtin(
             name = "binary",
             permission = FS,
-            doc = "The file's bytes as an Array of Ints, which `bytes()` turns into Bytes.",
+            doc = "The file's bytes as an Array of Ints. `bytes` takes far less memory.",
             example = "f = fs('raw.bin')\nf.write(bytes([0, 255]))\nprint f.binary()\nf.delete()",
             prints = "[0,255]")
     public BtArray binary(Run run) {
         return Octets.toArray(attempt("read", Access.READ, run, file -> Contents.read(file, Limits::checkArray)));
     }
 
+    @Builtin(
+            name = "bytes",
+            permission = FS,
+            doc = """
+            Up to `count` Bytes of the file from position `start`, by default all. A negative `start` counts from \
+            the end. Only that part is read.""",
+            example = "f = fs('logo.gif')\nf.write('GIF89a')\nprint f.bytes(0, 3).to_text()\nf.delete()",
+            prints = "GIF")
+    public Bytes bytes(Run run, @Default("0") long start, @Default(Default.END) long count) {
+        return new Bytes(attempt(
+                "read",
+                Access.READ,
+                run,
+                file -> Contents.read(file, start, Math.max(0, count), Limits::checkBytesValue)));
+    }
+
     @Builtin(name = "size", permission = FS, doc = "The size in bytes.")
     public long size(Run run) {
         return attempt("measure", Access.READ, run, Files::size);
-    }
-
-    @Builtin(
-            name = "write",
-            permission = FS,
-            doc = """
-            Replaces the content with `data`: Bytes as they are, anything else as text. It creates the file but not \
-            its folder, and gives the number of bytes written.""",
-            example = "f = fs('tea.txt')\nprint f.write('thé')\nf.delete()",
-            prints = "4")
-    public long write(Run run, @Default("") Object data) {
-        byte[] content = Octets.content(data);
-        return attempt(
-                "write",
-                Access.WRITE,
-                run,
-                file -> Contents.write(file, content, StandardOpenOption.TRUNCATE_EXISTING));
-    }
-
-    @Builtin(name = "create_file", permission = FS, doc = "The same as `write`.")
-    public long createFile(Run run, @Default("") Object data) {
-        return write(run, data);
-    }
-
-    @Builtin(
-            name = "append",
-            permission = FS,
-            doc = "Adds `data` at the end and gives the number of bytes added.",
-            example = "f = fs('log.txt')\nf.append('a')\nf.append('b')\nprint f.read()\nf.delete()",
-            prints = "ab")
-    public long append(Run run, @Default("") Object data) {
-        byte[] content = Octets.content(data);
-        return attempt(
-                "append to", Access.WRITE, run, file -> Contents.write(file, content, StandardOpenOption.APPEND));
-    }
-
-    @Builtin(name = "prepend", permission = FS, doc = "Adds `data` at the start and gives the file's new size.")
-    public long prepend(Run run, @Default("") Object data) {
-        byte[] content = Octets.content(data);
-        return attempt(
-                "prepend to", Access.WRITE, run, file -> Contents.prepend(file, content, !(data instanceof Bytes)));
-    }
-
-    @Builtin(
-            name = "atomic_write",
-            permission = FS,
-            doc = """
-            Replaces the content in one step, so that readers see the old or the new, and gives `{bytes, sha256, \
-            previous_sha256}`. With `expected`, it throws unless the old content has that SHA-256: that is how \
-            concurrent requests avoid overwriting each other.""",
-            example =
-                    "f = fs('state.txt')\nfirst = f.atomic_write('v1')\nprint f.atomic_write('v22', first.sha256).bytes\nf.delete()",
-            prints = "3")
-    public BtObject atomicWrite(Run run, @Default("") Object data, @Default(Default.EMPTY) Object expected) {
-        String digest = expected instanceof Nil ? null : Values.text(expected);
-        if (digest != null && (digest.length() != 64 || !digest.chars().allMatch(HexFormat::isHexDigit))) {
-            throw new Fault("atomic_write() needs 64 hex digits for 'expected'");
-        }
-        byte[] content = Octets.content(data);
-        return attempt("write", Access.WRITE, run, file -> Contents.atomicWrite(file, content, digest));
     }
 
     @Builtin(
@@ -169,6 +141,7 @@ public final class Fs extends LibraryValue {
         return attempt("list", Access.READ, run, folder -> {
             try (Stream<Path> entries = Files.list(folder)) {
                 return BtArray.copyOf(entries.peek(entry -> run.checkDeadline())
+                        .filter(entry -> !WorkFiles.isOne(entry))
                         .sorted()
                         .map(Fs::new)
                         .toList());
@@ -178,12 +151,12 @@ public final class Fs extends LibraryValue {
         });
     }
 
-    @Builtin(
-            name = "delete",
-            permission = FS,
-            doc = "Removes a file, a link, or a folder with all that it holds. Gives `true`.")
+    @Builtin(name = "delete", permission = FS, doc = """
+            Removes a file, a link, or a folder with all that it holds. Gives `true`. If the path ends in `/`, `.` or \
+            `..`, as when a name is missing, it throws for a folder that is not empty; so do `move` and `rename`.""")
     public boolean delete(Run run) {
         return attempt("delete", Access.WRITE, run, root -> {
+            requireName();
             Trees.delete(root, run);
             return true;
         });
@@ -193,7 +166,7 @@ public final class Fs extends LibraryValue {
             Moves the file or folder to the path `to`, whose folder must exist, and gives the new Fs. A file there \
             is replaced. `to` is resolved as by `fs()`, not beside this file.""")
     public Fs rename(Run run, String to) {
-        return moveTo(run.resolve(to), false, run);
+        return moveTo(resolve(run, to), false, run);
     }
 
     @Builtin(
@@ -201,11 +174,12 @@ public final class Fs extends LibraryValue {
             permission = FS,
             doc = "Moves the file or folder into `folder`, which is created if need be, and gives the new Fs.")
     public Fs move(Run run, String folder) {
-        return moveTo(run.resolve(folder).resolve(basename()), true, run);
+        return moveTo(resolve(run, folder).resolve(basename()), true, run);
     }
 
     private Fs moveTo(Path target, boolean createsParent, Run run) {
         return attempt("move to '" + run.project().relative(target) + "' from", Access.WRITE, run, source -> {
+            requireName();
             Trees.move(source, target, createsParent, run);
             return new Fs(target);
         });
@@ -215,7 +189,7 @@ public final class Fs extends LibraryValue {
             Copies the file or folder to the path `to`, creating missing folders and merging with one that is there. \
             Gives `true`.""")
     public boolean copy(Run run, String to) {
-        Path target = run.resolve(to);
+        Path target = resolve(run, to);
         return attempt("copy to '" + run.project().relative(target) + "' from", Access.READ, run, source -> {
             Trees.copy(source, target, run);
             return true;
@@ -321,7 +295,18 @@ public final class Fs extends LibraryValue {
         return PathValue.of(text()).extension();
     }
 
-    private <T> T attempt(String verb, Access access, Run run, Operation<T> operation) {
+    private void requireName() throws IOException {
+        if (lacksName && Files.isDirectory(path)) {
+            try (Stream<Path> entries = Files.list(path)) {
+                if (entries.findAny().isPresent()) {
+                    throw new IOException("the folder is not empty and the path ends in '/', '.' or '..', as if a name"
+                            + " were missing; to mean the whole folder, end the path with its name");
+                }
+            }
+        }
+    }
+
+    <T> T attempt(String verb, Access access, Run run, Operation<T> operation) {
         run.checkDeadline();
         try {
             return operation.on(run.checked(path, access));

@@ -38,7 +38,7 @@ final class Trees {
             if (Files.isDirectory(entry)) {
                 createFolder(copy);
             } else {
-                Contents.copy(entry, Contents.writable(copy));
+                Replacing.withCopy(entry, Links.writable(copy));
             }
         }
     }
@@ -68,7 +68,7 @@ final class Trees {
             // This copies a link as a link and a folder without its entries, and replaces no folder that has any.
             Files.copy(entry, copy, LinkOption.NOFOLLOW_LINKS, StandardCopyOption.REPLACE_EXISTING);
         } else {
-            Contents.copy(entry, copy);
+            Replacing.withCopy(entry, copy);
         }
     }
 
@@ -111,6 +111,9 @@ final class Trees {
             Path copy = run.checked(target.resolve(source.relativize(entry)), Access.WRITE);
             if (run.request() instanceof Transfers request) {
                 request.beforeTransfer(entry, copy, run);
+            }
+            if (Files.isRegularFile(entry)) {
+                run.project().guard().checkContent(copy, () -> Files.newInputStream(entry), run);
             }
         }
         if (Files.isDirectory(source)) {

@@ -54,7 +54,8 @@ public final class PathValue extends LibraryValue {
 
     @Builtin(
             name = "join",
-            doc = "The path followed by the `parts`, normalised. A part that starts with `/` replaces all before it.",
+            doc = "The path followed by the `parts`, normalised. A part that starts with `/` replaces all before it."
+                    + " An empty last part leaves a `/` at the end.",
             example = "print path.join('a', 'b', '../c')",
             prints = "a/c")
     public String join(Object... parts) {
@@ -67,7 +68,11 @@ public final class PathValue extends LibraryValue {
             Limits.checkString((long) joined.length() + part.length());
             joined.append(joined.length() > 0 ? "/" : "").append(part);
         }
-        return of(joined.toString()).normalize();
+        String whole = of(joined.toString()).normalize();
+        // The slash keeps a missing name from meaning the folder itself to delete().
+        boolean lacksName =
+                parts.length > 0 && Values.text(parts[parts.length - 1]).isEmpty();
+        return lacksName && !whole.isEmpty() && !whole.endsWith("/") ? whole + "/" : whole;
     }
 
     @Builtin(

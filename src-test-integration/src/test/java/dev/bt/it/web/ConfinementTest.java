@@ -27,11 +27,13 @@ class ConfinementTest {
         Folders.write(outside.resolve("shared/a.txt"), "shared");
         Folders.write(outside.resolve("data/code.bt"), "print 'SECRET'");
         Folders.write(outside.resolve("data/pack/code.bt"), "print 'SECRET'");
+        Folders.write(outside.resolve("data/mail.html"), "# TPL\nhello");
         sites = new Sites(Webapp.of("WEB-INF/web.txt", "SECRET")
                 .file("WEB-INF/code.bt", "print 'SECRET'")
                 .file("page.bt", "// SECRET")
                 .file("view.html", "# TPL\nSECRET")
                 .file("sub/a.txt", "a")
+                .file("begun.txt", "# T")
                 .setting("BT_DATA_DIR", outside.resolve("data"))
                 .setting("BT_FS_ROOTS", outside.resolve("shared")));
         Path root = sites.any().root();
@@ -70,6 +72,22 @@ class ConfinementTest {
                 "fs('sub/a.txt').rename('a.bt')",
                 "fs('OUT/data/pack').copy('pack')",
                 "fs('OUT/data/pack').move('sub')",
+                "fs('sub/../plain.txt').write('x')",
+                "fs('@/sub/../page.bt').read()",
+                "fs('sub/a.txt').copy('sub/../b.txt')",
+                "include('sub/../view.html')",
+                "fs('view.html').write('x')",
+                "fs('view.html').append('x')",
+                "fs('view.html').delete()",
+                "fs('sub/a.txt').copy('view.html')",
+                "fs('new.html').write('# TPL')",
+                "fs('new.html').write('#' + ' '.repeat(300) + 'TPL')",
+                "fs('new.html').atomic_write('#TPL raw')",
+                "fs('new.html').update(text -> '# TPL')",
+                "fs('begun.txt').append('PL')",
+                "fs('sub/a.txt').prepend('# TPL ')",
+                "fs('OUT/data/mail.html').copy('new.html')",
+                "fs('OUT/data/mail.html').move('sub')",
                 "include('WEB-INF/code.bt')",
                 "include('OUT/data/code.bt')",
                 "send_file('OUT/secret.txt')",
@@ -87,6 +105,8 @@ class ConfinementTest {
         }
         assertThat(outside.resolve("made.txt")).doesNotExist();
         assertThat(sites.any().root().resolve("page.bt")).hasContent("// SECRET");
+        assertThat(sites.any().root().resolve("view.html")).hasContent("# TPL\nSECRET");
+        assertThat(sites.any().root().resolve("new.html")).doesNotExist();
     }
 
     @Test
@@ -104,5 +124,15 @@ class ConfinementTest {
         assertThat(run("t = task(fn() { fs('OUT/secret.txt').read() })\nwhile !t.done() { sleep(2) }\nt.error()")
                         .body())
                 .contains("is refused");
+    }
+
+    @Test
+    void leadingDotsAndTemplatesOutsideTheSiteAreAllowed() {
+        String script = """
+                fs(BT.data_dir() + '/draft.html').write('# TPL')
+                fs('notes..md').write('# TPLs explained')
+                fs('./../' + fs('@').basename() + '/sub/a.txt').read()
+                """;
+        assertThat(run(script).body()).isEqualTo("a");
     }
 }

@@ -110,6 +110,11 @@ public final class Scheduler implements AutoCloseable {
         }
     }
 
+    /** Whether the run's other coroutines go on while the calling code sleeps. */
+    public static boolean givesWay(Run run) {
+        return Coroutine.ableToGiveWay(run) != null;
+    }
+
     /**
      * Has the event loop run {@code callback}, which may call script functions; its failure is logged and ends only
      * that call. Callbacks of one thread keep their order. After the run has ended, this does nothing.

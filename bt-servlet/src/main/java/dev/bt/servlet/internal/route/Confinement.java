@@ -4,6 +4,7 @@ import dev.bt.runtime.Fault;
 import dev.bt.runtime.Project;
 import dev.bt.runtime.Run;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -19,6 +20,8 @@ public final class Confinement implements Project.Guard {
     }
 
     private static final Set<String> RUNNABLE = Set.of("bt", "jsp", "jspx", "class", "jar");
+
+    private static final String NO_TEMPLATES = "scripts may not create or change a template in the site";
 
     private final Path site;
     private final List<Path> others;
@@ -63,6 +66,28 @@ public final class Confinement implements Project.Guard {
                     "scripts reach only the site, BT_DATA_DIR and BT_FS_ROOTS, and nothing in WEB-INF or META-INF");
         } else if (access == Project.Access.WRITE && isServed(real) && (isRunnable(real) || isRunnable(path))) {
             throw refusal(path, run, "scripts may not create or change a file that the container would run");
+        } else if (access == Project.Access.WRITE && isServed(real) && isTemplate(real)) {
+            throw refusal(path, run, NO_TEMPLATES);
+        }
+    }
+
+    @Override
+    public void checkContent(Path path, Project.Content content, Run run) throws IOException {
+        if (isServed(withLinksResolved(path, run))) {
+            try (InputStream start = content.open()) {
+                if (Templates.isTemplate(start)) {
+                    throw refusal(path, run, NO_TEMPLATES);
+                }
+            }
+        }
+    }
+
+    private static boolean isTemplate(Path file) {
+        try {
+            return Files.isRegularFile(file) && Templates.isTemplate(file);
+        } catch (IOException unreadable) {
+            // Then no script can include it either.
+            return false;
         }
     }
 

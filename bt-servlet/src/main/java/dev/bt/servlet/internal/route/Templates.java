@@ -11,7 +11,11 @@ import java.util.regex.Pattern;
 /** Tells template files by their first line, so that they are never run as pages or sent as files. */
 public final class Templates {
     private static final int HEAD_BYTES = 256;
-    private static final Pattern DIRECTIVE = Pattern.compile("\uFEFF?#\\h*TPL(?:[\\h\\v]|$)");
+    private static final String BLANK = "[\\p{javaWhitespace}\\h&&[^\\n]]";
+
+    /** The parser skips any amount of white space, so a head that is mostly that counts too. */
+    private static final Pattern DIRECTIVE =
+            Pattern.compile("\uFEFF?#(?:" + BLANK + "*TPL(?:" + BLANK + "|\\v|$)|" + BLANK + "{80})");
 
     private Templates() {}
 
