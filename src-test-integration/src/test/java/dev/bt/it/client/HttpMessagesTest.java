@@ -202,7 +202,6 @@ class HttpMessagesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             reqwest() | url
-            reqwest('ftp://127.0.0.1/').send() | http://
             reqwest(address).method('a b').send() | not an HTTP method
             reqwest(address).header('a b', 1).send() | header name
             reqwest(address).header('a', 'b\\nc: d').send() | line break
@@ -216,6 +215,13 @@ class HttpMessagesTest {
                         .findFirst()
                         .orElseThrow())
                 .contains(message);
+        assertThat(peer.requests).isEmpty();
+    }
+
+    @Test
+    void aBadUrlIsThrownAndSendsNothing() {
+        assertThat(runner.output("try { reqwest(address.replace('http', 'ftp')).send() } catch e { print e }"))
+                .contains("\"kind\":\"url\"", "http://");
         assertThat(peer.requests).isEmpty();
     }
 }
