@@ -4,14 +4,14 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.bt.engine.Engine;
-import dev.bt.syntax.Source;
+import dev.bt.internal.syntax.Source;
 import org.junit.jupiter.api.Test;
 
+/** The engine's layers. The rules that span all modules are in the integration tests. */
 class LayeringTest {
     private static final JavaClasses ENGINE = new ClassFileImporter()
             .importUrl(Engine.class.getProtectionDomain().getCodeSource().getLocation());
@@ -21,45 +21,59 @@ class LayeringTest {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .ensureAllClassesAreContainedInArchitecture()
-                // A unit's source text is part of the runtime's own vocabulary.
-                .ignoreDependency(resideInAPackage("dev.bt.lib.."), equivalentTo(Source.class))
-                .layer("engine")
-                .definedBy("dev.bt.engine..")
+                .withOptionalLayers(true)
+                // A unit's source text is part of a run's own vocabulary.
+                .ignoreDependency(resideInAPackage("dev.bt.internal.lib.."), equivalentTo(Source.class))
+                .layer("entry")
+                .definedBy("dev.bt.engine..", "dev.bt.spi.host..")
+                .layer("platform")
+                .definedBy("dev.bt.internal.platform..")
                 .layer("lib")
-                .definedBy("dev.bt.lib..")
+                .definedBy("dev.bt.internal.lib..")
                 .layer("compile")
-                .definedBy("dev.bt.compile..")
-                .layer("runtime")
-                .definedBy("dev.bt.runtime..")
+                .definedBy("dev.bt.internal.compile..")
+                .layer("analysis")
+                .definedBy("dev.bt.internal.analysis..")
+                .layer("exec")
+                .definedBy("dev.bt.internal.exec..")
+                .layer("render")
+                .definedBy("dev.bt.internal.render..")
+                .layer("value")
+                .definedBy("dev.bt.internal.value..")
                 .layer("syntax")
-                .definedBy("dev.bt.syntax..")
-                .layer("annot")
-                .definedBy("dev.bt.annot..", "dev.bt.linkage..")
-                .whereLayer("engine")
+                .definedBy("dev.bt.internal.syntax..")
+                .layer("spi")
+                .definedBy("dev.bt.spi")
+                .layer("base")
+                .definedBy("dev.bt.spi.value", "dev.bt.spi.text", "dev.bt.annot", "dev.bt.internal.linkage")
+                .whereLayer("entry")
                 .mayNotBeAccessedByAnyLayer()
                 .whereLayer("lib")
-                .mayOnlyAccessLayers("runtime", "annot")
+                .mayOnlyAccessLayers("exec", "render", "value", "spi", "base")
                 .whereLayer("compile")
-                .mayOnlyAccessLayers("runtime", "syntax", "annot")
-                .whereLayer("runtime")
-                .mayOnlyAccessLayers("syntax", "annot")
+                .mayOnlyAccessLayers("analysis", "exec", "render", "value", "syntax", "spi", "base")
+                .whereLayer("analysis")
+                .mayOnlyAccessLayers("exec", "syntax", "spi", "base")
+                .whereLayer("exec")
+                .mayOnlyAccessLayers("render", "value", "syntax", "spi", "base")
+                .whereLayer("render")
+                .mayOnlyAccessLayers("value", "spi", "base")
+                .whereLayer("value")
+                .mayOnlyAccessLayers("base")
                 .whereLayer("syntax")
-                .mayNotAccessAnyLayer()
-                .whereLayer("annot")
+                .mayOnlyAccessLayers("base")
+                .whereLayer("spi")
+                .mayOnlyAccessLayers("base")
+                .whereLayer("base")
                 .mayNotAccessAnyLayer()
                 .check(ENGINE);
-    }
-
-    @Test
-    void libraryModulesFormNoCycle() {
-        slices().matching("dev.bt.lib.(*)..").should().beFreeOfCycles().check(ENGINE);
     }
 
     @Test
     void onlyTheCompilerKnowsBytecode() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.bt.compile..")
+                .resideOutsideOfPackage("dev.bt.internal.compile..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.objectweb.asm..")

@@ -4,18 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
-import dev.bt.engine.internal.Command;
-import dev.bt.engine.internal.ScriptCall;
-import dev.bt.engine.internal.Wiring;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Outcome;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.Project;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.output.Output;
-import dev.bt.runtime.settings.BadSetting;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.internal.exec.Platform;
+import dev.bt.internal.exec.trace.Diagnostics;
+import dev.bt.internal.platform.CommandCall;
+import dev.bt.internal.platform.ScriptCall;
+import dev.bt.internal.platform.Wiring;
+import dev.bt.spi.BadSetting;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.EngineSettings;
+import dev.bt.spi.Outcome;
+import dev.bt.spi.Project;
+import dev.bt.spi.RunPlan;
 import dev.bt.testing.Case;
 import dev.bt.testing.Folders;
 import java.io.ByteArrayOutputStream;
@@ -37,6 +36,7 @@ import org.junit.jupiter.api.Assertions;
  */
 public final class Scripts {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final int BODY_LIMIT = 64 << 20;
 
     /**
      * How a script ended.
@@ -93,7 +93,7 @@ public final class Scripts {
     /** Applies the web policy, template escaping and a deadline. There is no {@code web} object. */
     public Scripts inRequest(long timeoutMillis) {
         request = true;
-        return env(Setting.IO_TIMEOUT_MS.key(), timeoutMillis);
+        return env(EngineSettings.IO_TIMEOUT_MS.key(), timeoutMillis);
     }
 
     public String output() {
@@ -132,9 +132,9 @@ public final class Scripts {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         PrintStream console = new PrintStream(printed, true, UTF_8);
         Outcome outcome;
-        try (Platform platform =
-                Wiring.platform(new Settings(Map.of(), environment), environment, functions, console)) {
-            outcome = (request ? request(platform, main) : new Command(platform, main)).await();
+        try (Platform platform = new Wiring(List.of())
+                .platform(new Wiring(List.of()).settings(Map.of(), environment), environment, functions, console)) {
+            outcome = (request ? request(platform, main) : new CommandCall(platform, main)).await();
         } catch (BadSetting e) {
             return new Ended("", e.getMessage());
         }
@@ -142,23 +142,22 @@ public final class Scripts {
         if (!(outcome instanceof Outcome.Failed failed)) {
             return new Ended(output, null);
         }
-        if (failed.diagnostic().internal()) {
-            throw new AssertionError(failed.diagnostic().text(), failed.cause());
+        if (Diagnostics.of(failed.cause()).internal()) {
+            throw new AssertionError(Diagnostics.of(failed.cause()).text(), failed.cause());
         }
-        return new Ended(output, failed.diagnostic().text());
+        return new Ended(output, Diagnostics.of(failed.cause()).text());
     }
 
     private static ScriptCall request(Platform platform, Path main) {
-        long timeout = platform.settings().number(Setting.IO_TIMEOUT_MS);
+        long timeout = platform.settings().number(EngineSettings.IO_TIMEOUT_MS);
         Deadline deadline = Deadline.after(timeout);
-        Project project = new Project(main.getParent(), (path, access, run) -> {}, true);
-        Output output = Output.response(platform.settings().number(Setting.WEB_RESPONSE_BODY_LIMIT), true);
-        return new ScriptCall(new Run(platform, project, deadline, output, "request")) {
+        Project project = new Project(main.getParent(), (path, access, run) -> {}, true, true);
+        return new ScriptCall(platform.newRun(RunPlan.request(project, deadline, BODY_LIMIT))) {
             @Override
             protected Outcome perform() {
                 Outcome outcome =
-                        run.attempt(() -> run.runEntry(platform.loader().file(main, run), main));
-                platform.console().print(output);
+                        run.attempt(() -> run.files().runEntry(run.files().load(main), main));
+                platform.console().print(run.output());
                 return outcome;
             }
         };

@@ -2,8 +2,7 @@ package dev.bt.bench;
 
 import dev.bt.annot.Builtin;
 import dev.bt.engine.Engine;
-import dev.bt.runtime.Fn;
-import dev.bt.runtime.Run;
+import dev.bt.spi.ScriptRun;
 import groovy.lang.GroovyShell;
 import groovy.lang.Script;
 import java.io.IOException;
@@ -51,8 +50,8 @@ public final class ScriptTimer {
         private Stopwatch() {}
 
         @Builtin(name = "measure", doc = "Times `work`, and gives its answer and its median time.")
-        public static String measure(Run run, Fn work, long warmMillis, long measureMillis) throws Exception {
-            return Timing.of(() -> work.call(run), warmMillis, measureMillis).line();
+        public static String measure(ScriptRun run, Object work, long warmMillis, long measureMillis) throws Exception {
+            return Timing.of(() -> run.call(work), warmMillis, measureMillis).line();
         }
     }
 

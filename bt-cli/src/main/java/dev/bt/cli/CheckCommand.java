@@ -1,19 +1,19 @@
 package dev.bt.cli;
 
-import dev.bt.engine.internal.SourceFiles;
-import dev.bt.engine.internal.Units;
-import dev.bt.engine.internal.Wiring;
-import dev.bt.runtime.Declaration;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.internal.exec.Declaration;
+import dev.bt.internal.exec.Platform;
+import dev.bt.internal.platform.SourceFiles;
+import dev.bt.internal.platform.Units;
+import dev.bt.internal.platform.Wiring;
+import dev.bt.internal.syntax.Expr;
+import dev.bt.internal.syntax.Parser;
+import dev.bt.internal.syntax.Program;
+import dev.bt.internal.syntax.Source;
+import dev.bt.internal.syntax.SyntaxError;
+import dev.bt.internal.syntax.TemplatePart;
 import dev.bt.servlet.internal.route.Templates;
-import dev.bt.syntax.Expr;
-import dev.bt.syntax.Parser;
-import dev.bt.syntax.Program;
-import dev.bt.syntax.Source;
-import dev.bt.syntax.SyntaxError;
-import dev.bt.syntax.TemplatePart;
+import dev.bt.spi.Settings;
+import dev.bt.spi.value.Fault;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -49,8 +49,8 @@ final class CheckCommand implements Callable<Integer> {
         for (Path path : paths) {
             collect(path, files);
         }
-        Settings settings = new Settings(Map.of(), System.getenv());
-        Platform platform = Wiring.platform(settings, Map.of(), List.of(), System.out);
+        Settings settings = new Wiring(List.of()).settings(Map.of(), System.getenv());
+        Platform platform = new Wiring(List.of()).platform(settings, Map.of(), List.of(), System.out);
         try (platform) {
             List<Declaration> builtins = platform.builtins().declarations();
             // Deeply nested source needs the stack of a script thread.

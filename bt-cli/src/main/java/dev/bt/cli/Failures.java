@@ -1,8 +1,9 @@
 package dev.bt.cli;
 
-import dev.bt.runtime.Diagnostic;
-import dev.bt.runtime.settings.BadSetting;
-import dev.bt.runtime.text.LogText;
+import dev.bt.spi.BadSetting;
+import dev.bt.spi.Diagnostic;
+import dev.bt.spi.host.Embedding;
+import dev.bt.spi.text.LogText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -28,7 +29,7 @@ final class Failures {
                 || failure instanceof IOException) {
             return LogText.of("bt: " + failure.getMessage());
         }
-        Diagnostic diagnostic = Diagnostic.of(failure);
+        Diagnostic diagnostic = Embedding.diagnose(failure);
         return diagnostic.frames().isEmpty() ? "bt: " + diagnostic.text() : diagnostic.text();
     }
 }

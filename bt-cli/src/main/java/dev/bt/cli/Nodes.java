@@ -1,6 +1,6 @@
 package dev.bt.cli;
 
-import dev.bt.syntax.Expr;
+import dev.bt.internal.syntax.Expr;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,16 +1,16 @@
 package dev.bt.cli;
 
 import dev.bt.annot.InRequest;
-import dev.bt.lib.concurrent.stream.Stream;
-import dev.bt.lib.concurrent.topic.Topics;
-import dev.bt.lib.core.Waiting;
-import dev.bt.runtime.Declaration;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
-import dev.bt.syntax.Expr;
-import dev.bt.syntax.LoopSource;
-import dev.bt.syntax.Program;
+import dev.bt.internal.exec.Declaration;
+import dev.bt.internal.lib.concurrent.stream.Stream;
+import dev.bt.internal.lib.concurrent.topic.Topics;
+import dev.bt.internal.lib.core.Waiting;
+import dev.bt.internal.syntax.Expr;
+import dev.bt.internal.syntax.LoopSource;
+import dev.bt.internal.syntax.Program;
+import dev.bt.spi.EngineSettings;
+import dev.bt.spi.Settings;
+import dev.bt.spi.value.Fault;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,7 +37,7 @@ final class RejectedCalls {
     private final int longestSleep;
 
     RejectedCalls(List<Declaration> builtins, Settings settings, List<Expr> nodes) {
-        longestSleep = settings.number(Setting.IO_TIMEOUT_MS);
+        longestSleep = settings.number(EngineSettings.IO_TIMEOUT_MS);
         for (Declaration builtin : builtins) {
             if (builtin.receiver() == null) {
                 globals.put(builtin.name(), builtin);

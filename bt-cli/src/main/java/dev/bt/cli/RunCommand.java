@@ -1,21 +1,20 @@
 package dev.bt.cli;
 
 import dev.bt.cli.server.TomcatListener;
-import dev.bt.engine.internal.Command;
-import dev.bt.engine.internal.Wiring;
-import dev.bt.lib.net.WebListener;
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Outcome;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.settings.Settings;
-import dev.bt.servlet.internal.script.ResponseFunctions;
+import dev.bt.engine.HostFunctions;
+import dev.bt.servlet.internal.WebModule;
+import dev.bt.spi.Outcome;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.Settings;
+import dev.bt.spi.WebListener;
+import dev.bt.spi.host.Embedding;
+import dev.bt.spi.value.ScriptObject;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import picocli.CommandLine;
 
 /** {@code bt run FILE}. */
@@ -26,9 +25,9 @@ final class RunCommand implements Callable<Integer> {
 
     /** At any exit, Ctrl-C included, stops what still runs, so that it rolls back and releases what it holds. */
     private static final class Shutdown implements Runnable {
-        private final Platform platform;
+        private final ScriptRuntime platform;
 
-        Shutdown(Platform platform) {
+        Shutdown(ScriptRuntime platform) {
             this.platform = platform;
         }
 
@@ -39,15 +38,10 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    /** Keeps Tomcat's classes, and the cost of linking a lambda, out of the start of scripts that serve nothing. */
-    private static final class LazyListener implements WebListener, Function<Platform, WebListener> {
+    /** Keeps Tomcat's classes out of the start of scripts that serve nothing. */
+    private static final class LazyListener implements WebListener {
         @Override
-        public WebListener apply(Platform platform) {
-            return this;
-        }
-
-        @Override
-        public Server listen(BtObject config, Run run) {
+        public Server listen(ScriptObject config, ScriptRun run) {
             return new TomcatListener().listen(config, run);
         }
     }
@@ -60,17 +54,18 @@ final class RunCommand implements Callable<Integer> {
     static int run(String file) {
         Map<String, String> environment = System.getenv();
         ScriptOutput output = new ScriptOutput();
-        Settings settings = new Settings(Map.of(), environment);
-        // They work only in a request, but a command that calls one should hear that, and not that it is undefined.
-        List<Class<?>> more = List.of(ResponseFunctions.class);
+        Settings settings = WebModule.ENGINE.settings(Map.of(), environment);
         // Searching bt.jar for host functions, of which it has none, would take a fifth of the start-up time.
-        Platform platform = System.getProperty("java.class.path").contains(File.pathSeparator)
-                ? Wiring.platform(settings, environment, more, output.stream())
-                : Wiring.standardPlatform(settings, environment, more, output.stream());
-        platform.service(WebListener.class, new LazyListener());
+        List<Class<?>> hostFunctions = System.getProperty("java.class.path").contains(File.pathSeparator)
+                ? HostFunctions.onClassPath()
+                : List.of();
+        // With the web module, a command that calls header() hears that it needs a request, and not that it is
+        // undefined.
+        ScriptRuntime platform = WebModule.ENGINE.start(settings, environment, hostFunctions, output.stream());
+        platform.provide(WebListener.class, new LazyListener());
         Runtime.getRuntime().addShutdownHook(new Thread(new Shutdown(platform), "bt-shutdown"));
         output.start();
-        Outcome outcome = new Command(platform, Path.of(file)).await();
+        Outcome outcome = Embedding.runCommand(platform, Path.of(file));
         // Closing logs the failures that no script read, and by the time of the hook the JDK has shut its log down.
         platform.close();
         output.flushOrExit();

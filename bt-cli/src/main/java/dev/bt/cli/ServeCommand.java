@@ -3,8 +3,9 @@ package dev.bt.cli;
 import dev.bt.cli.server.EmbeddedTomcat;
 import dev.bt.cli.server.Endpoint;
 import dev.bt.cli.server.FolderWebapp;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.servlet.internal.WebModule;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.EngineSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -43,7 +44,8 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Path site = folder == null ? null : SiteFolder.require(folder);
-        EmbeddedTomcat tomcat = new EmbeddedTomcat(new Endpoint(host, port), new Settings(Map.of(), System.getenv()));
+        EmbeddedTomcat tomcat =
+                new EmbeddedTomcat(new Endpoint(host, port), WebModule.ENGINE.settings(Map.of(), System.getenv()));
         Runtime.getRuntime().addShutdownHook(new Thread(tomcat::close, "bt-shutdown"));
         if (trustsProxy) {
             tomcat.trustProxy();
@@ -57,11 +59,11 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     private Map<String, String> settings() {
-        Map<String, String> settings = new HashMap<>(Map.of(Setting.WEB_SITE.key(), "on"));
+        Map<String, String> settings = new HashMap<>(Map.of(WebSettings.WEB_SITE.key(), "on"));
         if (dev) {
-            settings.put(Setting.WEB_DEBUG.key(), "on");
+            settings.put(WebSettings.WEB_DEBUG.key(), "on");
         }
-        String deadline = Setting.IO_TIMEOUT_MS.key();
+        String deadline = EngineSettings.IO_TIMEOUT_MS.key();
         if (folder == null && System.getProperty(deadline, System.getenv(deadline)) == null) {
             settings.put(deadline, SAMPLE_DEADLINE_MS);
         }

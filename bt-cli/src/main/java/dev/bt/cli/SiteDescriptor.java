@@ -3,7 +3,7 @@ package dev.bt.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.cli.server.FolderWebapp;
-import dev.bt.runtime.settings.Setting;
+import dev.bt.servlet.internal.settings.WebSettings;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -66,9 +66,9 @@ final class SiteDescriptor {
 
     private void addWhatIsMissing() {
         Element webapp = document.getDocumentElement();
-        if (!has("param-name", Setting.WEB_SITE.key())) {
+        if (!has("param-name", WebSettings.WEB_SITE.key())) {
             Element parameter = add(webapp, "context-param");
-            add(parameter, "param-name").setTextContent(Setting.WEB_SITE.key());
+            add(parameter, "param-name").setTextContent(WebSettings.WEB_SITE.key());
             add(parameter, "param-value").setTextContent("on");
         }
         Node list = named("welcome-file-list").item(0);

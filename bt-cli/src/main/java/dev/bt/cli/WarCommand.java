@@ -2,8 +2,8 @@ package dev.bt.cli;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-import dev.bt.runtime.Project;
 import dev.bt.servlet.internal.route.UrlPaths;
+import dev.bt.spi.Project;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

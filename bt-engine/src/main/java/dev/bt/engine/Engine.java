@@ -1,16 +1,15 @@
 package dev.bt.engine;
 
-import dev.bt.engine.internal.Command;
-import dev.bt.engine.internal.Units;
-import dev.bt.engine.internal.Wiring;
-import dev.bt.runtime.Loader;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.Project;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.Unit;
-import dev.bt.runtime.settings.Settings;
-import dev.bt.syntax.Parser;
-import dev.bt.syntax.Source;
+import dev.bt.internal.exec.Loader;
+import dev.bt.internal.exec.Platform;
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.exec.Unit;
+import dev.bt.internal.platform.CommandCall;
+import dev.bt.internal.platform.Units;
+import dev.bt.internal.platform.Wiring;
+import dev.bt.internal.syntax.Parser;
+import dev.bt.internal.syntax.Source;
+import dev.bt.spi.Project;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,7 +69,8 @@ public final class Engine implements AutoCloseable {
     public Script load(Path file) {
         Path absolute = root.resolve(file).normalize();
         Loader loader = platform.loader();
-        Script script = new Script(platform, Command.projectOf(absolute), absolute, run -> loader.file(absolute, run));
+        Script script =
+                new Script(platform, CommandCall.projectOf(absolute), absolute, run -> loader.file(absolute, run));
         script.compile();
         return script;
     }
@@ -139,7 +139,10 @@ public final class Engine implements AutoCloseable {
          * @throws IllegalArgumentException if a setting or a host function is wrong; the message says how
          */
         public Engine build() {
-            Platform platform = Wiring.platform(new Settings(settings, environment), environment, functions, console);
+            Wiring wiring = new Wiring(List.of());
+            List<Class<?>> offered = new ArrayList<>(functions);
+            offered.addAll(HostFunctions.onClassPath());
+            Platform platform = wiring.platform(wiring.settings(settings, environment), environment, offered, console);
             return new Engine(platform, root.toAbsolutePath().normalize());
         }
     }

@@ -1,9 +1,9 @@
 package dev.bt.engine;
 
-import dev.bt.engine.internal.JavaToScript;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Thrown;
+import dev.bt.internal.platform.JavaToScript;
+import dev.bt.internal.value.Thrown;
+import dev.bt.spi.value.Budget;
+import dev.bt.spi.value.Fault;
 import org.jspecify.annotations.Nullable;
 
 /** What a host's own {@link dev.bt.annot.Builtin} functions need: structured values, failures and the deadline. */
@@ -42,6 +42,6 @@ public final class Host {
 
     /** Throws if the calling script has been cancelled or is past its deadline. Call it now and then in long work. */
     public static void checkDeadline() {
-        Deadline.poll();
+        Budget.poll();
     }
 }

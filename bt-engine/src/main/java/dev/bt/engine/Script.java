@@ -1,14 +1,14 @@
 package dev.bt.engine;
 
-import dev.bt.engine.internal.ScriptCall;
-import dev.bt.lib.concurrent.loop.Scheduler;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Outcome;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.Project;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.Unit;
-import dev.bt.runtime.output.Output;
+import dev.bt.internal.exec.Platform;
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.exec.Unit;
+import dev.bt.internal.lib.concurrent.loop.Scheduler;
+import dev.bt.internal.platform.ScriptCall;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.Outcome;
+import dev.bt.spi.Project;
+import dev.bt.spi.RunPlan;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -73,7 +73,7 @@ public final class Script {
         globals.forEach((name, value) -> variables.put(name, Host.toScript(value)));
         return call(deadline, run -> {
             variables.forEach(run.globals()::set);
-            return run.execute(code.apply(run), file);
+            return run.files().execute(code.apply(run), file);
         });
     }
 
@@ -86,7 +86,7 @@ public final class Script {
         if (platform.isClosed()) {
             throw new IllegalStateException("the engine is closed");
         }
-        Outcome outcome = new Call(new Run(platform, project, deadline, Output.buffered(), null), work).await();
+        Outcome outcome = new Call(platform.newRun(RunPlan.buffered(project, deadline)), work).await();
         if (outcome instanceof Outcome.Failed failed) {
             throw new ScriptException(failed, deadline.remainingMillis() == 0);
         }

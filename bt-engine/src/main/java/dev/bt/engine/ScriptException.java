@@ -1,8 +1,9 @@
 package dev.bt.engine;
 
-import dev.bt.runtime.Cancelled;
-import dev.bt.runtime.Diagnostic;
-import dev.bt.runtime.Outcome;
+import dev.bt.internal.exec.trace.Diagnostics;
+import dev.bt.spi.Cancelled;
+import dev.bt.spi.Diagnostic;
+import dev.bt.spi.Outcome;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,14 +26,14 @@ public final class ScriptException extends RuntimeException {
     private final boolean timeout;
 
     ScriptException(Outcome.Failed failed, boolean expired) {
-        this(failed.diagnostic(), failed.cause(), expired && failed.cause() instanceof Cancelled);
+        this(Diagnostics.of(failed.cause()), failed.cause(), expired && failed.cause() instanceof Cancelled);
     }
 
     private ScriptException(Diagnostic diagnostic, Throwable cause, boolean timeout) {
         super(diagnostic.text(), diagnostic.internal() ? cause : null);
         boolean placed = !diagnostic.frames().isEmpty();
         this.reason = diagnostic.message();
-        this.file = placed ? diagnostic.frames().get(0).source().name() : null;
+        this.file = placed ? diagnostic.frames().get(0).file() : null;
         this.line = placed ? diagnostic.frames().get(0).line() : 0;
         this.timeout = timeout;
     }

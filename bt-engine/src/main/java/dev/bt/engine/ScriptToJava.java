@@ -1,15 +1,15 @@
 package dev.bt.engine;
 
-import dev.bt.runtime.BtArray;
-import dev.bt.runtime.Bytes;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Fields;
-import dev.bt.runtime.Fn;
-import dev.bt.runtime.Instance;
-import dev.bt.runtime.Limits;
-import dev.bt.runtime.Nil;
-import dev.bt.runtime.Values;
+import dev.bt.internal.exec.Fn;
+import dev.bt.internal.value.BtArray;
+import dev.bt.internal.value.Bytes;
+import dev.bt.internal.value.Fields;
+import dev.bt.internal.value.Instance;
+import dev.bt.internal.value.Values;
+import dev.bt.spi.value.Budget;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Limits;
+import dev.bt.spi.value.Nil;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,7 +57,7 @@ final class ScriptToJava {
     }
 
     private static void enter(int depth) {
-        Deadline.poll();
+        Budget.poll();
         if (depth >= Limits.VALUE_DEPTH) {
             throw new Fault("the value is cyclic, or nested more than " + Limits.VALUE_DEPTH + " deep");
         }

@@ -2,12 +2,12 @@ package dev.bt.language;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.compile.Compiler;
-import dev.bt.runtime.Unit;
-import dev.bt.syntax.Parser;
-import dev.bt.syntax.Program;
-import dev.bt.syntax.Source;
-import dev.bt.syntax.SyntaxError;
+import dev.bt.internal.compile.Compiler;
+import dev.bt.internal.exec.Unit;
+import dev.bt.internal.syntax.Parser;
+import dev.bt.internal.syntax.Program;
+import dev.bt.internal.syntax.Source;
+import dev.bt.internal.syntax.SyntaxError;
 import dev.bt.testing.Case;
 import dev.bt.testing.CaseFile;
 import java.lang.reflect.Field;

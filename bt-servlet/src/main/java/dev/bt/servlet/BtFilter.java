@@ -1,10 +1,10 @@
 package dev.bt.servlet;
 
-import dev.bt.runtime.settings.BadSetting;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.Installation;
 import dev.bt.servlet.internal.Webapp;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.BadSetting;
+import dev.bt.spi.Settings;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
@@ -82,7 +82,7 @@ public final class BtFilter implements Filter {
         filter.addMappingForUrlPatterns(EnumSet.allOf(DispatcherType.class), false, "/*");
         Settings settings = inForce(context).settings(filter.getInitParameters(), context);
         Installation.mapServlet(settings, context);
-        if (settings.isOn(Setting.WEB_SITE)) {
+        if (settings.isOn(WebSettings.WEB_SITE)) {
             Installation.secureSessions(context);
         }
     }

@@ -1,6 +1,6 @@
 package dev.bt.servlet;
 
-import dev.bt.runtime.settings.BadSetting;
+import dev.bt.spi.BadSetting;
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;

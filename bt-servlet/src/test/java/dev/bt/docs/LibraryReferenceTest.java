@@ -5,17 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.bt.annot.InRequest;
-import dev.bt.engine.internal.Command;
-import dev.bt.engine.internal.Units;
-import dev.bt.engine.internal.Wiring;
-import dev.bt.runtime.Declaration;
-import dev.bt.runtime.Outcome;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.internal.exec.Declaration;
+import dev.bt.internal.exec.Platform;
+import dev.bt.internal.exec.trace.Diagnostics;
+import dev.bt.internal.platform.CommandCall;
+import dev.bt.internal.platform.Units;
+import dev.bt.internal.platform.Wiring;
+import dev.bt.internal.syntax.Parser;
+import dev.bt.internal.syntax.Source;
 import dev.bt.servlet.internal.script.ResponseFunctions;
 import dev.bt.servlet.internal.script.WebFunctions;
-import dev.bt.syntax.Parser;
-import dev.bt.syntax.Source;
+import dev.bt.spi.Outcome;
 import dev.bt.testing.Case;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -43,7 +43,8 @@ class LibraryReferenceTest {
     }
 
     private static Platform platform(List<Class<?>> moreBuiltins, PrintStream console) {
-        return Wiring.platform(new Settings(Map.of(), Map.of()), System.getenv(), moreBuiltins, console);
+        return new Wiring(List.of())
+                .platform(new Wiring(List.of()).settings(Map.of(), Map.of()), System.getenv(), moreBuiltins, console);
     }
 
     private static List<Path> pageFiles() throws IOException {
@@ -99,11 +100,11 @@ class LibraryReferenceTest {
         Path script = Files.createTempDirectory(folders, "example").resolve(Case.MAIN);
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         try (Platform platform = platform(List.of(), new PrintStream(printed, true, UTF_8))) {
-            if (new Command(platform, Files.writeString(script, builtin.example())).await()
+            if (new CommandCall(platform, Files.writeString(script, builtin.example())).await()
                     instanceof Outcome.Failed failed) {
                 throw new AssertionError(
                         LibraryReference.qualifiedName(builtin) + ": "
-                                + failed.diagnostic().text(),
+                                + Diagnostics.of(failed.cause()).text(),
                         failed.cause());
             }
         }

@@ -3,13 +3,14 @@ package dev.bt.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bt.runtime.settings.BadSetting;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.internal.lib.mysql.MysqlSettings;
+import dev.bt.servlet.internal.WebModule;
+import dev.bt.spi.BadSetting;
+import dev.bt.spi.Setting;
+import dev.bt.spi.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -30,23 +31,27 @@ class SettingsPageTest {
     }
 
     private static Settings with(Setting setting, long value) {
-        Map<String, String> values = new HashMap<>(Map.of(Setting.MYSQL_POOL_MAX_CONNECTIONS.key(), "1024"));
+        Map<String, String> values = new HashMap<>(Map.of(MysqlSettings.MYSQL_POOL_MAX_CONNECTIONS.key(), "1024"));
         values.put(setting.key(), Long.toString(value));
-        return new Settings(values, Map.of());
+        return WebModule.ENGINE.settings(values, Map.of());
     }
 
     @Test
     void listsEverySettingAndNoOther() throws IOException {
         assertThat(rows().keySet())
-                .containsExactlyInAnyOrderElementsOf(
-                        Arrays.stream(Setting.values()).map(Setting::key).toList());
+                .containsExactlyInAnyOrderElementsOf(WebModule.ENGINE.knownSettings().stream()
+                        .map(Setting::key)
+                        .toList());
     }
 
     @Test
     void givesTheTrueDefaultsAndRanges() throws IOException {
-        Settings defaults = new Settings(Map.of(), Map.of());
+        Settings defaults = WebModule.ENGINE.settings(Map.of(), Map.of());
         rows().forEach((key, row) -> {
-            Setting setting = Setting.valueOf(key.substring("BT_".length()));
+            Setting setting = defaults.known().stream()
+                    .filter(known -> known.key().equals(key))
+                    .findFirst()
+                    .orElseThrow();
             String shown = row.group(2);
             String[] range = row.group(3).split(" ", -1);
             switch (range[0]) {

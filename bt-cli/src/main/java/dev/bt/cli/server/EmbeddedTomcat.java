@@ -1,9 +1,9 @@
 package dev.bt.cli.server;
 
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.settings.BadSetting;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.spi.BadSetting;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.Settings;
+import dev.bt.spi.value.Fault;
 import jakarta.servlet.Servlet;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
@@ -160,7 +160,7 @@ public final class EmbeddedTomcat implements AutoCloseable {
             tomcat.stop();
             tomcat.destroy();
         } catch (LifecycleException e) {
-            Platform.log().log(Level.DEBUG, "The server did not stop cleanly", e);
+            ScriptRuntime.log().log(Level.DEBUG, "The server did not stop cleanly", e);
         }
         ExpandWar.delete(home.toFile());
     }

@@ -1,9 +1,9 @@
 package dev.bt.cli.server;
 
-import dev.bt.lib.url.Hosts;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.Settings;
+import dev.bt.spi.text.HostText;
+import dev.bt.spi.value.Fault;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ public record Endpoint(String host, int port, @Nullable Certificate certificate)
     }
 
     String address() {
-        return Hosts.withPort(host, port);
+        return HostText.withPort(host, port);
     }
 
     public String url() {
@@ -57,8 +57,9 @@ public record Endpoint(String host, int port, @Nullable Certificate certificate)
         protocol.setProcessorCache(BURST);
         protocol.setMaxKeepAliveRequests(-1);
         // Tomcat's own limits are lower than BT's, and would answer first.
-        protocol.setMaxHttpRequestHeaderSize(settings.number(Setting.WEB_HEADER_BYTES_LIMIT) + REQUEST_LINE_BYTES);
-        protocol.setMaxHttpResponseHeaderSize(settings.number(Setting.WEB_RESPONSE_HEADER_LIMIT) + OWN_HEADER_BYTES);
+        protocol.setMaxHttpRequestHeaderSize(settings.number(WebSettings.WEB_HEADER_BYTES_LIMIT) + REQUEST_LINE_BYTES);
+        protocol.setMaxHttpResponseHeaderSize(
+                settings.number(WebSettings.WEB_RESPONSE_HEADER_LIMIT) + OWN_HEADER_BYTES);
         protocol.setMaxHeaderCount(-1);
         // Browsers send these unencoded.
         protocol.setRelaxedPathChars("[]^|");

@@ -1,9 +1,9 @@
 package dev.bt.cli.server;
 
-import dev.bt.runtime.Run;
-import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.BtFilter;
 import dev.bt.servlet.internal.route.Site;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.ScriptRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,22 +19,22 @@ final class ListenedSite {
 
     private ListenedSite() {}
 
-    static void deploy(Options site, StandardContext context, Run run) {
-        Path root = run.resolve(site.text("root", "web/"));
+    static void deploy(Options site, StandardContext context, ScriptRun run) {
+        Path root = run.files().resolve(site.text("root", "web/"));
         if (!Files.isDirectory(root)) {
             throw site.invalid("root", "a folder");
         }
         Map<String, String> settings = new HashMap<>();
-        settings.put(Setting.WEB_ROOT.key(), root.toUri().toString());
-        settings.put(Setting.WEB_ENTRY.key(), site.text("entry", "main.bt"));
-        settings.put(Setting.WEB_SITE.key(), "on");
-        settings.put(Setting.WEB_PREFIX.key(), "/");
+        settings.put(WebSettings.WEB_ROOT.key(), root.toUri().toString());
+        settings.put(WebSettings.WEB_ENTRY.key(), site.text("entry", "main.bt"));
+        settings.put(WebSettings.WEB_SITE.key(), "on");
+        settings.put(WebSettings.WEB_PREFIX.key(), "/");
         // A list of no prefixes: what the static route does not take is the script's.
-        settings.put(Setting.WEB_STATIC.key(), ",");
+        settings.put(WebSettings.WEB_STATIC.key(), ",");
 
         String uploads = site.object("upload").text("temp");
         if (uploads != null) {
-            context.setWorkDir(run.resolve(uploads).toString());
+            context.setWorkDir(run.files().resolve(uploads).toString());
         }
         context.addLifecycleListener(new Tomcat.FixContextListener());
         context.setSessionTimeout((int) SESSION_LIFE.toMinutes());

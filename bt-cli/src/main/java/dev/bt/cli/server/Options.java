@@ -1,9 +1,9 @@
 package dev.bt.cli.server;
 
-import dev.bt.runtime.BtArray;
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Values;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.ScriptArray;
+import dev.bt.spi.value.ScriptObject;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param prefix what leads to this object, for messages
  */
-record Options(BtObject values, String prefix) {
+record Options(ScriptObject values, String prefix) {
     static Options of(Object value, String name) {
-        if (value instanceof BtObject object) {
+        if (value instanceof ScriptObject object) {
             return new Options(object, name + ".");
         }
-        throw new Fault(name + " must be an object, but is " + Values.typeName(value));
+        throw new Fault(name + " must be an object, but is " + ScriptValues.typeName(value));
     }
 
     boolean has(String key) {
@@ -36,15 +36,15 @@ record Options(BtObject values, String prefix) {
     }
 
     boolean isOn(String key) {
-        return Values.isTruthy(values.getOrEmpty(key));
+        return ScriptValues.isTruthy(values.getOrEmpty(key));
     }
 
     Options object(String key) {
-        return of(has(key) ? values.getOrEmpty(key) : new BtObject(), prefix + key);
+        return of(has(key) ? values.getOrEmpty(key) : ScriptValues.newObject(), prefix + key);
     }
 
     List<Object> list(String key) {
-        if (values.getOrEmpty(key) instanceof BtArray array) {
+        if (values.getOrEmpty(key) instanceof ScriptArray array) {
             return List.of(array.toArray());
         }
         if (has(key)) {

@@ -2,9 +2,9 @@ package dev.bt.cli.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.runtime.Project;
 import dev.bt.servlet.internal.route.Templates;
 import dev.bt.servlet.internal.route.UrlPaths;
+import dev.bt.spi.Project;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.ServletException;

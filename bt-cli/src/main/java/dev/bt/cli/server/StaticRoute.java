@@ -1,6 +1,6 @@
 package dev.bt.cli.server;
 
-import dev.bt.runtime.Run;
+import dev.bt.spi.ScriptRun;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,7 +20,7 @@ record StaticRoute(
     /** The rest of the path may have a name, as in <code>{**path}</code>. */
     private static final Pattern ROUTE = Pattern.compile("/?((?:[^{}/]+/)*)\\{\\*[*+]?\\w*}");
 
-    static StaticRoute of(Options options, Path root, Run run) {
+    static StaticRoute of(Options options, Path root, ScriptRun run) {
         Matcher route = ROUTE.matcher(options.text("route", "/static/{**}"));
         if (!route.matches()) {
             throw options.invalid("route", "a path that ends in {**}, such as /static/{**}");
@@ -28,7 +28,7 @@ record StaticRoute(
         String folder = options.text("path");
         return new StaticRoute(
                 "/" + route.group(1),
-                folder == null ? root.resolve("static") : run.resolve(folder),
+                folder == null ? root.resolve("static") : run.files().resolve(folder),
                 options.text("default", "index.html"),
                 options.isOn("list"),
                 options.text("cache_control"));

@@ -1,10 +1,10 @@
 package dev.bt.cli.server;
 
-import dev.bt.lib.net.WebListener;
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.Values;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.WebListener;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.ScriptObject;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -28,7 +28,7 @@ public final class TomcatListener implements WebListener {
     private static final Pattern PORT = Pattern.compile("(?<!:):\\d+$");
 
     @Override
-    public Server listen(BtObject config, Run run) {
+    public Server listen(ScriptObject config, ScriptRun run) {
         Options options = new Options(config, "");
         List<Options> sites = new ArrayList<>();
         for (Object site : options.list("sites")) {
@@ -57,7 +57,7 @@ public final class TomcatListener implements WebListener {
         return new Endpoint(bind.group(1), Integer.parseInt(bind.group(2)), certificate);
     }
 
-    private static Endpoint.@Nullable Certificate certificate(List<Options> sites, Run run) {
+    private static Endpoint.@Nullable Certificate certificate(List<Options> sites, ScriptRun run) {
         for (Options site : sites) {
             Options ssl = site.object("ssl");
             if (ssl.has("cert") && ssl.has("key")) {
@@ -67,8 +67,8 @@ public final class TomcatListener implements WebListener {
         return null;
     }
 
-    private static Path pemFile(Options ssl, String key, Run run) {
-        Path file = run.resolve(ssl.text(key, ""));
+    private static Path pemFile(Options ssl, String key, ScriptRun run) {
+        Path file = run.files().resolve(ssl.text(key, ""));
         if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
             throw ssl.invalid(key, "a PEM file that can be read");
         }
@@ -76,13 +76,14 @@ public final class TomcatListener implements WebListener {
     }
 
     /** The first site that accepts a host takes it, so none after a site without domains is ever reached. */
-    private static void deploy(List<Options> sites, EmbeddedTomcat tomcat, Run run) {
+    private static void deploy(List<Options> sites, EmbeddedTomcat tomcat, ScriptRun run) {
         Set<String> taken = new HashSet<>();
         for (Options site : sites) {
             List<Object> domains = site.list("domains");
             List<String> hosts = new ArrayList<>();
             for (Object domain : domains) {
-                String host = PORT.matcher(Values.text(domain)).replaceFirst("").toLowerCase(Locale.ROOT);
+                String host =
+                        PORT.matcher(ScriptValues.text(domain)).replaceFirst("").toLowerCase(Locale.ROOT);
                 if (taken.add(host)) {
                     hosts.add(host);
                 }

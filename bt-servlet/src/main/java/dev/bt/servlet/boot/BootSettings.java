@@ -1,6 +1,7 @@
 package dev.bt.servlet.boot;
 
-import dev.bt.runtime.settings.Setting;
+import dev.bt.servlet.internal.WebModule;
+import dev.bt.spi.Setting;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -16,7 +17,7 @@ final class BootSettings {
     /** A misspelt name is kept, so that the filter refuses it and suggests the right one. */
     static Map<String, String> of(ConfigurableEnvironment environment) {
         Map<String, String> keysByLetters = new HashMap<>();
-        for (Setting setting : Setting.values()) {
+        for (Setting setting : WebModule.ENGINE.knownSettings()) {
             keysByLetters.put(letters(setting.key()), setting.key());
         }
         Map<String, String> settings = new HashMap<>();

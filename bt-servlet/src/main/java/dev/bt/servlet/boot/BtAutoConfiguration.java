@@ -1,7 +1,7 @@
 package dev.bt.servlet.boot;
 
-import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.BtFilter;
+import dev.bt.servlet.internal.settings.WebSettings;
 import java.util.List;
 import java.util.Map;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -20,7 +20,7 @@ public class BtAutoConfiguration {
     ServletContextInitializer btInstaller(ConfigurableApplicationContext application) {
         Map<String, String> settings = BootSettings.of(application.getEnvironment());
         if (application.getResource(SCRIPTS).exists()) {
-            settings.putIfAbsent(Setting.WEB_ROOT.key(), SCRIPTS);
+            settings.putIfAbsent(WebSettings.WEB_ROOT.key(), SCRIPTS);
         }
         return new BtFilter(settings, List.of())::install;
     }

@@ -1,15 +1,15 @@
 package dev.bt.servlet.internal;
 
-import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.exchange.Exchange;
-import dev.bt.servlet.internal.exchange.Services;
+import dev.bt.servlet.internal.exchange.ExchangeServices;
 import dev.bt.servlet.internal.exchange.SessionValves;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.route.Publisher;
 import dev.bt.servlet.internal.route.Route;
 import dev.bt.servlet.internal.route.Router;
 import dev.bt.servlet.internal.route.UrlPaths;
-import dev.bt.servlet.internal.script.Stage;
+import dev.bt.servlet.internal.script.SiteContext;
+import dev.bt.servlet.internal.settings.WebSettings;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.RequestDispatcher;
@@ -32,13 +32,13 @@ public final class Dispatcher {
     private final ServletContext context;
     private final Router router;
     private final Publisher publisher;
-    private final Services services;
+    private final ExchangeServices services;
 
-    Dispatcher(ServletContext context, Services services) {
-        Stage stage = services.stage();
+    Dispatcher(ServletContext context, ExchangeServices services) {
+        SiteContext siteContext = services.siteContext();
         this.context = context;
-        this.router = new Router(stage.site(), stage.settings());
-        this.publisher = new Publisher(stage.site(), stage.settings(), context);
+        this.router = new Router(siteContext.site(), siteContext.settings());
+        this.publisher = new Publisher(siteContext.site(), siteContext.settings(), context);
         this.services = services;
     }
 
@@ -137,7 +137,7 @@ public final class Dispatcher {
         if (request.getDispatcherType() == DispatcherType.INCLUDE) {
             throw new FileNotFoundException(path);
         }
-        if (services.stage().settings().isOn(Setting.WEB_DEBUG) && router.isTemplate(path)) {
+        if (services.siteContext().settings().isOn(WebSettings.WEB_DEBUG) && router.isTemplate(path)) {
             Exchange.refuse(Refusal.templateAsPage(path), request, response);
             return;
         }

@@ -1,9 +1,9 @@
 package dev.bt.servlet.internal;
 
-import dev.bt.runtime.settings.BadSetting;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.route.Layout;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.BadSetting;
+import dev.bt.spi.Settings;
 import jakarta.servlet.MultipartConfigElement;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRegistration;
@@ -38,7 +38,7 @@ public record Installation(Map<String, String> settings, List<Class<?>> hostFunc
         }
         explicit.putAll(initParameters);
         explicit.putAll(settings);
-        return new Settings(explicit, System.getenv());
+        return WebModule.ENGINE.settings(explicit, System.getenv());
     }
 
     /** Whether the servlet that runs scripts is the one that a dispatch leads to. */
@@ -56,7 +56,7 @@ public record Installation(Map<String, String> settings, List<Class<?>> hostFunc
             if (!servlet.getMappings().contains(pattern)
                     && !servlet.addMapping(pattern).isEmpty()) {
                 throw new BadSetting("BT needs the URL pattern " + pattern + ", but another servlet has it; remove that"
-                        + " mapping or set " + Setting.WEB_PREFIX.key());
+                        + " mapping or set " + WebSettings.WEB_PREFIX.key());
             }
         }
     }
@@ -65,7 +65,7 @@ public record Installation(Map<String, String> settings, List<Class<?>> hostFunc
         ServletRegistration.Dynamic servlet = context.addServlet(SERVLET_NAME, new ScriptServlet());
         servlet.setAsyncSupported(true);
         // We parse forms ourselves. This is for a host's filter that asks for a parameter before we run.
-        int bodyLimit = settings.number(Setting.WEB_REQUEST_BODY_LIMIT);
+        int bodyLimit = settings.number(WebSettings.WEB_REQUEST_BODY_LIMIT);
         servlet.setMultipartConfig(new MultipartConfigElement("", bodyLimit, bodyLimit, 0));
         return servlet;
     }

@@ -1,14 +1,14 @@
 package dev.bt.servlet.internal;
 
-import dev.bt.engine.internal.Wiring;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Outcome;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.Project;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.output.Output;
-import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.monitor.LogConsole;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.Outcome;
+import dev.bt.spi.Project;
+import dev.bt.spi.RunPlan;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.Settings;
+import dev.bt.spi.host.Embedding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,16 +33,18 @@ final class Rehearsal {
     /** It uses an engine of its own, so that the webapp's caches and counters start empty. */
     static void run(Settings settings, Path scratch) throws IOException {
         Path file = Files.writeString(scratch.resolve("rehearsal.bt"), SCRIPT);
-        try (Platform platform = Wiring.platform(settings, Map.of(), List.of(), LogConsole.open());
-                Run run = new Run(platform, Project.unconfined(scratch), Deadline.none(), Output.buffered(), null)) {
+        try (ScriptRuntime platform = WebModule.ENGINE.start(settings, Map.of(), List.of(), LogConsole.open());
+                ScriptRun run = platform.newRun(RunPlan.buffered(Project.unconfined(scratch), Deadline.none()))) {
             Outcome outcome = CompletableFuture.supplyAsync(
                             () -> run.attempt(
-                                    () -> run.runEntry(platform.loader().file(file, run), file)),
+                                    () -> run.files().runEntry(run.files().load(file), file)),
                             work -> platform.newThread("bt-rehearsal", work).start())
                     .join();
             if (outcome instanceof Outcome.Failed failed) {
                 throw new IllegalStateException(
-                        "BT cannot run scripts here: " + failed.diagnostic().text(), failed.cause());
+                        "BT cannot run scripts here: "
+                                + Embedding.diagnose(failed.cause()).text(),
+                        failed.cause());
             }
         } finally {
             Files.delete(file);

@@ -1,14 +1,15 @@
 package dev.bt.servlet.internal;
 
-import dev.bt.lib.concurrent.loop.Scheduler;
-import dev.bt.lib.concurrent.work.BackgroundRuns;
-import dev.bt.runtime.Nil;
-import dev.bt.runtime.Outcome;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.answer.Incident;
-import dev.bt.servlet.internal.route.Script;
+import dev.bt.servlet.internal.route.SiteScript;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.EngineSettings;
+import dev.bt.spi.Outcome;
+import dev.bt.spi.RunPlan;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.host.Embedding;
+import dev.bt.spi.value.Nil;
 import jakarta.servlet.ServletException;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.CompletableFuture;
@@ -25,35 +26,34 @@ final class StartupScript {
      *
      * @throws ServletException if it fails within that time
      */
-    static void run(Script script, Platform platform) throws ServletException {
+    static void run(SiteScript script, ScriptRuntime platform) throws ServletException {
         CompletableFuture<Outcome> ended = new CompletableFuture<>();
         platform.newThread("bt-startup", () -> execute(script, platform, ended)).start();
         try {
-            ended.get(platform.settings().number(Setting.IO_TIMEOUT_MS), TimeUnit.MILLISECONDS);
+            ended.get(platform.settings().number(EngineSettings.IO_TIMEOUT_MS), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (ExecutionException | TimeoutException e) {
-            Platform.log().log(
-                    Level.INFO, Setting.WEB_STARTUP.key() + " is still running; requests are served meanwhile");
+            ScriptRuntime.log().log(
+                    Level.INFO, WebSettings.WEB_STARTUP.key() + " is still running; requests are served meanwhile");
         }
         ended.complete(new Outcome.Finished(Nil.EMPTY));
         if (ended.join() instanceof Outcome.Failed failed) {
-            throw new ServletException(Setting.WEB_STARTUP.key() + " failed: "
-                    + failed.diagnostic().text());
+            throw new ServletException(WebSettings.WEB_STARTUP.key() + " failed: "
+                    + Embedding.diagnose(failed.cause()).text());
         }
     }
 
     /** The script's timers and callbacks go on after {@code ended} is told, until undeploy. */
-    private static void execute(Script script, Platform platform, CompletableFuture<Outcome> ended) {
-        try (Run run = BackgroundRuns.create(platform, script.project(), platform.console())) {
-            Outcome outcome =
-                    run.attempt(() -> run.runEntry(platform.loader().file(script.file(), run), script.file()));
+    private static void execute(SiteScript script, ScriptRuntime platform, CompletableFuture<Outcome> ended) {
+        try (ScriptRun run = platform.newRun(RunPlan.streaming(script.project(), platform.console()))) {
+            Outcome outcome = run.attempt(() -> run.files().runEntry(run.files().load(script.file()), script.file()));
             run.output().flush();
             boolean stopsStartup = ended.complete(outcome) && outcome instanceof Outcome.Failed;
             if (!stopsStartup
-                    && Scheduler.runToEnd(run, outcome) instanceof Outcome.Failed failed
+                    && Embedding.runToEnd(run, outcome) instanceof Outcome.Failed failed
                     && !platform.isClosed()) {
-                Incident.logged(Setting.WEB_STARTUP.key(), failed.cause());
+                Incident.logged(WebSettings.WEB_STARTUP.key(), failed.cause());
             }
         }
     }

@@ -1,11 +1,7 @@
 package dev.bt.servlet.internal;
 
-import dev.bt.engine.internal.Wiring;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.settings.BadSetting;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
-import dev.bt.servlet.internal.exchange.Services;
+import dev.bt.engine.HostFunctions;
+import dev.bt.servlet.internal.exchange.ExchangeServices;
 import dev.bt.servlet.internal.exchange.SessionValves;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
@@ -14,11 +10,14 @@ import dev.bt.servlet.internal.monitor.Monitor;
 import dev.bt.servlet.internal.monitor.StartupLine;
 import dev.bt.servlet.internal.pool.HeapGuard;
 import dev.bt.servlet.internal.pool.ScriptPool;
-import dev.bt.servlet.internal.route.Script;
 import dev.bt.servlet.internal.route.Site;
-import dev.bt.servlet.internal.script.ResponseFunctions;
-import dev.bt.servlet.internal.script.Stage;
-import dev.bt.servlet.internal.script.WebFunctions;
+import dev.bt.servlet.internal.route.SiteScript;
+import dev.bt.servlet.internal.script.SiteContext;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.BadSetting;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.Setting;
+import dev.bt.spi.Settings;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import java.io.File;
@@ -41,28 +40,28 @@ public final class Webapp implements AutoCloseable {
 
     private final ServletContext context;
     private final Path scratch;
-    private final Platform platform;
-    private final ExecutorService couriers;
-    private final Services services;
+    private final ScriptRuntime platform;
+    private final ExecutorService requestReaders;
+    private final ExchangeServices services;
     private final Dispatcher dispatcher;
 
-    private Webapp(ServletContext context, Path scratch, Site site, Platform platform) {
+    private Webapp(ServletContext context, Path scratch, Site site, ScriptRuntime platform) {
         Settings settings = platform.settings();
         Buffers buffers =
                 new Buffers(Runtime.getRuntime().maxMemory() / HEAP_SHARE_FOR_BUFFERS, scratch.resolve("bodies"));
         String sessionCookie =
                 Objects.requireNonNullElse(context.getSessionCookieConfig().getName(), "JSESSIONID");
-        int transferMillis = settings.number(Setting.WEB_TRANSFER_TIMEOUT_MS);
+        int transferMillis = settings.number(WebSettings.WEB_TRANSFER_TIMEOUT_MS);
         this.context = context;
         this.scratch = scratch;
         this.platform = platform;
-        this.couriers = Executors.newCachedThreadPool(work -> platform.newThread("bt-courier", work));
-        this.services = new Services(
-                new Stage(platform, site, buffers, context.getContextPath(), sessionCookie, context::getMimeType),
+        this.requestReaders = Executors.newCachedThreadPool(work -> platform.newThread("bt-request-reader", work));
+        this.services = new ExchangeServices(
+                new SiteContext(platform, site, buffers, context.getContextPath(), sessionCookie, context::getMimeType),
                 new ScriptPool(platform),
                 new ExpiryQueue(platform, transferMillis),
                 new ExpiryQueue(platform, Math.min(transferMillis, LONGEST_HEARTBEAT_MILLIS)),
-                couriers,
+                requestReaders,
                 context.getClass().getName().startsWith("org.apache.catalina."),
                 SessionValves.mayExistIn(context));
         this.dispatcher = new Dispatcher(context, services);
@@ -75,14 +74,18 @@ public final class Webapp implements AutoCloseable {
         Webapp webapp = null;
         try {
             Site site = new Site(settings, context, scratch.resolve("site"));
-            for (Setting setting : List.of(Setting.WEB_ENTRY, Setting.WEB_ERROR_PAGE, Setting.WEB_STARTUP)) {
+            for (Setting setting :
+                    List.of(WebSettings.WEB_ENTRY, WebSettings.WEB_ERROR_PAGE, WebSettings.WEB_STARTUP)) {
                 site.requireScript(settings, setting);
             }
             Rehearsal.run(settings, scratch);
-            List<Class<?>> builtins = new ArrayList<>(List.of(ResponseFunctions.class, WebFunctions.class));
-            builtins.addAll(hostFunctions);
+            List<Class<?>> builtins = new ArrayList<>(hostFunctions);
+            builtins.addAll(HostFunctions.onClassPath());
             webapp = new Webapp(
-                    context, scratch, site, Wiring.platform(settings, System.getenv(), builtins, LogConsole.open()));
+                    context,
+                    scratch,
+                    site,
+                    WebModule.ENGINE.start(settings, System.getenv(), builtins, LogConsole.open()));
             webapp.open();
             return webapp;
         } catch (IOException | ServletException | RuntimeException e) {
@@ -103,16 +106,17 @@ public final class Webapp implements AutoCloseable {
     }
 
     private void open() throws ServletException {
-        Stage stage = services.stage();
-        platform.service(Monitor.class, engine -> new Monitor(engine, services.pool(), stage.buffers()))
-                .register(Objects.requireNonNullElse(context.getVirtualServerName(), ""), stage.contextPath());
+        SiteContext siteContext = services.siteContext();
+        Monitor monitor = new Monitor(platform, services.pool(), siteContext.buffers());
+        platform.provide(Monitor.class, monitor);
+        monitor.register(Objects.requireNonNullElse(context.getVirtualServerName(), ""), siteContext.contextPath());
         HeapGuard.watch(platform);
-        Script startup = stage.site().script(stage.settings(), Setting.WEB_STARTUP);
+        SiteScript startup = siteContext.site().script(siteContext.settings(), WebSettings.WEB_STARTUP);
         if (startup != null) {
             StartupScript.run(startup, platform);
         }
         context.setAttribute(ATTRIBUTE, this);
-        StartupLine.log(stage.contextPath(), stage.settings());
+        StartupLine.log(siteContext.contextPath(), siteContext.settings());
     }
 
     static Webapp of(ServletContext context) throws ServletException {
@@ -133,7 +137,7 @@ public final class Webapp implements AutoCloseable {
         services.pool().close();
         services.transfers().expireAll();
         services.heartbeats().expireAll();
-        couriers.shutdown();
+        requestReaders.shutdown();
         platform.close();
         delete(scratch);
     }

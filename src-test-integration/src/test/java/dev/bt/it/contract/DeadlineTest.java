@@ -3,6 +3,7 @@ package dev.bt.it.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.annot.Builtin;
+import dev.bt.internal.exec.Run;
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.Container;
 import dev.bt.it.harness.Figures;
@@ -10,7 +11,6 @@ import dev.bt.it.harness.RawConnection;
 import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
-import dev.bt.runtime.Run;
 import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;

@@ -2,12 +2,12 @@ package dev.bt.it.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.engine.internal.Wiring;
+import dev.bt.internal.exec.Platform;
+import dev.bt.internal.platform.Wiring;
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.ChildProcess;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
+import dev.bt.spi.Settings;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
@@ -43,9 +43,9 @@ public class FullHeapTest {
 
     /** Prints whether a timeout that is due during or after a full heap is handled, and whether the next one is. */
     public static void main(String[] arguments) throws InterruptedException {
-        Settings settings = new Settings(Map.of(), Map.of());
-        try (Platform platform = Wiring.standardPlatform(
-                settings, Map.of(), List.of(), new PrintStream(OutputStream.nullOutputStream()))) {
+        Settings settings = new Wiring(List.of()).settings(Map.of(), Map.of());
+        try (Platform platform = new Wiring(List.of())
+                .platform(settings, Map.of(), List.of(), new PrintStream(OutputStream.nullOutputStream()))) {
             boolean isDueDuring = arguments[0].equals("during");
             ExpiryQueue queue = new ExpiryQueue(platform, isDueDuring ? MILLIS : 20 * MILLIS);
             CountDownLatch holding = new CountDownLatch(1);

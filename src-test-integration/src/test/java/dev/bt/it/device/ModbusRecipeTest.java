@@ -2,13 +2,13 @@ package dev.bt.it.device;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bt.internal.lib.modbus.Modbus;
+import dev.bt.internal.value.Bytes;
 import dev.bt.it.harness.Manual;
 import dev.bt.it.harness.NullModem;
 import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
-import dev.bt.lib.modbus.Modbus;
-import dev.bt.runtime.Bytes;
 import java.util.HexFormat;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;

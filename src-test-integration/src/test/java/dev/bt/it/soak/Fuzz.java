@@ -1,20 +1,21 @@
 package dev.bt.it.soak;
 
-import dev.bt.engine.internal.Units;
-import dev.bt.engine.internal.Wiring;
+import dev.bt.internal.exec.Platform;
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.exec.Unit;
+import dev.bt.internal.exec.trace.Diagnostics;
+import dev.bt.internal.platform.Units;
+import dev.bt.internal.platform.Wiring;
+import dev.bt.internal.syntax.Parser;
+import dev.bt.internal.syntax.Source;
+import dev.bt.internal.syntax.SyntaxError;
 import dev.bt.it.harness.Checkout;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Outcome;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.Project;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.Unit;
-import dev.bt.runtime.output.Output;
-import dev.bt.runtime.settings.Settings;
-import dev.bt.syntax.Parser;
-import dev.bt.syntax.Source;
-import dev.bt.syntax.SyntaxError;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.Outcome;
+import dev.bt.spi.Project;
+import dev.bt.spi.RunPlan;
+import dev.bt.spi.Settings;
+import dev.bt.spi.value.Fault;
 import dev.bt.testing.CaseFile;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -60,9 +61,9 @@ final class Fuzz implements Scenario {
     @Override
     public void run(Trial trial) throws InterruptedException {
         // Damaged scripts are run too, so they get no way out of the process.
-        Settings settings = new Settings(Map.of("BT_PERMISSION_DENY", "all"), Map.of());
-        try (Platform platform = Wiring.standardPlatform(
-                        settings, Map.of(), List.of(), new PrintStream(OutputStream.nullOutputStream()));
+        Settings settings = new Wiring(List.of()).settings(Map.of("BT_PERMISSION_DENY", "all"), Map.of());
+        try (Platform platform = new Wiring(List.of())
+                        .platform(settings, Map.of(), List.of(), new PrintStream(OutputStream.nullOutputStream()));
                 FormPoster forms = new FormPoster()) {
             Unit url = compile("u = url(input)\nprint [u.decode(), u.encode(), u.query(), url().build(u.parse())]");
             Unit date = compile("d = date(input)\nprint [d, d.week(), d.start_of_day()]");
@@ -111,13 +112,14 @@ final class Fuzz implements Scenario {
         };
         Deadline deadline = Deadline.after(RUN_MILLIS);
         Future<?> expiry = platform.schedule(deadline::expire, RUN_MILLIS);
-        Project project = new Project(Checkout.ROOT, noFiles, true);
-        try (Run run = new Run(platform, project, deadline, Output.response(1 << 20, true), "request")) {
+        Project project = new Project(Checkout.ROOT, noFiles, true, true);
+        try (Run run = platform.newRun(RunPlan.request(project, deadline, 1 << 20))) {
             run.globals().set("input", input);
-            Outcome outcome = run.attempt(() -> run.execute(unit, Checkout.ROOT.resolve("main.bt")));
-            if (outcome instanceof Outcome.Failed failed && failed.diagnostic().internal()) {
+            Outcome outcome = run.attempt(() -> run.files().execute(unit, Checkout.ROOT.resolve("main.bt")));
+            if (outcome instanceof Outcome.Failed failed
+                    && Diagnostics.of(failed.cause()).internal()) {
                 throw new AssertionError(
-                        failed.diagnostic().message() + " at "
+                        Diagnostics.of(failed.cause()).message() + " at "
                                 + Arrays.stream(failed.cause().getStackTrace())
                                         .limit(3)
                                         .toList(),

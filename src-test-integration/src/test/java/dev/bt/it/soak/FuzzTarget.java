@@ -1,7 +1,7 @@
 package dev.bt.it.soak;
 
+import dev.bt.internal.exec.Platform;
 import dev.bt.it.harness.Await;
-import dev.bt.runtime.Platform;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;

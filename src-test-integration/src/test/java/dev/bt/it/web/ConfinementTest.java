@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bt.it.harness.CapturedLog;
 import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Webapp;
-import dev.bt.runtime.Project;
+import dev.bt.spi.Project;
 import dev.bt.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal.answer;
 
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.value.Fault;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.ArrayList;
@@ -107,7 +107,7 @@ public final class Answer implements AutoCloseable {
         if (size > limit) {
             Header largest = Collections.max(headers, Comparator.comparingInt(Header::size));
             throw Fault.limit("Web response header size of " + size + " bytes exceeds the limit of " + limit + " ("
-                    + Setting.WEB_RESPONSE_HEADER_LIMIT.key() + "); the largest header is " + largest.name());
+                    + WebSettings.WEB_RESPONSE_HEADER_LIMIT.key() + "); the largest header is " + largest.name());
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal.answer;
 
-import dev.bt.runtime.CodeMap;
-import dev.bt.syntax.UrlPasswords;
+import dev.bt.spi.text.UrlPasswords;
+import dev.bt.spi.value.ScriptFrame;
 import java.util.List;
 
 /** Shows a developer a failure with its source and call stack. */
@@ -44,7 +44,7 @@ final class DebugPage {
                 .append(STYLE)
                 .append("</style><header><p>Script error</p><h1>");
         text(incident.diagnostic().message()).append("</h1></header>");
-        List<CodeMap.Frame> frames = incident.diagnostic().frames();
+        List<? extends ScriptFrame> frames = incident.diagnostic().frames();
         for (int i = 0; i < Math.min(SHOWN_FRAMES, frames.size()); i++) {
             html.append(i == 0 ? "<details open><summary>" : "<details><summary>called from ");
             text(frames.get(i).toString()).append("</summary><pre>");
@@ -60,10 +60,9 @@ final class DebugPage {
                 .toString();
     }
 
-    private void excerpt(CodeMap.Frame frame) {
+    private void excerpt(ScriptFrame frame) {
         int first = Math.max(1, frame.line() - LINES_AROUND);
-        List<String> lines = frame.source()
-                .text()
+        List<String> lines = frame.sourceText()
                 .lines()
                 .skip(first - 1)
                 .limit(frame.line() + LINES_AROUND - first + 1)
@@ -72,7 +71,7 @@ final class DebugPage {
             boolean isHere = first + i == frame.line();
             html.append("<span data-line=\"").append(first + i).append(isHere ? "\" class=\"here\">" : "\">");
             if (isHere) {
-                marked(lines.get(i) + " ", frame.source().column(frame.place().offset()));
+                marked(lines.get(i) + " ", frame.column());
             } else {
                 text(UrlPasswords.masked(lines.get(i)));
             }

@@ -2,13 +2,12 @@ package dev.bt.servlet.internal.answer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.lib.concurrent.stream.Stream;
-import dev.bt.runtime.JsonWriter;
-import dev.bt.runtime.Values;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.ScriptStream;
 import org.jspecify.annotations.Nullable;
 
 /** A script's Stream as server-sent events. No method blocks. */
-public record Events(Stream stream) implements AutoCloseable {
+public record Events(ScriptStream stream) implements AutoCloseable {
     /** Has {@code wake} called, on any thread, when there is news after {@link #poll} has given null. */
     public void onNews(Runnable wake) {
         stream.onReady(wake);
@@ -20,7 +19,7 @@ public record Events(Stream stream) implements AutoCloseable {
         if (value == null) {
             return null;
         }
-        String text = Values.isString(value) ? value.toString() : JsonWriter.compact(value);
+        String text = ScriptValues.isString(value) ? value.toString() : ScriptValues.json(value);
         String lines = text.replace("\r\n", "\n").replace('\r', '\n').replace("\n", "\ndata: ");
         return ("data: " + lines + "\n\n").getBytes(UTF_8);
     }

@@ -3,9 +3,9 @@ package dev.bt.servlet.internal.answer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.lib.http.HeaderSyntax;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Percent;
+import dev.bt.spi.text.HeaderSyntax;
+import dev.bt.spi.text.Percent;
+import dev.bt.spi.value.Fault;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,8 +1,9 @@
 package dev.bt.servlet.internal.answer;
 
-import dev.bt.runtime.Diagnostic;
-import dev.bt.runtime.Platform;
 import dev.bt.servlet.internal.request.Snapshot;
+import dev.bt.spi.Diagnostic;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.host.Embedding;
 import java.lang.System.Logger.Level;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
@@ -14,7 +15,7 @@ public record Incident(String id, Diagnostic diagnostic) {
 
     /** Logs the failure of {@code what}, a request or one of its steps. */
     public static Incident logged(String what, Throwable cause) {
-        Incident incident = new Incident(newId(), Diagnostic.of(cause));
+        Incident incident = new Incident(newId(), Embedding.diagnose(cause));
         incident.log(what, incident.diagnostic.internal() ? cause : null);
         return incident;
     }
@@ -24,7 +25,7 @@ public record Incident(String id, Diagnostic diagnostic) {
     }
 
     public void log(String what, @Nullable Throwable javaCause) {
-        Platform.log().log(Level.ERROR, "Error " + id + " in " + what + ": " + diagnostic.text(), javaCause);
+        ScriptRuntime.log().log(Level.ERROR, "Error " + id + " in " + what + ": " + diagnostic.text(), javaCause);
     }
 
     /** What a visitor may know. */

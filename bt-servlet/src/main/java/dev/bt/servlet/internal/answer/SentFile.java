@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal.answer;
 
-import dev.bt.runtime.Percent;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.request.Snapshot;
+import dev.bt.spi.text.Percent;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

@@ -1,7 +1,5 @@
 package dev.bt.servlet.internal.exchange;
 
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Incident;
 import dev.bt.servlet.internal.exchange.ExchangeState.Move;
@@ -9,6 +7,8 @@ import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.pool.Job;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.route.Route;
+import dev.bt.spi.EngineSettings;
+import dev.bt.spi.ScriptRuntime;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
@@ -48,7 +48,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
     private volatile boolean passesValves;
 
     AsyncExchange(
-            Services services,
+            ExchangeServices services,
             HttpServletRequest request,
             HttpServletResponse response,
             Route route,
@@ -105,8 +105,9 @@ final class AsyncExchange extends Exchange implements AsyncListener {
             job = submitted;
             if (services.isTomcat()) {
                 long elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
-                async.setTimeout(
-                        elapsed + services.stage().settings().number(Setting.IO_TIMEOUT_MS) + BACKSTOP_DELAY_MILLIS);
+                async.setTimeout(elapsed
+                        + services.siteContext().settings().number(EngineSettings.IO_TIMEOUT_MS)
+                        + BACKSTOP_DELAY_MILLIS);
             }
         }
         submitted.submit();
@@ -118,7 +119,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
         if (isBorrowed) {
             try {
                 // The host's code may be slow, and the timer thread must not wait for it.
-                services.couriers().execute(() -> send(answer));
+                services.requestReaders().execute(() -> send(answer));
             } catch (RejectedExecutionException undeployed) {
                 send(answer);
             }
@@ -212,7 +213,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
 
     @Override
     void borrowRequest(Runnable errand) {
-        services.couriers().execute(() -> {
+        services.requestReaders().execute(() -> {
             synchronized (this) {
                 if (state == ExchangeState.RUNNING) {
                     isBorrowed = true;
@@ -251,12 +252,12 @@ final class AsyncExchange extends Exchange implements AsyncListener {
     }
 
     private static void logCutShort(Throwable cause) {
-        Platform.log().log(
+        ScriptRuntime.log().log(
                 cause instanceof IOException ? Level.DEBUG : Level.WARNING, "A response was cut short", cause);
     }
 
     private static void logEnded(IllegalStateException refusal) {
-        Platform.log().log(Level.DEBUG, "The container has already ended a request", refusal);
+        ScriptRuntime.log().log(Level.DEBUG, "The container has already ended a request", refusal);
     }
 
     /** Ends the exchange after its whole answer has been written. */

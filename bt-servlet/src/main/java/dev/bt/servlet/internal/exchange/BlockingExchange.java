@@ -2,13 +2,13 @@ package dev.bt.servlet.internal.exchange;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.runtime.Fault;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Incident;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.pool.Job;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.route.Route;
+import dev.bt.spi.value.Fault;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -29,7 +29,7 @@ final class BlockingExchange extends Exchange {
     private final BlockingQueue<Object> mailbox = new LinkedBlockingQueue<>();
 
     BlockingExchange(
-            Services services,
+            ExchangeServices services,
             HttpServletRequest request,
             HttpServletResponse response,
             Route route,

@@ -1,12 +1,12 @@
 package dev.bt.servlet.internal.exchange;
 
-import dev.bt.runtime.Platform;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Spool;
+import dev.bt.spi.ScriptRuntime;
 import jakarta.servlet.ReadListener;
 import jakarta.servlet.ServletInputStream;
 import java.io.IOException;
@@ -87,7 +87,7 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
                 || cause.getCause() instanceof TimeoutException) {
             timeOut();
         } else {
-            Platform.log().log(Level.DEBUG, "A request's body could not be read", cause);
+            ScriptRuntime.log().log(Level.DEBUG, "A request's body could not be read", cause);
             refuse(Refusal.malformed("Web request body is incomplete"));
         }
     }

@@ -1,14 +1,14 @@
 package dev.bt.servlet.internal.exchange;
 
-import dev.bt.runtime.Deadline;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.pool.Job;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.route.Route;
-import dev.bt.servlet.internal.script.Host;
+import dev.bt.servlet.internal.script.LiveRequest;
 import dev.bt.servlet.internal.script.Visit;
+import dev.bt.spi.Deadline;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.ServletException;
@@ -24,8 +24,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One request from its snapshot to its answer. */
-public abstract class Exchange implements Host {
-    final Services services;
+public abstract class Exchange implements LiveRequest {
+    final ExchangeServices services;
     final HttpServletRequest request;
     final HttpServletResponse response;
 
@@ -34,7 +34,7 @@ public abstract class Exchange implements Host {
     private final boolean isNotFound;
 
     Exchange(
-            Services services,
+            ExchangeServices services,
             HttpServletRequest request,
             HttpServletResponse response,
             Route route,
@@ -42,7 +42,7 @@ public abstract class Exchange implements Host {
         this.services = services;
         this.request = request;
         this.response = response;
-        this.snapshot = new Snapshot(request, services.stage().settings());
+        this.snapshot = new Snapshot(request, services.siteContext().settings());
         this.route = route;
         this.isNotFound = isNotFound;
     }
@@ -53,7 +53,7 @@ public abstract class Exchange implements Host {
      * @param isNotFound whether the route is the error page of a path that leads nowhere
      */
     public static void serve(
-            Services services,
+            ExchangeServices services,
             HttpServletRequest request,
             HttpServletResponse response,
             Route route,
@@ -110,12 +110,13 @@ public abstract class Exchange implements Host {
     /** Null if there is no body to read. */
     final @Nullable Intake intake() {
         return !isNotFound && Body.isAnnounced(request, snapshot)
-                ? new Intake(services.stage(), request, snapshot)
+                ? new Intake(services.siteContext(), request, snapshot)
                 : null;
     }
 
     final Job newJob(Body body, Consumer<Answer> waiter) {
-        return new Job(services.pool(), new Visit(services.stage(), route, snapshot, body, this, isNotFound), waiter);
+        return new Job(
+                services.pool(), new Visit(services.siteContext(), route, snapshot, body, this, isNotFound), waiter);
     }
 
     /** Runs {@code errand} on a thread that may use the request, unless the request is over by then. */

@@ -4,7 +4,7 @@ import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.request.Spool;
-import dev.bt.servlet.internal.script.Stage;
+import dev.bt.servlet.internal.script.SiteContext;
 import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletRequestWrapper;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class Intake {
     private static final int CHUNK_BYTES = 8192;
 
-    private final Stage stage;
+    private final SiteContext siteContext;
     private final HttpServletRequest request;
     private final Snapshot snapshot;
 
-    Intake(Stage stage, HttpServletRequest request, Snapshot snapshot) {
-        this.stage = stage;
+    Intake(SiteContext siteContext, HttpServletRequest request, Snapshot snapshot) {
+        this.siteContext = siteContext;
         this.request = request;
         this.snapshot = snapshot;
     }
@@ -54,11 +54,11 @@ final class Intake {
     }
 
     Spool newSpool() {
-        return new Spool(stage.buffers(), stage.settings(), request.getContentLengthLong());
+        return new Spool(siteContext.buffers(), siteContext.settings(), request.getContentLengthLong());
     }
 
     Body bodyOf(Spool spool) {
-        return Body.of(spool, request, snapshot, stage.buffers(), stage.settings());
+        return Body.of(spool, request, snapshot, siteContext.buffers(), siteContext.settings());
     }
 
     /** Reads the body on the calling thread. */
@@ -89,6 +89,6 @@ final class Intake {
     }
 
     private Body keptByContainer() {
-        return Body.keptByContainer(request, snapshot, stage.buffers(), stage.settings());
+        return Body.keptByContainer(request, snapshot, siteContext.buffers(), siteContext.settings());
     }
 }

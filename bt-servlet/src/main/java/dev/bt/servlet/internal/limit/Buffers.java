@@ -1,6 +1,6 @@
 package dev.bt.servlet.internal.limit;
 
-import dev.bt.runtime.Platform;
+import dev.bt.spi.ScriptRuntime;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.channels.FileChannel;
@@ -57,7 +57,7 @@ public final class Buffers {
         try {
             resource.close();
         } catch (Exception e) {
-            Platform.log().log(Level.WARNING, "A temporary file could not be released", e);
+            ScriptRuntime.log().log(Level.WARNING, "A temporary file could not be released", e);
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.bt.servlet.internal.limit;
 
-import dev.bt.runtime.Platform;
+import dev.bt.spi.ScriptRuntime;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,11 +31,11 @@ public final class ExpiryQueue {
     private static final long RETRY_NANOS = 10_000_000;
 
     private final Entry ends = new Entry(() -> {});
-    private final Platform platform;
+    private final ScriptRuntime platform;
     private final long nanos;
     private boolean sweepScheduled;
 
-    public ExpiryQueue(Platform platform, long millis) {
+    public ExpiryQueue(ScriptRuntime platform, long millis) {
         this.platform = platform;
         this.nanos = TimeUnit.MILLISECONDS.toNanos(millis);
     }
@@ -104,7 +104,7 @@ public final class ExpiryQueue {
             // Its script would otherwise run for ever.
             start(entry);
         } catch (RuntimeException | Error e) {
-            Platform.log().log(Level.ERROR, "A timeout could not be handled", e);
+            ScriptRuntime.log().log(Level.ERROR, "A timeout could not be handled", e);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.bt.servlet.internal.limit;
 
-import dev.bt.runtime.settings.Setting;
+import dev.bt.spi.Setting;
 
 /** A request that we turn down. Its message goes to the visitor, so it holds no data. */
 public final class Refusal extends RuntimeException {

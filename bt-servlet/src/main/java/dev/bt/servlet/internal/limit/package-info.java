@@ -1,4 +1,4 @@
-/** The bounds on time and memory that every stage of a request shares. */
+/** The bounds on time and memory that every siteContext of a request shares. */
 @NullMarked
 package dev.bt.servlet.internal.limit;
 

@@ -2,7 +2,7 @@ package dev.bt.servlet.internal.monitor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.runtime.Platform;
+import dev.bt.spi.ScriptRuntime;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -47,7 +47,7 @@ public final class LogConsole extends OutputStream {
         String message = held.toString(UTF_8).stripTrailing();
         held = new ByteArrayOutputStream();
         if (!message.isEmpty()) {
-            Platform.log().log(Level.INFO, message);
+            ScriptRuntime.log().log(Level.INFO, message);
         }
     }
 }

@@ -1,13 +1,13 @@
 package dev.bt.servlet.internal.monitor;
 
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.CodeMap;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.Values;
-import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.pool.Job;
 import dev.bt.servlet.internal.pool.ScriptPool;
+import dev.bt.spi.EngineSettings;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.ScriptFrame;
+import dev.bt.spi.value.ScriptObject;
 import java.lang.System.Logger.Level;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -21,19 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Reports a webapp's figures to JMX and to {@code BT.stats()}. */
 public final class Monitor implements WebappMXBean, AutoCloseable {
-    private final Platform platform;
+    private final ScriptRuntime platform;
     private final ScriptPool pool;
     private final Buffers buffers;
     private @Nullable ObjectName name;
 
-    public Monitor(Platform platform, ScriptPool pool, Buffers buffers) {
+    public Monitor(ScriptRuntime platform, ScriptPool pool, Buffers buffers) {
         this.platform = platform;
         this.pool = pool;
         this.buffers = buffers;
     }
 
     public void register(String host, String contextPath) {
-        platform.stats().add(this::report);
+        platform.addStats(this::report);
         String base = "dev.bt:type=Webapp,host=" + ObjectName.quote(host) + ",context="
                 + ObjectName.quote(contextPath.isEmpty() ? "/" : contextPath);
         try {
@@ -42,7 +42,7 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
                 name = tryName(new ObjectName(instance == 1 ? base : base + ",instance=" + instance));
             }
         } catch (JMException e) {
-            Platform.log().log(Level.WARNING, "The webapp's figures could not be registered with JMX", e);
+            ScriptRuntime.log().log(Level.WARNING, "The webapp's figures could not be registered with JMX", e);
         }
     }
 
@@ -56,9 +56,9 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
         }
     }
 
-    private void report(BtObject stats) {
-        if (stats.get("io") instanceof BtObject io) {
-            BtObject latency = new BtObject();
+    private void report(ScriptObject stats) {
+        if (stats.get("io") instanceof ScriptObject io) {
+            ScriptObject latency = ScriptValues.newObject();
             getLatency().forEach(latency::put);
             io.put("blocking_pool_started", pool.isStarted())
                     .put("blocking_queued", (long) getQueued())
@@ -73,17 +73,17 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
 
     @Override
     public int getWorkers() {
-        return platform.settings().number(Setting.IO_BLOCKING_WORKERS);
+        return platform.settings().number(EngineSettings.IO_BLOCKING_WORKERS);
     }
 
     @Override
     public int getQueueLimit() {
-        return platform.settings().number(Setting.IO_BLOCKING_QUEUE);
+        return platform.settings().number(EngineSettings.IO_BLOCKING_QUEUE);
     }
 
     @Override
     public int getTimeoutMillis() {
-        return platform.settings().number(Setting.IO_TIMEOUT_MS);
+        return platform.settings().number(EngineSettings.IO_TIMEOUT_MS);
     }
 
     @Override
@@ -123,12 +123,12 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
 
     @Override
     public Map<String, Long> getCache() {
-        BtObject stats = new BtObject();
-        platform.stats().reportInto(stats);
-        BtObject cache = (BtObject) stats.getOrEmpty("cache");
+        ScriptObject stats = ScriptValues.newObject();
+        platform.reportStats(stats);
+        ScriptObject cache = (ScriptObject) stats.getOrEmpty("cache");
         Map<String, Long> counters = new LinkedHashMap<>();
         for (int i = 0; i < cache.size(); i++) {
-            counters.put(cache.keyAt(i), Values.toInt(cache.valueAt(i)));
+            counters.put(cache.keyAt(i), ScriptValues.toInt(cache.valueAt(i)));
         }
         return counters;
     }
@@ -137,7 +137,7 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
     public List<String> getRunningScripts() {
         List<String> scripts = new ArrayList<>();
         for (Job job : pool.running()) {
-            List<CodeMap.Frame> frames = job.frames();
+            List<? extends ScriptFrame> frames = job.frames();
             scripts.add(job.describe() + " for " + job.elapsedMillis() + " ms"
                     + (frames.isEmpty() ? "" : " at " + frames.get(0)));
         }

@@ -1,18 +1,17 @@
 package dev.bt.servlet.internal.monitor;
 
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.spi.EngineSettings;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.Setting;
+import dev.bt.spi.Settings;
 import java.lang.System.Logger.Level;
-import java.util.EnumSet;
 import java.util.Set;
 import java.util.StringJoiner;
 
 /** The one line that a webapp logs when it starts. */
 public final class StartupLine {
     private static final Set<Setting> ALWAYS =
-            EnumSet.of(Setting.IO_TIMEOUT_MS, Setting.IO_BLOCKING_WORKERS, Setting.IO_BLOCKING_QUEUE);
-    private static final Set<Setting> SECRET = EnumSet.of(Setting.MYSQL_URL);
+            Set.of(EngineSettings.IO_TIMEOUT_MS, EngineSettings.IO_BLOCKING_WORKERS, EngineSettings.IO_BLOCKING_QUEUE);
 
     private StartupLine() {}
 
@@ -22,11 +21,11 @@ public final class StartupLine {
                 .add("BT serves")
                 .add(contextPath.isEmpty() ? "/" : contextPath)
                 .add("with");
-        for (Setting setting : Setting.values()) {
+        for (Setting setting : settings.known()) {
             if (ALWAYS.contains(setting) || !settings.isDefault(setting)) {
-                line.add(setting.key() + "=" + (SECRET.contains(setting) ? "(hidden)" : settings.text(setting)));
+                line.add(setting.key() + "=" + (setting.isSecret() ? "(hidden)" : settings.text(setting)));
             }
         }
-        Platform.log().log(Level.INFO, line.toString());
+        ScriptRuntime.log().log(Level.INFO, line.toString());
     }
 }

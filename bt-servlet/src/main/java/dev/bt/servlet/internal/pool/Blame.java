@@ -1,9 +1,8 @@
 package dev.bt.servlet.internal.pool;
 
 import com.sun.management.ThreadMXBean;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.ScriptThread;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.ScriptRuntime;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,11 +28,11 @@ final class Blame {
 
     /** @param used the bytes in use just after a collection */
     @SuppressWarnings("deprecation") // Its successor threadId needs Java 19.
-    void update(List<ScriptThread> threads, long used) {
+    void update(ScriptRuntime runtime, long used) {
         Map<Thread, Account> now = new HashMap<>();
         double allLately = 1;
         double allHeld = 1;
-        for (ScriptThread thread : threads) {
+        for (Thread thread : runtime.threads()) {
             Account known = accounts.get(thread);
             Account account = known != null ? known : new Account();
             long allocated = Math.max(account.allocated, counters.getThreadAllocatedBytes(thread.getId()));
@@ -41,8 +40,7 @@ final class Blame {
             account.allocated = allocated;
             allLately += (double) account.lately;
 
-            Run running = thread.running();
-            Deadline run = running == null ? null : running.deadline();
+            Deadline run = runtime.deadlineOn(thread);
             if (run == null || run != account.run) {
                 account.run = run;
                 account.held = 0;

@@ -1,10 +1,11 @@
 package dev.bt.servlet.internal.pool;
 
-import dev.bt.runtime.Cancelled;
-import dev.bt.runtime.CodeMap;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Diagnostic;
 import dev.bt.servlet.internal.answer.Incident;
+import dev.bt.spi.Cancelled;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.Diagnostic;
+import dev.bt.spi.host.Embedding;
+import dev.bt.spi.value.ScriptFrame;
 import java.util.List;
 
 /** A request's passed deadline, as the answer and the log tell of it under one id. */
@@ -29,12 +30,12 @@ public final class Expiry {
             return incident(" (the request was still waiting for a worker)", List.of());
         }
         // In this order, since a script may stop between the two.
-        List<CodeMap.Frame> running = job.frames();
+        List<? extends ScriptFrame> running = job.frames();
         Cancelled stop = deadline.firstStop();
-        return incident("", stop == null ? running : CodeMap.frames(stop.getStackTrace()));
+        return incident("", stop == null ? running : Embedding.framesIn(stop.getStackTrace()));
     }
 
-    private Incident incident(String detail, List<CodeMap.Frame> frames) {
+    private Incident incident(String detail, List<? extends ScriptFrame> frames) {
         return new Incident(id, new Diagnostic(deadline.expiryMessage() + detail, frames, true, false));
     }
 }

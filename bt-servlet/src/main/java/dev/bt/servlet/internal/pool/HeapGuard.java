@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal.pool;
 
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Headroom;
-import dev.bt.runtime.Platform;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.Headroom;
+import dev.bt.spi.ScriptRuntime;
 import java.util.List;
 import javax.management.ListenerNotFoundException;
 
@@ -29,7 +29,7 @@ public final class HeapGuard implements Headroom, AutoCloseable {
     /** After a collection that we asked for, the program gets this many times as long before the next. */
     private static final int RESPITE = 4;
 
-    private final Platform platform;
+    private final ScriptRuntime platform;
     private final Blame blame = new Blame();
     private final Heap heap = new Heap(this::afterCollection);
     private final long heapBytes = heap.usableBytes();
@@ -38,13 +38,14 @@ public final class HeapGuard implements Headroom, AutoCloseable {
     private long respiteEndNanos = System.nanoTime();
     private long liveBytes;
 
-    private HeapGuard(Platform platform) {
+    private HeapGuard(ScriptRuntime platform) {
         this.platform = platform;
     }
 
     /** Watches the heap until the engine closes. */
-    public static void watch(Platform platform) {
-        HeapGuard guard = (HeapGuard) platform.service(Headroom.class, HeapGuard::new);
+    public static void watch(ScriptRuntime platform) {
+        HeapGuard guard = new HeapGuard(platform);
+        platform.provide(Headroom.class, guard);
         guard.heap.listen();
     }
 
@@ -53,7 +54,7 @@ public final class HeapGuard implements Headroom, AutoCloseable {
             return;
         }
         // The notice may come late, when a script that only makes garbage has filled the heap again.
-        blame.update(platform.threads(), collection.leftBytes());
+        blame.update(platform, collection.leftBytes());
         if (collection.leftBytes() > heapBytes * NEARLY_FULL && !suspects().isEmpty()) {
             // A minor collection leaves the old garbage, so only a major one can tell that the heap is really in use.
             if (collection.isMajor()) {
@@ -103,7 +104,7 @@ public final class HeapGuard implements Headroom, AutoCloseable {
     /** Follows a full collection. */
     private void judge(long leftBytes) {
         liveBytes = leftBytes;
-        blame.update(platform.threads(), liveBytes);
+        blame.update(platform, liveBytes);
         if (liveBytes > heapBytes * NEARLY_FULL) {
             suspects().forEach(run -> run.cancel(Headroom.USED_UP));
         }

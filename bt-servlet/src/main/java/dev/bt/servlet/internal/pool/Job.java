@@ -1,12 +1,13 @@
 package dev.bt.servlet.internal.pool;
 
-import dev.bt.runtime.CodeMap;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Platform;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Incident;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.host.Embedding;
+import dev.bt.spi.value.ScriptFrame;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
@@ -175,7 +176,7 @@ public final class Job implements Runnable {
                 .append(elapsedMillis());
         line.append(worker == null ? " ms and still waits for a worker" : " ms");
         frames().stream().limit(20).forEach(frame -> line.append("\n  at ").append(frame));
-        Platform.log().log(Level.WARNING, line.toString());
+        ScriptRuntime.log().log(Level.WARNING, line.toString());
     }
 
     public String describe() {
@@ -191,12 +192,12 @@ public final class Job implements Runnable {
     }
 
     /** The script calls that are under way, innermost first. */
-    public List<CodeMap.Frame> frames() {
+    public List<? extends ScriptFrame> frames() {
         Thread thread = worker;
         StackTraceElement[] trace = thread == null ? new StackTraceElement[0] : thread.getStackTrace();
         synchronized (this) {
             // The thread may have gone on to another request.
-            return hasLeftWorker ? List.of() : CodeMap.frames(trace);
+            return hasLeftWorker ? List.of() : Embedding.framesIn(trace);
         }
     }
 }

@@ -1,10 +1,11 @@
 package dev.bt.servlet.internal.pool;
 
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.EngineSettings;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,21 +40,21 @@ public final class ScriptPool implements AutoCloseable {
     private final LongAdder rejected = new LongAdder();
 
     /** What each worker is doing. */
-    private final Map<Thread, AtomicReference<@Nullable Job>> desks = new ConcurrentHashMap<>();
+    private final Map<Thread, AtomicReference<@Nullable Job>> jobsByWorker = new ConcurrentHashMap<>();
 
-    public ScriptPool(Platform platform) {
+    public ScriptPool(ScriptRuntime platform) {
         Settings settings = platform.settings();
-        timeoutMillis = settings.number(Setting.IO_TIMEOUT_MS);
-        workers = settings.number(Setting.IO_BLOCKING_WORKERS);
-        queueLimit = settings.number(Setting.IO_BLOCKING_QUEUE);
+        timeoutMillis = settings.number(EngineSettings.IO_TIMEOUT_MS);
+        workers = settings.number(EngineSettings.IO_BLOCKING_WORKERS);
+        queueLimit = settings.number(EngineSettings.IO_BLOCKING_QUEUE);
         deadlines = new ExpiryQueue(platform, timeoutMillis);
-        int slowMillis = settings.number(Setting.WEB_SLOW_MS);
+        int slowMillis = settings.number(WebSettings.WEB_SLOW_MS);
         slow = slowMillis == 0 ? null : new ExpiryQueue(platform, slowMillis);
         AtomicInteger serial = new AtomicInteger();
         executor = new ThreadPoolExecutor(
                 workers, workers, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(workers + queueLimit), work -> {
                     Thread thread = platform.newThread("bt-request-" + serial.incrementAndGet(), work);
-                    desks.put(thread, new AtomicReference<>());
+                    jobsByWorker.put(thread, new AtomicReference<>());
                     return thread;
                 });
     }
@@ -77,22 +78,22 @@ public final class ScriptPool implements AutoCloseable {
     }
 
     void started(Job job) {
-        desk().setRelease(job);
+        ownSlot().setRelease(job);
     }
 
     void ended() {
-        desk().setRelease(null);
+        ownSlot().setRelease(null);
         completed.increment();
     }
 
-    private AtomicReference<@Nullable Job> desk() {
-        return Objects.requireNonNull(desks.get(Thread.currentThread()));
+    private AtomicReference<@Nullable Job> ownSlot() {
+        return Objects.requireNonNull(jobsByWorker.get(Thread.currentThread()));
     }
 
     public List<Job> running() {
         List<Job> jobs = new ArrayList<>();
-        for (AtomicReference<@Nullable Job> desk : desks.values()) {
-            Job job = desk.get();
+        for (AtomicReference<@Nullable Job> slot : jobsByWorker.values()) {
+            Job job = slot.get();
             if (job != null) {
                 jobs.add(job);
             }
@@ -121,7 +122,7 @@ public final class ScriptPool implements AutoCloseable {
     }
 
     public boolean isStarted() {
-        return !desks.isEmpty();
+        return !jobsByWorker.isEmpty();
     }
 
     public boolean isClosed() {

@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal.pool;
 
-import dev.bt.runtime.Deadline;
 import dev.bt.servlet.internal.answer.Answer;
+import dev.bt.spi.Deadline;
 
 /** What a job does on its worker. */
 public interface Work {

@@ -2,9 +2,9 @@ package dev.bt.servlet.internal.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.runtime.Percent;
-import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.Buffers;
+import dev.bt.spi.Settings;
+import dev.bt.spi.text.Percent;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal.request;
 
-import dev.bt.runtime.Percent;
-import dev.bt.runtime.Platform;
 import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.text.Percent;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.Part;
@@ -52,7 +52,7 @@ final class ContainerForm {
     }
 
     private static Refusal unreadable(Exception cause) {
-        Platform.log().log(Level.DEBUG, "The container could not parse a form", cause);
+        ScriptRuntime.log().log(Level.DEBUG, "The container could not parse a form", cause);
         return Refusal.malformed("Web request form is malformed, or passes one of the container's limits");
     }
 }

@@ -1,9 +1,9 @@
 package dev.bt.servlet.internal.request;
 
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ public final class Form implements AutoCloseable {
 
     Form(Buffers buffers, Settings settings) {
         this.buffers = buffers;
-        this.fileLimit = settings.number(Setting.WEB_UPLOAD_FILE_LIMIT);
+        this.fileLimit = settings.number(WebSettings.WEB_UPLOAD_FILE_LIMIT);
     }
 
     public Map<String, List<String>> fields() {
@@ -65,7 +65,7 @@ public final class Form implements AutoCloseable {
         try (OutputStream out = Files.newOutputStream(file)) {
             long size = content.writeTo(out);
             if (size > fileLimit) {
-                throw Refusal.tooLarge("Web upload file size", fileLimit, Setting.WEB_UPLOAD_FILE_LIMIT);
+                throw Refusal.tooLarge("Web upload file size", fileLimit, WebSettings.WEB_UPLOAD_FILE_LIMIT);
             }
             uploads.add(new Upload(field, filename, type == null ? "" : type, size, file));
         }

@@ -3,7 +3,7 @@ package dev.bt.servlet.internal.request;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.lib.http.WebCharsets;
+import dev.bt.internal.lib.http.WebCharsets;
 import dev.bt.servlet.internal.limit.Refusal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal.request;
 
-import dev.bt.engine.internal.JavaToScript;
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Platform;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.ScriptObject;
 import jakarta.servlet.http.HttpServletRequest;
 import java.lang.System.Logger.Level;
 import java.util.Enumeration;
@@ -17,13 +17,13 @@ final class PlainData {
     private PlainData() {}
 
     /** Null if there is no such attribute. */
-    static @Nullable BtObject attributes(HttpServletRequest request) {
-        BtObject attributes = null;
+    static @Nullable ScriptObject attributes(HttpServletRequest request) {
+        ScriptObject attributes = null;
         for (Enumeration<String> names = request.getAttributeNames(); names.hasMoreElements(); ) {
             String name = names.nextElement();
             Object value = isFrameworks(name) ? null : attribute(name, request.getAttribute(name));
             if (value != null) {
-                attributes = (attributes == null ? new BtObject() : attributes).put(name, value);
+                attributes = (attributes == null ? ScriptValues.newObject() : attributes).put(name, value);
             }
         }
         return attributes;
@@ -40,9 +40,10 @@ final class PlainData {
 
     private static @Nullable Object attribute(String name, @Nullable Object value) {
         try {
-            return JavaToScript.copyPlainParts(value);
+            return ScriptValues.copyPlainParts(value);
         } catch (RuntimeException e) {
-            Platform.log().log(Level.WARNING, "The request attribute '" + name + "' is left out of web.attr: " + e);
+            ScriptRuntime.log().log(
+                    Level.WARNING, "The request attribute '" + name + "' is left out of web.attr: " + e);
             return null;
         }
     }

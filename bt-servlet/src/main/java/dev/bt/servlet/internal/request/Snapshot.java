@@ -3,10 +3,12 @@ package dev.bt.servlet.internal.request;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.Setting;
+import dev.bt.spi.Settings;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.ScriptObject;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.http.HttpServletRequest;
@@ -50,7 +52,7 @@ public final class Snapshot {
     public final @Nullable String sessionId;
     public final @Nullable String storedSession;
     public final boolean hasHostCsrf;
-    public final @Nullable BtObject attributes;
+    public final @Nullable ScriptObject attributes;
 
     /** What the container reports in an error dispatch. */
     public final @Nullable Failure failure;
@@ -94,9 +96,9 @@ public final class Snapshot {
                 headers.add(value);
                 bytes += name.length() + value.length();
             }
-            require(headers.size() / 2, Setting.WEB_HEADER_COUNT_LIMIT, "Web request header count", settings);
+            require(headers.size() / 2, WebSettings.WEB_HEADER_COUNT_LIMIT, "Web request header count", settings);
         }
-        require(bytes, Setting.WEB_HEADER_BYTES_LIMIT, "Web request header size", settings);
+        require(bytes, WebSettings.WEB_HEADER_BYTES_LIMIT, "Web request header size", settings);
     }
 
     private static void require(int amount, Setting limit, String what, Settings settings) {
@@ -146,8 +148,8 @@ public final class Snapshot {
     }
 
     /** The headers under their lower-case names. */
-    public BtObject headers() {
-        BtObject object = new BtObject();
+    public ScriptObject headers() {
+        ScriptObject object = ScriptValues.newObject();
         for (int i = 0; i < headers.size(); i += 2) {
             String name = headers.get(i).toLowerCase(Locale.ROOT);
             if (!object.has(name)) {

@@ -1,10 +1,10 @@
 package dev.bt.servlet.internal.request;
 
-import dev.bt.runtime.Limits;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.Settings;
+import dev.bt.spi.value.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,13 +27,13 @@ public final class Spool implements AutoCloseable {
     /** An empty spool, or a {@link Refusal} if the announced length passes the limit. */
     public Spool(Buffers buffers, Settings settings, long announcedLength) {
         this.buffers = buffers;
-        this.limit = settings.number(Setting.WEB_REQUEST_BODY_LIMIT);
+        this.limit = settings.number(WebSettings.WEB_REQUEST_BODY_LIMIT);
         require(announcedLength);
     }
 
     private void require(long length) {
         if (length > limit) {
-            throw Refusal.tooLarge("Web request body size", limit, Setting.WEB_REQUEST_BODY_LIMIT);
+            throw Refusal.tooLarge("Web request body size", limit, WebSettings.WEB_REQUEST_BODY_LIMIT);
         }
     }
 

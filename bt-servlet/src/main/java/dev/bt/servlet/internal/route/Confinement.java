@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal.route;
 
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Project;
-import dev.bt.runtime.Run;
+import dev.bt.spi.Project;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.value.Fault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the scripts of a webapp within the site and the folders that its operator has named. */
 public final class Confinement implements Project.Guard {
-    /** What a run's request implements to reach its own uploads. */
+    /** What a run has as local state to reach its own uploads. */
     public interface Uploads {
         boolean isUpload(Path file);
     }
@@ -48,8 +48,9 @@ public final class Confinement implements Project.Guard {
     }
 
     @Override
-    public void check(Path path, Project.Access access, Run run) {
-        if (access != Project.Access.INCLUDE && run.request() instanceof Uploads uploads && uploads.isUpload(path)) {
+    public void check(Path path, Project.Access access, ScriptRun run) {
+        Uploads uploads = run.resources().startedLocal(Uploads.class);
+        if (access != Project.Access.INCLUDE && uploads != null && uploads.isUpload(path)) {
             return;
         }
         Path real = withLinksResolved(path, run);
@@ -72,7 +73,7 @@ public final class Confinement implements Project.Guard {
     }
 
     @Override
-    public void checkContent(Path path, Project.Content content, Run run) throws IOException {
+    public void checkContent(Path path, Project.Content content, ScriptRun run) throws IOException {
         if (isServed(withLinksResolved(path, run))) {
             try (InputStream start = content.open()) {
                 if (Templates.isTemplate(start)) {
@@ -112,7 +113,7 @@ public final class Confinement implements Project.Guard {
         return true;
     }
 
-    private Path withLinksResolved(Path path, Run run) {
+    private Path withLinksResolved(Path path, ScriptRun run) {
         if (path.startsWith(site) && !hasLinkBelowSite(path)) {
             return path;
         }
@@ -137,7 +138,7 @@ public final class Confinement implements Project.Guard {
         return false;
     }
 
-    private static Fault refusal(Path path, Run run, String why) {
+    private static Fault refusal(Path path, ScriptRun run, String why) {
         return new Fault("the path '" + run.project().relative(path) + "' is refused: " + why);
     }
 }

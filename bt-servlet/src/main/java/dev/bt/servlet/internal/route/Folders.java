@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal.route;
 
-import dev.bt.runtime.settings.BadSetting;
-import dev.bt.runtime.settings.Setting;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.BadSetting;
 import jakarta.servlet.ServletContext;
 import java.io.File;
 import java.io.IOException;
@@ -42,7 +42,7 @@ final class Folders {
         }
         if (folder == null || !Files.isDirectory(folder)) {
             throw new BadSetting(
-                    Setting.WEB_ROOT.key() + " must name a folder: a path in the webapp, 'file:' and a path,"
+                    WebSettings.WEB_ROOT.key() + " must name a folder: a path in the webapp, 'file:' and a path,"
                             + " or 'classpath:' and a path. There is none at '" + root + "'");
         }
         return folder.toAbsolutePath().normalize();

@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal.route;
 
-import dev.bt.runtime.settings.BadSetting;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.BadSetting;
+import dev.bt.spi.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -17,19 +17,19 @@ public final class Layout {
     private final boolean hasEntry;
 
     public Layout(Settings settings) {
-        String slashed = Folders.slashed(Objects.requireNonNull(settings.text(Setting.WEB_PREFIX)));
+        String slashed = Folders.slashed(Objects.requireNonNull(settings.text(WebSettings.WEB_PREFIX)));
         if (!UrlPaths.isCanonical(slashed) || slashed.contains("*")) {
-            throw new BadSetting(Setting.WEB_PREFIX.key() + " must be a plain path such as /app, but is '"
-                    + settings.text(Setting.WEB_PREFIX) + "'");
+            throw new BadSetting(WebSettings.WEB_PREFIX.key() + " must be a plain path such as /app, but is '"
+                    + settings.text(WebSettings.WEB_PREFIX) + "'");
         }
         prefix = slashed.substring(0, slashed.length() - 1);
         for (String path :
-                Objects.requireNonNull(settings.text(Setting.WEB_STATIC)).split("[,\\s]+", -1)) {
+                Objects.requireNonNull(settings.text(WebSettings.WEB_STATIC)).split("[,\\s]+", -1)) {
             if (!path.isEmpty()) {
                 staticPrefixes.add(path.startsWith("/") ? path : "/" + path);
             }
         }
-        hasEntry = settings.text(Setting.WEB_ENTRY) != null;
+        hasEntry = settings.text(WebSettings.WEB_ENTRY) != null;
     }
 
     /** The URL patterns that must lead to our servlet. */

@@ -1,8 +1,8 @@
 package dev.bt.servlet.internal.route;
 
-import dev.bt.runtime.Project;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.Project;
+import dev.bt.spi.Settings;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.MappingMatch;
 import java.io.IOException;
@@ -64,7 +64,7 @@ public final class Publisher {
         this.context = context;
         this.layout = new Layout(settings);
         this.webapp = site.webapp();
-        this.isOwnSite = settings.isOn(Setting.WEB_SITE);
+        this.isOwnSite = settings.isOn(WebSettings.WEB_SITE);
     }
 
     public boolean isOwnSite() {

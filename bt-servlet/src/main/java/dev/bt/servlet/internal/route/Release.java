@@ -1,6 +1,6 @@
 package dev.bt.servlet.internal.route;
 
-import dev.bt.runtime.Project;
+import dev.bt.spi.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -20,14 +20,20 @@ final class Release {
     private final Project privateViews;
 
     /** Pages that have been found, so that routing them again costs no file-system call. */
-    private final Map<String, Script> pages = new ConcurrentHashMap<>();
+    private final Map<String, SiteScript> pages = new ConcurrentHashMap<>();
 
-    Release(Path folder, List<Path> otherFolders, @Nullable Path webapp, boolean isConfined, long serial) {
+    Release(
+            Path folder,
+            List<Path> otherFolders,
+            @Nullable Path webapp,
+            boolean isConfined,
+            boolean escapes,
+            long serial) {
         Project.Guard guard = isConfined
                 ? new Confinement(folder, otherFolders, webapp, false, serial)
                 : Project.unconfined(folder).guard();
-        project = new Project(folder, guard, true);
-        privateViews = new Project(folder, new Confinement(folder, otherFolders, webapp, true, serial), true);
+        project = new Project(folder, guard, true, escapes);
+        privateViews = new Project(folder, new Confinement(folder, otherFolders, webapp, true, serial), true, escapes);
     }
 
     Path folder() {
@@ -35,17 +41,17 @@ final class Release {
     }
 
     /** The script of a name that a setting gives, whether or not it exists. */
-    Script named(String name) {
+    SiteScript named(String name) {
         String relative = name.startsWith("/") ? name.substring(1) : name;
-        return new Script(
+        return new SiteScript(
                 UrlPaths.isContainerPrivate(relative) ? privateViews : project,
                 folder().resolve(relative).normalize());
     }
 
     /** The page at a path that starts with a slash, or null if no page is there. */
     @Nullable
-    Script page(String path, boolean mayBePrivate) {
-        Script page = pages.get(path);
+    SiteScript page(String path, boolean mayBePrivate) {
+        SiteScript page = pages.get(path);
         if (page == null) {
             page = find(path);
             if (page != null && pages.size() < KNOWN_PAGES) {
@@ -59,12 +65,12 @@ final class Release {
         pages.clear();
     }
 
-    private @Nullable Script find(String path) {
+    private @Nullable SiteScript find(String path) {
         if (!UrlPaths.isScript(path) || !UrlPaths.isCanonical(path) || UrlPaths.isHidden(path)) {
             return null;
         }
         try {
-            Script script = named(path);
+            SiteScript script = named(path);
             Path file = script.file();
             // Where the file system ignores case, another spelling would slip past the container's constraints.
             boolean isPage = file.startsWith(folder())

@@ -6,4 +6,4 @@ package dev.bt.servlet.internal.route;
  * @param path the request's path below the prefix, with its leading slash
  * @param isPage whether the URL chose the script, so that its absence is a 404 and no failure
  */
-public record Route(Script script, String path, boolean isPage) {}
+public record Route(SiteScript script, String path, boolean isPage) {}

@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal.route;
 
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.Settings;
 import jakarta.servlet.DispatcherType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,7 +51,7 @@ public final class Router {
         if (ours == null) {
             return null;
         }
-        Script entry = site.script(settings, Setting.WEB_ENTRY);
+        SiteScript entry = site.script(settings, WebSettings.WEB_ENTRY);
         if (entry == null) {
             return fromClient ? page(ours, false) : null;
         }
@@ -60,7 +60,7 @@ public final class Router {
 
     /** The route that renders a 404 at that path, or null if there is no error page. */
     public @Nullable Route errorRoute(String path) {
-        Script page = site.script(settings, Setting.WEB_ERROR_PAGE);
+        SiteScript page = site.script(settings, WebSettings.WEB_ERROR_PAGE);
         return page == null ? null : new Route(page, Objects.requireNonNullElse(layout.within(path), path), false);
     }
 
@@ -68,7 +68,7 @@ public final class Router {
     public @Nullable String unseenIndex(String path, String method) {
         boolean containerSeesSite = "/".equals(rootInWebapp) && !layout.hasPrefix();
         // Jetty looks for a welcome file only on a read. In a host's webapp, other methods may be the host's.
-        boolean looksForIt = method.equals("GET") || method.equals("HEAD") || !settings.isOn(Setting.WEB_SITE);
+        boolean looksForIt = method.equals("GET") || method.equals("HEAD") || !settings.isOn(WebSettings.WEB_SITE);
         boolean exists = !(containerSeesSite && looksForIt)
                 && !layout.hasEntry()
                 && path.endsWith("/")
@@ -91,7 +91,7 @@ public final class Router {
     }
 
     private @Nullable Route page(String path, boolean mayBePrivate) {
-        Script script = site.current().page(path, mayBePrivate);
+        SiteScript script = site.current().page(path, mayBePrivate);
         return script == null ? null : new Route(script, path, true);
     }
 }

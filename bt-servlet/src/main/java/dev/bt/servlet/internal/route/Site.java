@@ -1,8 +1,10 @@
 package dev.bt.servlet.internal.route;
 
-import dev.bt.runtime.settings.BadSetting;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.BadSetting;
+import dev.bt.spi.EngineSettings;
+import dev.bt.spi.Setting;
+import dev.bt.spi.Settings;
 import jakarta.servlet.ServletContext;
 import java.io.File;
 import java.io.IOException;
@@ -21,6 +23,7 @@ public final class Site {
 
     private final Path folder;
     private final boolean isConfined;
+    private final boolean escapes;
     private final boolean isLinked;
     private final List<Path> otherFolders = new ArrayList<>();
     private final @Nullable Path webapp;
@@ -32,7 +35,7 @@ public final class Site {
         String root = rootSetting(settings);
         folder = Folders.find(root, context, copy);
         if (UrlPaths.isContainerFolder(String.valueOf(folder.getFileName()))) {
-            throw new BadSetting(Setting.WEB_ROOT.key() + " is '" + root
+            throw new BadSetting(WebSettings.WEB_ROOT.key() + " is '" + root
                     + "', which would open the webapp's own files to scripts;"
                     + " use a folder inside it, such as /WEB-INF/bt");
         }
@@ -43,30 +46,31 @@ public final class Site {
                 ? Path.of(unpacked).toRealPath()
                 : null;
         isConfined = context.getAttribute(UNCONFINED) == null;
+        escapes = settings.isOn(WebSettings.WEB_ESCAPE);
         addOtherFolders(settings);
-        release = new Release(real, otherFolders, webapp, isConfined, swaps);
+        release = new Release(real, otherFolders, webapp, isConfined, escapes, swaps);
     }
 
     static String rootSetting(Settings settings) {
-        return Objects.requireNonNullElse(settings.text(Setting.WEB_ROOT), "/");
+        return Objects.requireNonNullElse(settings.text(WebSettings.WEB_ROOT), "/");
     }
 
     private void addOtherFolders(Settings settings) throws IOException {
-        String data = settings.text(Setting.DATA_DIR);
+        String data = settings.text(EngineSettings.DATA_DIR);
         if (data != null) {
             try {
                 otherFolders.add(Files.createDirectories(Path.of(data)).toRealPath());
             } catch (IOException | InvalidPathException e) {
-                throw new BadSetting(
-                        Setting.DATA_DIR.key() + " must be a folder that exists or can be made, but is '" + data + "'");
+                throw new BadSetting(EngineSettings.DATA_DIR.key()
+                        + " must be a folder that exists or can be made, but is '" + data + "'");
             }
         }
-        String roots = Objects.requireNonNullElse(settings.text(Setting.FS_ROOTS), "");
+        String roots = Objects.requireNonNullElse(settings.text(WebSettings.FS_ROOTS), "");
         for (String name : roots.split("[,\\n" + File.pathSeparator + "]", -1)) {
             if (!name.isBlank()) {
                 Path root = Path.of(name.strip());
                 if (!Files.isDirectory(root)) {
-                    throw new BadSetting(Setting.FS_ROOTS.key() + " must list folders, but '" + root + "' is none");
+                    throw new BadSetting(WebSettings.FS_ROOTS.key() + " must list folders, but '" + root + "' is none");
                 }
                 otherFolders.add(root.toRealPath());
             }
@@ -74,14 +78,14 @@ public final class Site {
     }
 
     /** The script that a setting names, or null if the setting is unset. */
-    public @Nullable Script script(Settings settings, Setting setting) {
+    public @Nullable SiteScript script(Settings settings, Setting setting) {
         String name = settings.text(setting);
         return name == null ? null : current().named(name);
     }
 
     /** Stops start-up if the setting names a script that is not there. */
     public void requireScript(Settings settings, Setting setting) {
-        Script script = script(settings, setting);
+        SiteScript script = script(settings, setting);
         if (script != null && !Files.isRegularFile(script.file())) {
             throw new BadSetting(setting.key() + " must name a script in " + folder + ", but there is no '"
                     + settings.text(setting) + "'");
@@ -114,7 +118,7 @@ public final class Site {
     private synchronized Release swap() throws IOException {
         Path real = folder.toRealPath();
         if (!real.equals(release.folder())) {
-            release = new Release(real, otherFolders, webapp, isConfined, ++swaps);
+            release = new Release(real, otherFolders, webapp, isConfined, escapes, ++swaps);
         }
         return release;
     }

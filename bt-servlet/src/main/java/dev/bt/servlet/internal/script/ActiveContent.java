@@ -21,9 +21,9 @@ final class ActiveContent {
         return TYPE.matcher(mediaType).find();
     }
 
-    static boolean isName(Path file, Stage stage) {
+    static boolean isName(Path file, SiteContext siteContext) {
         String name = UrlPaths.plainName(String.valueOf(file.getFileName()));
-        String type = stage.mediaTypes().apply(name);
+        String type = siteContext.mediaTypes().apply(name);
         return EXTENSIONS.contains(UrlPaths.extension(name)) || (type != null && isType(type));
     }
 }

@@ -1,14 +1,14 @@
 package dev.bt.servlet.internal.script;
 
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Nil;
-import dev.bt.runtime.Percent;
-import dev.bt.runtime.Values;
-import dev.bt.runtime.text.Spelling;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.request.Snapshot;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.text.Percent;
+import dev.bt.spi.text.Spelling;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.ScriptObject;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,10 +34,10 @@ final class Cookies {
     private final Set<String> sessionCookies = new HashSet<>();
     private final List<Header> explicit = new ArrayList<>();
 
-    Cookies(Snapshot request, Stage stage) {
+    Cookies(Snapshot request, SiteContext siteContext) {
         this.request = request;
-        this.contextPath = stage.contextPath();
-        sessionCookies.add(stage.sessionCookie());
+        this.contextPath = siteContext.contextPath();
+        sessionCookies.add(siteContext.sessionCookie());
         for (String pair :
                 Objects.requireNonNullElse(request.header("Cookie"), "").split(";", -1)) {
             int equals = pair.indexOf('=');
@@ -65,29 +65,29 @@ final class Cookies {
         }
     }
 
-    BtObject received() {
-        BtObject jar = new BtObject();
+    ScriptObject received() {
+        ScriptObject jar = ScriptValues.newObject();
         received.forEach(jar::put);
         return jar;
     }
 
     /** Sends what differs between the request's cookies and the script's final {@code web.cookie}. */
-    void sendChanges(BtObject jar, Answer answer) {
+    void sendChanges(ScriptObject jar, Answer answer) {
         for (int i = 0; i < jar.size(); i++) {
             String name = jar.keyAt(i);
-            String value = Values.text(jar.valueAt(i));
+            String value = ScriptValues.text(jar.valueAt(i));
             if (!value.equals(received.get(name)) && !sessionCookies.contains(name)) {
-                answer.add(header(name, value, new BtObject()));
+                answer.add(header(name, value, ScriptValues.newObject()));
             }
         }
         for (String name : received.keySet()) {
             if (!jar.has(name) && !name.isEmpty()) {
-                answer.add(header(name, "", new BtObject().put("max_age", 0L)));
+                answer.add(header(name, "", ScriptValues.newObject().put("max_age", 0L)));
             }
         }
     }
 
-    void set(String name, String value, BtObject options) {
+    void set(String name, String value, ScriptObject options) {
         if (sessionCookies.contains(name)) {
             throw new Fault("the cookie '" + name + "' belongs to the container's session");
         }
@@ -104,7 +104,7 @@ final class Cookies {
         explicit.forEach(answer::add);
     }
 
-    private Header header(String name, String value, BtObject options) {
+    private Header header(String name, String value, ScriptObject options) {
         if (name.isEmpty()) {
             throw new Fault("a cookie needs a name");
         }
@@ -112,7 +112,7 @@ final class Cookies {
                 new StringBuilder(Percent.COOKIE.encode(name)).append('=').append(Percent.COOKIE.encode(value));
         Object maxAge = options.getOrEmpty("max_age");
         if (!(maxAge instanceof Nil)) {
-            text.append("; Max-Age=").append(Math.max(0, Values.toInt(maxAge)));
+            text.append("; Max-Age=").append(Math.max(0, ScriptValues.toInt(maxAge)));
         }
         text.append("; Path=").append(attribute(options, "path", contextPath.isEmpty() ? "/" : contextPath));
         String domain = attribute(options, "domain", "");
@@ -123,16 +123,16 @@ final class Cookies {
         text.append("; SameSite=").append(sameSite);
         Object secure = options.getOrEmpty("secure");
         // Browsers drop a cross-site cookie that is not secure.
-        if (secure instanceof Nil ? request.isSecure || sameSite.equals("None") : Values.isTruthy(secure)) {
+        if (secure instanceof Nil ? request.isSecure || sameSite.equals("None") : ScriptValues.isTruthy(secure)) {
             text.append("; Secure");
         }
-        if (Values.isTruthy(options.getOrEmpty("http_only"))) {
+        if (ScriptValues.isTruthy(options.getOrEmpty("http_only"))) {
             text.append("; HttpOnly");
         }
         return Header.checked(SET_COOKIE, text.toString());
     }
 
-    private static String attribute(BtObject options, String name, String otherwise) {
+    private static String attribute(ScriptObject options, String name, String otherwise) {
         String text = options.textOr(name, otherwise);
         if (text.contains(";")) {
             throw new Fault("the '" + name + "' of a cookie cannot hold ';'");

@@ -1,9 +1,9 @@
 package dev.bt.servlet.internal.script;
 
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Run;
 import dev.bt.servlet.internal.request.Form;
 import dev.bt.servlet.internal.request.Upload;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.value.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,24 +12,24 @@ import java.util.Set;
 
 /** Follows a request's uploads through moves and copies, so that none is published as a page or script. */
 final class KeptUploads {
-    private final Stage stage;
+    private final SiteContext siteContext;
 
     /** Real paths. */
     private final Set<Path> files = new HashSet<>();
 
-    KeptUploads(Form form, Stage stage) throws IOException {
-        this.stage = stage;
+    KeptUploads(Form form, SiteContext siteContext) throws IOException {
+        this.siteContext = siteContext;
         for (Upload upload : form.uploads()) {
             files.add(real(upload.path()));
         }
     }
 
-    void follow(Path source, Path target, Run run) throws IOException {
+    void follow(Path source, Path target, ScriptRun run) throws IOException {
         if (!files.contains(real(source))) {
             return;
         }
         Path real = real(target);
-        boolean isActive = ActiveContent.isName(target, stage) || ActiveContent.isName(real, stage);
+        boolean isActive = ActiveContent.isName(target, siteContext) || ActiveContent.isName(real, siteContext);
         if (isActive && (isInSite(target, run) || isInSite(real, run))) {
             throw new Fault("the path '" + run.project().relative(target)
                     + "' is refused: a browser would run an upload of that type as a part of the site."
@@ -38,8 +38,8 @@ final class KeptUploads {
         files.add(real);
     }
 
-    private boolean isInSite(Path file, Run run) {
-        Path webapp = stage.site().webapp();
+    private boolean isInSite(Path file, ScriptRun run) {
+        Path webapp = siteContext.site().webapp();
         return file.startsWith(run.project().root()) || (webapp != null && file.startsWith(webapp));
     }
 

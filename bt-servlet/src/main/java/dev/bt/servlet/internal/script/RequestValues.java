@@ -1,19 +1,18 @@
 package dev.bt.servlet.internal.script;
 
-import dev.bt.lib.fs.Fs;
-import dev.bt.lib.json.JsonReader;
-import dev.bt.lib.url.Hosts;
-import dev.bt.runtime.BtArray;
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Nil;
-import dev.bt.runtime.Percent;
-import dev.bt.runtime.Project;
-import dev.bt.runtime.Shape;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Form;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.request.Upload;
+import dev.bt.spi.Project;
+import dev.bt.spi.host.ObjectLayout;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.text.HostText;
+import dev.bt.spi.text.Percent;
+import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.ScriptArray;
+import dev.bt.spi.value.ScriptObject;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,10 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a request as script values. */
 final class RequestValues {
-    private static final Shape SERVER =
-            Shape.of(List.of("method", "version", "scheme", "headers", "local_addr", "remote_addr", "ip", "port"));
-    private static final Shape FILE = Shape.of(List.of("filename", "size", "type", "path", "name", "file"));
-    private static final Shape ERROR = Shape.of(List.of("status", "id", "message"));
+    private static final ObjectLayout SERVER = new ObjectLayout(
+            List.of("method", "version", "scheme", "headers", "local_addr", "remote_addr", "ip", "port"));
+    private static final ObjectLayout FILE =
+            new ObjectLayout(List.of("filename", "size", "type", "path", "name", "file"));
+    private static final ObjectLayout ERROR = new ObjectLayout(List.of("status", "id", "message"));
 
     private RequestValues() {}
 
@@ -43,28 +43,27 @@ final class RequestValues {
         return form == null ? Map.of() : form.fields();
     }
 
-    static BtObject files(@Nullable Form form) {
-        BtObject files = new BtObject();
+    static ScriptObject files(@Nullable Form form) {
+        ScriptObject files = ScriptValues.newObject();
         for (Upload upload : form == null ? List.<Upload>of() : form.uploads()) {
-            BtArray named = files.get(upload.field()) instanceof BtArray earlier ? earlier : new BtArray();
+            ScriptArray named =
+                    files.get(upload.field()) instanceof ScriptArray earlier ? earlier : ScriptValues.newArray();
             Path path = upload.path();
-            named.add(BtObject.of(
-                    FILE,
+            named.add(FILE.of(
                     upload.filename(),
                     upload.size(),
                     upload.type(),
                     Project.text(path),
                     upload.field(),
-                    new Fs(path)));
+                    ScriptValues.file(path)));
             files.put(upload.field(), named);
         }
         return files;
     }
 
-    static BtObject server(Snapshot request) {
+    static ScriptObject server(Snapshot request) {
         String ip = bareIp(request.remote);
-        return BtObject.of(
-                SERVER,
+        return SERVER.of(
                 request.method,
                 request.protocol,
                 request.scheme,
@@ -78,12 +77,12 @@ final class RequestValues {
     /** Jetty puts brackets around an IPv6 address, and Tomcat does not. */
     private static @Nullable String bareIp(Snapshot.Address address) {
         String ip = address.ip();
-        return ip == null ? null : Hosts.bare(ip);
+        return ip == null ? null : HostText.bare(ip);
     }
 
     private static Object socket(Snapshot.Address address) {
         String ip = bareIp(address);
-        return ip == null ? Nil.NULL : "socket://" + Hosts.withPort(ip, address.port());
+        return ip == null ? Nil.NULL : "socket://" + HostText.withPort(ip, address.port());
     }
 
     static Object json(Body body) {
@@ -91,14 +90,14 @@ final class RequestValues {
         if (text.isEmpty()) {
             return Nil.EMPTY;
         }
-        Object value = JsonReader.parse(text);
+        Object value = ScriptValues.parseJson(text);
         if (value == null) {
             throw Refusal.malformed("Web request body is not valid JSON");
         }
         return value;
     }
 
-    static BtObject error(Snapshot.Failure error) {
-        return BtObject.of(ERROR, (long) error.status(), error.id(), error.message());
+    static ScriptObject error(Snapshot.Failure error) {
+        return ERROR.of((long) error.status(), error.id(), error.message());
     }
 }

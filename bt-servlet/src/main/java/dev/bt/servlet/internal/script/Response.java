@@ -2,20 +2,18 @@ package dev.bt.servlet.internal.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.runtime.Bytes;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Limits;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.Values;
-import dev.bt.runtime.output.Encoded;
-import dev.bt.runtime.output.Output;
-import dev.bt.runtime.settings.Setting;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Content;
 import dev.bt.servlet.internal.answer.Events;
 import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.answer.SentFile;
 import dev.bt.servlet.internal.limit.Buffers;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.RunOutput;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Limits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -44,46 +42,44 @@ final class Response {
         this.visit = visit;
     }
 
-    void redirect(String url, Run run) {
+    void redirect(String url, ScriptRun run) {
         if (redirect == null) {
-            redirector = run.caller().file();
+            redirector = run.files().callerFile();
         }
         redirect = Header.checked(Header.LOCATION, url);
     }
 
-    void sendFile(Path path, Run run) {
+    void sendFile(Path path, ScriptRun run) {
         file = path;
         // A page may change its own mind, but does not overrule a guard that it included.
-        if (run.caller().file().equals(redirector)) {
+        if (run.files().callerFile().equals(redirector)) {
             redirect = null;
         }
     }
 
-    void send(Object value, Run run) {
-        byte[] bytes = value instanceof Bytes binary
-                ? binary.data()
-                : Values.text(value).getBytes(UTF_8);
-        int limit = run.settings().number(Setting.WEB_RESPONSE_BODY_LIMIT);
+    void send(Object value, ScriptRun run) {
+        byte[] binary = ScriptValues.bytesIn(value);
+        byte[] bytes = binary != null ? binary : ScriptValues.text(value).getBytes(UTF_8);
+        int limit = run.settings().number(WebSettings.WEB_RESPONSE_BODY_LIMIT);
         if (bytes.length > limit) {
             throw Limits.responseFault(bytes.length, limit);
         }
         sent = bytes;
-        sentType =
-                value instanceof Bytes ? "application/octet-stream" : Encoded.isJson(value) ? Answer.JSON : Answer.HTML;
+        sentType = binary != null ? "application/octet-stream" : ScriptValues.isJson(value) ? Answer.JSON : Answer.HTML;
         file = null;
     }
 
     /** The run closes the source unless the script succeeds. */
-    void stream(Events source, Run run) {
+    void stream(Events source, ScriptRun run) {
         if (!source.equals(events)) {
             source.stream().detach();
-            run.hold(source);
+            run.resources().hold(source);
             events = source;
         }
     }
 
     /** Completes the answer. Unless it is zero, {@code errorStatus} applies if the script set none. */
-    void finish(Run run, Object result, int errorStatus) {
+    void finish(ScriptRun run, Object result, int errorStatus) {
         if (redirect != null) {
             answer.set(redirect);
             if (answer.status() / 100 != 3) {
@@ -96,7 +92,7 @@ final class Response {
             if (redirect == null && !answer.isRedirect()) {
                 attachContent(run, result);
             }
-            answer.checkHeaderSize(run.settings().number(Setting.WEB_RESPONSE_HEADER_LIMIT));
+            answer.checkHeaderSize(run.settings().number(WebSettings.WEB_RESPONSE_HEADER_LIMIT));
         } catch (IOException e) {
             answer.close();
             throw new Fault("the response could not be prepared: " + e, e);
@@ -106,15 +102,15 @@ final class Response {
         }
     }
 
-    private void attachContent(Run run, Object result) throws IOException {
-        Output output = run.output();
-        Buffers buffers = visit.stage.buffers();
+    private void attachContent(ScriptRun run, Object result) throws IOException {
+        RunOutput output = run.output();
+        Buffers buffers = visit.siteContext.buffers();
         if (events != null) {
-            run.release(events);
+            run.resources().release(events);
             answer.setEvents(events);
         } else if (file != null) {
             String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-            SentFile.attach(answer, file, visit.stage.mediaTypes().apply(name), visit.request);
+            SentFile.attach(answer, file, visit.siteContext.mediaTypes().apply(name), visit.request);
             if (ActiveContent.isType(answer.type())
                     && !file.toRealPath().startsWith(run.project().root())) {
                 answer.setIfAbsent("Content-Security-Policy", "sandbox");

@@ -3,15 +3,15 @@ package dev.bt.servlet.internal.script;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.InRequest;
 import dev.bt.annot.Permission;
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Project;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.Values;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.route.Templates;
 import dev.bt.servlet.internal.route.UrlPaths;
+import dev.bt.spi.Project;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.ScriptObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,13 +27,13 @@ public final class ResponseFunctions {
     @Builtin(name = "header", inRequest = InRequest.ONLY, doc = """
             Sets a response header, or one for each key if `name` is an object. It replaces an earlier value.
             Also `web.header`.""")
-    public static boolean header(Run run, Object name, @Nullable Object value) {
+    public static boolean header(ScriptRun run, Object name, @Nullable Object value) {
         Answer answer = WebObject.of(run).response.answer;
         if (value != null) {
-            answer.set(Header.checked(Values.text(name), Values.text(value)));
-        } else if (name instanceof BtObject headers) {
+            answer.set(Header.checked(ScriptValues.text(name), ScriptValues.text(value)));
+        } else if (name instanceof ScriptObject headers) {
             for (int i = 0; i < headers.size(); i++) {
-                answer.set(Header.checked(headers.keyAt(i), Values.text(headers.valueAt(i))));
+                answer.set(Header.checked(headers.keyAt(i), ScriptValues.text(headers.valueAt(i))));
             }
         } else {
             throw new Fault("header() needs a name and a value, or one object");
@@ -45,7 +45,7 @@ public final class ResponseFunctions {
             name = "status_code",
             inRequest = InRequest.ONLY,
             doc = "Sets the response's status, from 200 to 999. Also `web.status_code`.")
-    public static boolean statusCode(Run run, long code) {
+    public static boolean statusCode(ScriptRun run, long code) {
         if (code < 200 || code > 999) {
             throw new Fault("status_code() needs a code between 200 and 999, found " + code);
         }
@@ -56,7 +56,7 @@ public final class ResponseFunctions {
     @Builtin(name = "redirect", inRequest = InRequest.ONLY, doc = """
             Sends the client to `url`, with status 302 unless the script sets another 3xx, and with no body. What a URL
             may not hold is percent-encoded. The script goes on, so follow it with `exit()`. Also `web.redirect`.""")
-    public static boolean redirect(Run run, String url) {
+    public static boolean redirect(ScriptRun run, String url) {
         if (url.isEmpty()) {
             throw new Fault("redirect() needs a URL");
         }
@@ -67,11 +67,11 @@ public final class ResponseFunctions {
     @Builtin(name = "send_file", inRequest = InRequest.ONLY, permission = Permission.FS, doc = """
             Makes a file the response, with ranges and conditional requests. It refuses scripts, templates and a path
             with `..`. Also `web.send_file`.""")
-    public static boolean sendFile(Run run, String path) {
+    public static boolean sendFile(ScriptRun run, String path) {
         if (CLIMBS.matcher(path).find()) {
             throw new Fault("send_file() refuses a path with a '..' segment; start it with '@/' for the site's root");
         }
-        Path file = run.checked(run.resolve(path), Project.Access.READ);
+        Path file = run.files().checked(run.files().resolve(path), Project.Access.READ);
         if (isSource(file)) {
             throw new Fault("send_file() refuses scripts and templates, such as '"
                     + run.project().relative(file) + "'");

@@ -2,11 +2,11 @@ package dev.bt.servlet.internal.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Nil;
-import dev.bt.runtime.Values;
 import dev.bt.servlet.internal.answer.SessionChange;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.ScriptObject;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Base64;
@@ -19,7 +19,7 @@ final class Session {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final @Nullable String stored;
-    private final BtObject data;
+    private final ScriptObject data;
     private final boolean hadData;
     private String token;
     private boolean tokenIssued;
@@ -27,14 +27,14 @@ final class Session {
 
     Session(@Nullable String stored) {
         SessionFormat.Contents contents =
-                stored == null ? new SessionFormat.Contents("", new BtObject()) : SessionFormat.read(stored);
+                stored == null ? new SessionFormat.Contents("", ScriptValues.newObject()) : SessionFormat.read(stored);
         this.stored = stored;
         this.data = contents.data();
         this.hadData = data.size() > 0;
         this.token = contents.token();
     }
 
-    BtObject data() {
+    ScriptObject data() {
         return data;
     }
 
@@ -60,10 +60,10 @@ final class Session {
     /** What to save, given the script's final {@code web.session}; null if nothing has changed. */
     @Nullable
     SessionChange change(@Nullable Object last) {
-        if (last != null && !(last instanceof Nil) && !(last instanceof BtObject)) {
-            throw new Fault("web.session must be an object, but is of type " + Values.typeName(last));
+        if (last != null && !(last instanceof Nil) && !(last instanceof ScriptObject)) {
+            throw new Fault("web.session must be an object, but is of type " + ScriptValues.typeName(last));
         }
-        BtObject kept = last instanceof BtObject object ? object : new BtObject();
+        ScriptObject kept = last instanceof ScriptObject object ? object : ScriptValues.newObject();
         // Emptying the data is a logout, which ends the token too, unless this very page has handed it out.
         boolean isOver = kept.size() == 0 && (token.isEmpty() || (hadData && !tokenIssued));
         String next = isOver ? null : SessionFormat.write(new SessionFormat.Contents(token, kept));

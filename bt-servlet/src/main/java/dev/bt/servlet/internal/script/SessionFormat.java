@@ -2,13 +2,12 @@ package dev.bt.servlet.internal.script;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.bt.lib.json.JsonReader;
-import dev.bt.runtime.BtArray;
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Limits;
-import dev.bt.runtime.Nil;
-import dev.bt.runtime.Values;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Limits;
+import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.ScriptArray;
+import dev.bt.spi.value.ScriptObject;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -19,7 +18,7 @@ import java.io.UncheckedIOException;
  */
 final class SessionFormat {
     /** @param token the CSRF token, or "" if none has been issued */
-    record Contents(String token, BtObject data) {}
+    record Contents(String token, ScriptObject data) {}
 
     private static final String VERSION = "1;";
     private static final int DEPTH = 100;
@@ -49,13 +48,13 @@ final class SessionFormat {
             json.writeNull();
         } else if (value instanceof Number || value instanceof Boolean) {
             json.writeRawValue(value.toString());
-        } else if (value instanceof BtArray array) {
+        } else if (value instanceof ScriptArray array) {
             json.writeStartArray();
             for (int i = 0; i < array.size(); i++) {
                 write(json, array.get(i), written, depth + 1);
             }
             json.writeEndArray();
-        } else if (value instanceof BtObject object) {
+        } else if (value instanceof ScriptObject object) {
             json.writeStartObject();
             for (int i = 0; i < object.size(); i++) {
                 json.writeFieldName(object.keyAt(i));
@@ -63,7 +62,7 @@ final class SessionFormat {
             }
             json.writeEndObject();
         } else {
-            json.writeString(Values.text(value));
+            json.writeString(ScriptValues.text(value));
         }
     }
 
@@ -72,7 +71,7 @@ final class SessionFormat {
         int tokenEnd = stored.indexOf(';', VERSION.length());
         if (stored.startsWith(VERSION)
                 && tokenEnd > 0
-                && JsonReader.parseOwn(stored.substring(tokenEnd + 1)) instanceof BtObject data) {
+                && ScriptValues.parseOwnJson(stored.substring(tokenEnd + 1)) instanceof ScriptObject data) {
             return new Contents(stored.substring(VERSION.length(), tokenEnd), data);
         }
         throw new Fault("the session is stored in a format that this release does not know");

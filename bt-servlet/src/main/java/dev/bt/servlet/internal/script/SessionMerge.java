@@ -1,7 +1,8 @@
 package dev.bt.servlet.internal.script;
 
-import dev.bt.runtime.BtObject;
 import dev.bt.servlet.internal.script.SessionFormat.Contents;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.ScriptObject;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +24,11 @@ record SessionMerge(@Nullable String before, @Nullable String after, boolean isL
             // A slow page must not undo a logout.
             return isLogin ? after : null;
         }
-        Contents old = before == null ? new Contents("", new BtObject()) : SessionFormat.read(before);
+        Contents old = before == null ? new Contents("", ScriptValues.newObject()) : SessionFormat.read(before);
         Contents ours = SessionFormat.read(after);
         Contents theirs = SessionFormat.read(present);
-        BtObject merged = new BtObject();
-        for (BtObject side : new BtObject[] {theirs.data(), ours.data()}) {
+        ScriptObject merged = ScriptValues.newObject();
+        for (ScriptObject side : new ScriptObject[] {theirs.data(), ours.data()}) {
             for (int i = 0; i < side.size(); i++) {
                 String key = side.keyAt(i);
                 boolean isUntouched = stored(old.data(), key).equals(stored(ours.data(), key));
@@ -42,8 +43,10 @@ record SessionMerge(@Nullable String before, @Nullable String after, boolean isL
     }
 
     /** A text that is the same exactly if the key's value is. */
-    private static String stored(BtObject data, String key) {
+    private static String stored(ScriptObject data, String key) {
         Object value = data.get(key);
-        return value == null ? "" : SessionFormat.write(new Contents("", new BtObject().put("", value)));
+        return value == null
+                ? ""
+                : SessionFormat.write(new Contents("", ScriptValues.newObject().put("", value)));
     }
 }

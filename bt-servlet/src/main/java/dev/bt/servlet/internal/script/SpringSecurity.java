@@ -2,8 +2,8 @@ package dev.bt.servlet.internal.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.runtime.Fault;
 import dev.bt.servlet.internal.request.Snapshot;
+import dev.bt.spi.value.Fault;
 import jakarta.servlet.http.HttpServletRequest;
 import java.security.MessageDigest;
 import java.security.Principal;

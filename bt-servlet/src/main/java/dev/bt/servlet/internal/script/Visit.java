@@ -1,16 +1,5 @@
 package dev.bt.servlet.internal.script;
 
-import dev.bt.runtime.Cancelled;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.Nil;
-import dev.bt.runtime.Outcome;
-import dev.bt.runtime.Percent;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.Unit;
-import dev.bt.runtime.output.Output;
-import dev.bt.runtime.settings.Setting;
-import dev.bt.runtime.settings.Settings;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Incident;
 import dev.bt.servlet.internal.limit.Refusal;
@@ -19,7 +8,17 @@ import dev.bt.servlet.internal.pool.Work;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.route.Route;
-import dev.bt.servlet.internal.route.Script;
+import dev.bt.servlet.internal.route.SiteScript;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.Cancelled;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.Outcome;
+import dev.bt.spi.RunPlan;
+import dev.bt.spi.ScriptFiles;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.text.Percent;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Nil;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -27,17 +26,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One request on its worker: the script that it is routed to and, if that fails, the error page. */
 public final class Visit implements Work {
-    final Stage stage;
+    final SiteContext siteContext;
     final Route route;
     final Snapshot request;
     final Body body;
-    final Host host;
+    final LiveRequest host;
 
     /** Set if the route is the error page of a path that leads nowhere. */
     private final boolean isNotFound;
 
-    public Visit(Stage stage, Route route, Snapshot request, Body body, Host host, boolean isNotFound) {
-        this.stage = stage;
+    public Visit(
+            SiteContext siteContext, Route route, Snapshot request, Body body, LiveRequest host, boolean isNotFound) {
+        this.siteContext = siteContext;
         this.route = route;
         this.request = request;
         this.body = body;
@@ -48,7 +48,7 @@ public final class Visit implements Work {
     @Override
     public String describe() {
         // Encoded, so that a URL cannot forge lines in the log.
-        return request.method + " " + stage.contextPath() + Percent.DECODED_PATH.encode(route.path());
+        return request.method + " " + siteContext.contextPath() + Percent.DECODED_PATH.encode(route.path());
     }
 
     @Override
@@ -57,7 +57,7 @@ public final class Visit implements Work {
             return refused(Refusal.notFound(), deadline);
         }
         try {
-            body.parseForm(stage.buffers(), stage.settings());
+            body.parseForm(siteContext.buffers(), siteContext.settings());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (Refusal refusal) {
@@ -68,14 +68,12 @@ public final class Visit implements Work {
     }
 
     /** Runs a script. Unless it fails, the outcome's value is the answer. */
-    private Outcome attempt(Script script, Snapshot.@Nullable Failure error, boolean isPage, Deadline deadline) {
-        Settings settings = stage.settings();
-        Output output =
-                Output.response(settings.number(Setting.WEB_RESPONSE_BODY_LIMIT), settings.isOn(Setting.WEB_ESCAPE));
+    private Outcome attempt(SiteScript script, Snapshot.@Nullable Failure error, boolean isPage, Deadline deadline) {
+        int bodyLimit = siteContext.settings().number(WebSettings.WEB_RESPONSE_BODY_LIMIT);
         WebObject web = new WebObject(this, error);
-        try (Run run = new Run(stage.platform(), script.project(), deadline, output, web)) {
-            run.globals().set("web", web);
-            Outcome outcome = run.attempt(() -> run.runEntry(load(script, isPage, run), script.file()));
+        try (ScriptRun run = siteContext.platform().newRun(RunPlan.request(script.project(), deadline, bodyLimit))) {
+            web.attachTo(run);
+            Outcome outcome = run.attempt(() -> run.files().runEntry(load(script, isPage, run), script.file()));
             if (outcome instanceof Outcome.Failed) {
                 return outcome;
             }
@@ -92,10 +90,10 @@ public final class Visit implements Work {
     }
 
     /** Routing remembers pages, so this is where it shows that one has been deleted or turned into a template. */
-    private Unit load(Script script, boolean isPage, Run run) {
+    private ScriptFiles.Code load(SiteScript script, boolean isPage, ScriptRun run) {
         boolean isTemplate = false;
         try {
-            Unit unit = stage.platform().loader().file(script.file(), run);
+            ScriptFiles.Code unit = run.files().load(script.file());
             if (!isPage || !unit.isTemplate()) {
                 return unit;
             }
@@ -105,8 +103,8 @@ public final class Visit implements Work {
                 throw unreadable;
             }
         }
-        stage.site().forgetPages();
-        throw isTemplate && stage.settings().isOn(Setting.WEB_DEBUG)
+        siteContext.site().forgetPages();
+        throw isTemplate && siteContext.settings().isOn(WebSettings.WEB_DEBUG)
                 ? Refusal.templateAsPage(route.path())
                 : Refusal.notFound();
     }
@@ -120,7 +118,7 @@ public final class Visit implements Work {
             return Answer.failure(Incident.STATUS, deadline.expiryMessage());
         }
         Incident incident = Incident.logged(describe(), cause);
-        if (stage.settings().isOn(Setting.WEB_DEBUG)) {
+        if (siteContext.settings().isOn(WebSettings.WEB_DEBUG)) {
             return incident.debugAnswer("", request);
         }
         Answer page = errorPage(new Snapshot.Failure(Incident.STATUS, incident.id(), incident.message()), deadline);
@@ -135,7 +133,7 @@ public final class Visit implements Work {
 
     /** Null if there is no error page, no time for it, or it fails too. */
     private @Nullable Answer errorPage(Snapshot.Failure error, Deadline deadline) {
-        Script page = stage.site().script(stage.settings(), Setting.WEB_ERROR_PAGE);
+        SiteScript page = siteContext.site().script(siteContext.settings(), WebSettings.WEB_ERROR_PAGE);
         if (page == null || deadline.isCancelled()) {
             return null;
         }
@@ -150,7 +148,7 @@ public final class Visit implements Work {
     @Override
     public Answer expired(Expiry expiry) {
         Incident incident = expiry.withoutPlace();
-        return stage.settings().isOn(Setting.WEB_DEBUG)
+        return siteContext.settings().isOn(WebSettings.WEB_DEBUG)
                 ? expiry.withPlace().debugAnswer(incident.message() + "\n", request)
                 : incident.plainAnswer();
     }

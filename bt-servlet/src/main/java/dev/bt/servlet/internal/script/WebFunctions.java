@@ -3,13 +3,14 @@ package dev.bt.servlet.internal.script;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.InRequest;
-import dev.bt.lib.concurrent.stream.Stream;
-import dev.bt.runtime.BtArray;
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.LibraryValue;
-import dev.bt.runtime.Run;
 import dev.bt.servlet.internal.answer.Events;
 import dev.bt.servlet.internal.answer.Header;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.LibraryValue;
+import dev.bt.spi.value.ScriptArray;
+import dev.bt.spi.value.ScriptObject;
+import dev.bt.spi.value.ScriptStream;
 import java.security.Principal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,8 @@ public final class WebFunctions extends LibraryValue {
             name = "get_all",
             inRequest = InRequest.ONLY,
             doc = "Every value that the query has for `name`, as an array.")
-    public BtArray getAll(Run run, String name) {
-        return BtArray.copyOf(
+    public ScriptArray getAll(ScriptRun run, String name) {
+        return ScriptValues.arrayOf(
                 RequestValues.query(WebObject.of(run).visit.request).getOrDefault(name, List.of()));
     }
 
@@ -43,8 +44,8 @@ public final class WebFunctions extends LibraryValue {
             name = "post_all",
             inRequest = InRequest.ONLY,
             doc = "Every value that the form has for `name`, as an array.")
-    public BtArray postAll(Run run, String name) {
-        return BtArray.copyOf(
+    public ScriptArray postAll(ScriptRun run, String name) {
+        return ScriptValues.arrayOf(
                 RequestValues.fields(WebObject.of(run).visit.body.form()).getOrDefault(name, List.of()));
     }
 
@@ -52,7 +53,7 @@ public final class WebFunctions extends LibraryValue {
             name = "has_role",
             inRequest = InRequest.ONLY,
             doc = "Whether the user whom the host has authenticated has the role.")
-    public boolean hasRole(Run run, String name) {
+    public boolean hasRole(ScriptRun run, String name) {
         WebObject web = WebObject.of(run);
         web.noteUserRead();
         Visit visit = web.visit;
@@ -66,8 +67,8 @@ public final class WebFunctions extends LibraryValue {
     @Builtin(name = "set_cookie", inRequest = InRequest.ONLY, doc = """
             Sends a cookie. `options` may have `max_age` in seconds, `path`, `domain`, `secure`, `http_only` and
             `same_site`.""")
-    public boolean setCookie(Run run, String name, String value, @Nullable BtObject options) {
-        WebObject.of(run).cookies().set(name, value, options == null ? new BtObject() : options);
+    public boolean setCookie(ScriptRun run, String name, String value, @Nullable ScriptObject options) {
+        WebObject.of(run).cookies().set(name, value, options == null ? ScriptValues.newObject() : options);
         return true;
     }
 
@@ -75,7 +76,7 @@ public final class WebFunctions extends LibraryValue {
             name = "add_header",
             inRequest = InRequest.ONLY,
             doc = "Adds a response header and keeps earlier ones of that name.")
-    public boolean addHeader(Run run, String name, String value) {
+    public boolean addHeader(ScriptRun run, String name, String value) {
         WebObject.of(run).response.answer.add(Header.checked(name, value));
         return true;
     }
@@ -83,21 +84,21 @@ public final class WebFunctions extends LibraryValue {
     @Builtin(name = "send", inRequest = InRequest.ONLY, doc = """
             Makes `value` the body instead of what is printed: Bytes as they are, an array, object or result of
             `json` as JSON, anything else as its text. The script goes on.""")
-    public boolean send(Run run, Object value) {
+    public boolean send(ScriptRun run, Object value) {
         WebObject.of(run).response.send(value, run);
         return true;
     }
 
     @Builtin(name = "renew_session", inRequest = InRequest.ONLY, doc = """
             Gives the session a new id and a new CSRF token, and keeps its data. Call it when a user logs in.""")
-    public boolean renewSession(Run run) {
+    public boolean renewSession(ScriptRun run) {
         WebObject.of(run).session().renew();
         return true;
     }
 
     @Builtin(name = "csrf_token", inRequest = InRequest.ONLY, doc = """
             A token for a form, tied to the session. Under Spring Security it is that framework's token.""")
-    public String csrfToken(Run run) {
+    public String csrfToken(ScriptRun run) {
         WebObject web = WebObject.of(run);
         return web.visit.request.hasHostCsrf
                 ? hostToken(web, run)
@@ -108,7 +109,7 @@ public final class WebFunctions extends LibraryValue {
             name = "csrf_valid",
             inRequest = InRequest.ONLY,
             doc = "Whether `token` came from `csrf_token()` in this session.")
-    public boolean csrfValid(Run run, @Default("") String token) {
+    public boolean csrfValid(ScriptRun run, @Default("") String token) {
         WebObject web = WebObject.of(run);
         return web.visit.request.hasHostCsrf
                 ? SpringSecurity.isSameToken(token, hostToken(web, run))
@@ -118,12 +119,12 @@ public final class WebFunctions extends LibraryValue {
     @Builtin(name = "stream", inRequest = InRequest.ONLY, doc = """
             Makes a Stream the response, as server-sent events: a String as it is, anything else as JSON. It stays open
             after the script has ended, with no thread and no deadline.""")
-    public boolean stream(Run run, Stream source) {
+    public boolean stream(ScriptRun run, ScriptStream source) {
         WebObject.of(run).response.stream(new Events(source), run);
         return true;
     }
 
-    private static String hostToken(WebObject web, Run run) {
+    private static String hostToken(WebObject web, ScriptRun run) {
         return web.visit.host.ask(SpringSecurity::csrfToken, run.deadline());
     }
 }

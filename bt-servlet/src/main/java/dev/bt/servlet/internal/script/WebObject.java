@@ -1,30 +1,26 @@
 package dev.bt.servlet.internal.script;
 
-import dev.bt.lib.fs.Transfers;
-import dev.bt.runtime.BoundMethod;
-import dev.bt.runtime.BtObject;
-import dev.bt.runtime.Bytes;
-import dev.bt.runtime.Fault;
-import dev.bt.runtime.LazyObject;
-import dev.bt.runtime.Nil;
-import dev.bt.runtime.Percent;
-import dev.bt.runtime.Run;
-import dev.bt.runtime.Shape;
-import dev.bt.runtime.ops.FormFields;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Form;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.route.Confinement;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.Transfers;
+import dev.bt.spi.host.ObjectLayout;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.text.Percent;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.ScriptObject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The global {@code web}. Each key is computed when a script first reads it. */
-final class WebObject extends LazyObject implements Confinement.Uploads, Transfers {
+final class WebObject implements Confinement.Uploads, Transfers {
     private static final List<String> IMPORTED = List.of(
             "url",
             "get",
@@ -57,10 +53,11 @@ final class WebObject extends LazyObject implements Confinement.Uploads, Transfe
             "csrf_valid",
             "stream",
             "error");
-    private static final Shape SHAPE =
-            Shape.of(Stream.concat(IMPORTED.stream(), ADDED.stream()).toList());
+    private static final ObjectLayout SHAPE =
+            new ObjectLayout(Stream.concat(IMPORTED.stream(), ADDED.stream()).toList());
 
     final Visit visit;
+    private final ScriptObject fields = SHAPE.lazy(this::compute, ADDED);
     final Response response;
 
     private final Snapshot.@Nullable Failure error;
@@ -70,53 +67,57 @@ final class WebObject extends LazyObject implements Confinement.Uploads, Transfe
     private boolean isPersonal;
 
     WebObject(Visit visit, Snapshot.@Nullable Failure error) {
-        super(SHAPE);
         this.visit = visit;
         this.error = error;
         this.response = new Response(visit);
     }
 
+    /** Makes this the run's global {@code web}. */
+    void attachTo(ScriptRun run) {
+        run.setGlobal("web", fields);
+        run.resources().attach(WebObject.class, this);
+        if (visit.body.form() != null) {
+            run.resources().attach(Confinement.Uploads.class, this);
+            run.resources().attach(Transfers.class, this);
+        }
+    }
+
     /** The object of the request that a run answers. */
-    static WebObject of(Run run) {
-        if (run.request() instanceof WebObject web) {
+    static WebObject of(ScriptRun run) {
+        WebObject web = run.resources().startedLocal(WebObject.class);
+        if (web != null) {
             return web;
         }
         throw new Fault("the functions of 'web' can only be called in a web request");
     }
 
-    @Override
-    protected Object compute(String key) {
+    private Object compute(String key) {
         Snapshot request = visit.request;
         Body body = visit.body;
         return switch (key) {
             case "url" -> Percent.DECODED_PATH.encode(visit.route.path().substring(1));
-            case "get" -> new FormFields(RequestValues.query(request), true);
-            case "post" -> new FormFields(RequestValues.fields(body.form()), false);
+            case "get" -> ScriptValues.formFields(RequestValues.query(request), true);
+            case "post" -> ScriptValues.formFields(RequestValues.fields(body.form()), false);
             case "method" -> request.method;
             case "server" -> RequestValues.server(request);
             case "files" -> RequestValues.files(body.form());
             case "cookie" -> cookies().received();
             case "session" -> session().data();
             case "header", "status_code", "redirect", "send_file" ->
-                Objects.requireNonNull(visit.stage.platform().builtins().global(key, false));
+                ScriptValues.builtin(visit.siteContext.platform(), key);
             case "body" -> body.text();
-            case "body_bytes" -> new Bytes(body.bytes());
+            case "body_bytes" -> ScriptValues.bytes(body.bytes());
             case "json" -> RequestValues.json(body);
             case "query" -> request.query;
-            case "base" -> visit.stage.contextPath();
+            case "base" -> visit.siteContext.contextPath();
             case "user" -> {
                 noteUserRead();
                 yield request.user == null ? Nil.EMPTY : request.user;
             }
-            case "attr" -> request.attributes == null ? new BtObject() : request.attributes;
+            case "attr" -> request.attributes == null ? ScriptValues.newObject() : request.attributes;
             case "error" -> error == null ? Nil.EMPTY : RequestValues.error(error);
-            default -> new BoundMethod(WebFunctions.RECEIVER, key, false);
+            default -> ScriptValues.method(WebFunctions.RECEIVER, key);
         };
-    }
-
-    @Override
-    public boolean isImportedByUse(String key) {
-        return !ADDED.contains(key);
     }
 
     @Override
@@ -126,11 +127,11 @@ final class WebObject extends LazyObject implements Confinement.Uploads, Transfe
     }
 
     @Override
-    public void beforeTransfer(Path source, Path target, Run run) throws IOException {
+    public void beforeTransfer(Path source, Path target, ScriptRun run) throws IOException {
         Form form = visit.body.form();
         if (form != null && !form.uploads().isEmpty()) {
             if (uploads == null) {
-                uploads = new KeptUploads(form, visit.stage);
+                uploads = new KeptUploads(form, visit.siteContext);
             }
             uploads.follow(source, target, run);
         }
@@ -149,22 +150,22 @@ final class WebObject extends LazyObject implements Confinement.Uploads, Transfe
 
     Cookies cookies() {
         if (cookies == null) {
-            cookies = new Cookies(visit.request, visit.stage);
+            cookies = new Cookies(visit.request, visit.siteContext);
         }
         return cookies;
     }
 
     /** Turns what a successful script has left behind into its answer. */
-    Answer finish(Run run, Object result) {
+    Answer finish(ScriptRun run, Object result) {
         Answer answer = response.answer;
-        if (!isUntouched("cookie") && get("cookie") instanceof BtObject jar) {
+        if (!fields.isUntouched("cookie") && fields.get("cookie") instanceof ScriptObject jar) {
             cookies().sendChanges(jar, answer);
         }
         if (cookies != null) {
             cookies.sendExplicit(answer);
         }
-        if (session != null || !isUntouched("session")) {
-            answer.setSessionChange(session().change(get("session")));
+        if (session != null || !fields.isUntouched("session")) {
+            answer.setSessionChange(session().change(fields.get("session")));
             isPersonal |= visit.request.storedSession != null || answer.changesSession();
         }
         if (isPersonal) {

@@ -3,10 +3,7 @@ package dev.bt.servlet.internal.exchange;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.engine.internal.Wiring;
-import dev.bt.runtime.Deadline;
-import dev.bt.runtime.Platform;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.servlet.internal.WebModule;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Content;
 import dev.bt.servlet.internal.limit.Buffers;
@@ -15,7 +12,10 @@ import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.pool.Job;
 import dev.bt.servlet.internal.pool.ScriptPool;
 import dev.bt.servlet.internal.pool.Work;
-import dev.bt.servlet.internal.script.Stage;
+import dev.bt.servlet.internal.script.SiteContext;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.Settings;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.WriteListener;
 import java.io.IOException;
@@ -70,17 +70,17 @@ class AsyncExchangeRacesTest {
     private static final Set<Event> RECYCLING = EnumSet.range(Event.CONTAINER_ERROR, Event.CONTAINER_COMPLETES);
     private static final Set<Event> OURS = EnumSet.range(Event.WORKER_ANSWERS, Event.UNDEPLOY);
 
-    private static Platform platform;
+    private static ScriptRuntime platform;
 
     @TempDir
     static Path spills;
 
     @BeforeAll
     static void start() {
-        Settings settings =
-                new Settings(Map.of("BT_IO_TIMEOUT_MS", "" + HOUR, "BT_IO_BLOCKING_WORKERS", "1"), Map.of());
-        platform = Wiring.standardPlatform(
-                settings, Map.of(), List.of(), new PrintStream(OutputStream.nullOutputStream()));
+        Settings settings = WebModule.ENGINE.settings(
+                Map.of("BT_IO_TIMEOUT_MS", "" + HOUR, "BT_IO_BLOCKING_WORKERS", "1"), Map.of());
+        platform =
+                WebModule.ENGINE.start(settings, Map.of(), List.of(), new PrintStream(OutputStream.nullOutputStream()));
     }
 
     @AfterAll
@@ -114,8 +114,9 @@ class AsyncExchangeRacesTest {
 
         Race(int size, boolean isTomcat) {
             this.size = size;
-            Stage stage = new Stage(platform, null, buffers, "", "", name -> null);
-            Services services = new Services(stage, pool, transfers, transfers, this::runErrand, isTomcat, false);
+            SiteContext siteContext = new SiteContext(platform, null, buffers, "", "", name -> null);
+            ExchangeServices services =
+                    new ExchangeServices(siteContext, pool, transfers, transfers, this::runErrand, isTomcat, false);
             exchange = new AsyncExchange(services, container.request, container.response, null, false);
             job = new Job(pool, this, answer -> {
                 beforeAnswer.run();

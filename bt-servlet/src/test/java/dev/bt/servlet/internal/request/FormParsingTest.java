@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bt.runtime.Percent;
-import dev.bt.runtime.settings.Settings;
+import dev.bt.servlet.internal.WebModule;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.spi.Settings;
+import dev.bt.spi.text.Percent;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -26,7 +27,7 @@ import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 
 class FormParsingTest {
-    private static final Settings SETTINGS = new Settings(Map.of(), Map.of());
+    private static final Settings SETTINGS = WebModule.ENGINE.settings(Map.of(), Map.of());
     private static final String TYPE = "multipart/form-data; boundary=\"=_cut\"";
 
     private Path folder;

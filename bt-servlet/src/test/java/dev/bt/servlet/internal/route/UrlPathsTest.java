@@ -2,7 +2,7 @@ package dev.bt.servlet.internal.route;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.runtime.Project;
+import dev.bt.spi.Project;
 import java.nio.file.Path;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

@@ -1,5 +1,0 @@
-/** Finds what is declared with {@code @Builtin}, and generates the classes through which scripts call it. */
-@NullMarked
-package dev.bt.compile.builtin;
-
-import org.jspecify.annotations.NullMarked;

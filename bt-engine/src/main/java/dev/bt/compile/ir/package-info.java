@@ -1,5 +1,0 @@
-/** The small language between the syntax tree and bytecode: variables, jumps, and calls of runtime helpers. */
-@NullMarked
-package dev.bt.compile.ir;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What both class generators, for scripts and for built-ins, need of the JVM. */
-@NullMarked
-package dev.bt.compile.jvm;
-
-import org.jspecify.annotations.NullMarked;

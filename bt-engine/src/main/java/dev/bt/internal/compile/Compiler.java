@@ -1,0 +1,72 @@
+package dev.bt.internal.compile;
+
+import dev.bt.internal.compile.emit.UnitEmitter;
+import dev.bt.internal.compile.ir.Function;
+import dev.bt.internal.compile.ir.Routine;
+import dev.bt.internal.compile.lower.Lowering;
+import dev.bt.internal.compile.pass.Speculation;
+import dev.bt.internal.compile.pass.Splitting;
+import dev.bt.internal.compile.pass.Storage;
+import dev.bt.internal.compile.pass.Typing;
+import dev.bt.internal.exec.Unit;
+import dev.bt.internal.syntax.Program;
+import dev.bt.spi.value.Budget;
+import java.util.List;
+
+/** Compiles a program: lower, split, lay out storage, infer types, speculate, emit. */
+public final class Compiler {
+    /** HotSpot leaves longer methods to its interpreter. */
+    private static final int LONGEST_METHOD = 8000;
+
+    /** Below this, splitting has nothing more to give. */
+    private static final int LEAST_WEIGHT = 1500;
+
+    private final Lowering.Regexes regexes;
+    private final int wholeWeight;
+
+    public Compiler(Lowering.Regexes regexes) {
+        this(regexes, LONGEST_METHOD);
+    }
+
+    /** @param wholeWeight the estimated length of bytecode up to which a function stays in one method */
+    Compiler(Lowering.Regexes regexes, int wholeWeight) {
+        this.regexes = regexes;
+        this.wholeWeight = wholeWeight;
+    }
+
+    /** The code of a program; a {@code SyntaxError} if a regex literal is invalid. */
+    public Unit compile(Program program) {
+        try {
+            return compile(program, wholeWeight);
+        } catch (StackOverflowError e) {
+            throw program.source().error(0, "an expression in this file is too long or too deeply nested to compile");
+        }
+    }
+
+    private Unit compile(Program program, int weight) {
+        Lowering lowered = new Lowering(program, regexes);
+        for (Function function : lowered.functions()) {
+            Splitting.run(function, weight);
+        }
+        List<Routine> routines = Storage.run(lowered.functions().get(0));
+        for (Routine routine : routines) {
+            Budget.poll();
+            Typing.run(routine);
+            if (Speculation.run(routine)) {
+                Typing.run(routine);
+            }
+        }
+        UnitEmitter emitted = new UnitEmitter(routines);
+        if (emitted.longestMethod() > LONGEST_METHOD && weight > LEAST_WEIGHT) {
+            // Weights are estimates, made before types are known.
+            return compile(program, weight * 2 / 3);
+        }
+        boolean isTemplate = program.kind() != Program.Kind.SCRIPT;
+        return new Unit(
+                program.source(),
+                isTemplate,
+                lowered.handlers(),
+                lowered.globalNames(),
+                emitted.load(program.source()));
+    }
+}

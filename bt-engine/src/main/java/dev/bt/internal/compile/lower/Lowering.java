@@ -1,0 +1,86 @@
+package dev.bt.internal.compile.lower;
+
+import dev.bt.internal.compile.ir.Function;
+import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.linkage.Op;
+import dev.bt.internal.syntax.Expr;
+import dev.bt.internal.syntax.Program;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers one program. It holds what its specialists share: each other, and the scope of the code at hand. */
+public final class Lowering {
+    /** Makes the value of a regex literal, or raises a fault if the pattern is invalid. */
+    public interface Regexes {
+        Object of(String source, String flags);
+    }
+
+    final Program program;
+    final Regexes regexes;
+    final KnownShapes shapes;
+    final Literals literals = new Literals(this);
+    final Operators operators = new Operators(this);
+    final Assignments assignments = new Assignments(this);
+    final Accesses accesses = new Accesses(this);
+    final Calls calls = new Calls(this);
+    final Loops loops = new Loops(this);
+    final Jumps jumps = new Jumps(this);
+    final Functions functions = new Functions(this);
+    final Templates templates = new Templates(this);
+    final EndingDispatch ending = new EndingDispatch(this);
+    final List<Function> all = new ArrayList<>();
+    final List<String> handlers = new ArrayList<>();
+    Scope scope;
+
+    final Dispatch forValue = new Dispatch(this, true);
+    final Dispatch forEffect = new Dispatch(this, false);
+
+    public Lowering(Program program, Regexes regexes) {
+        this.program = program;
+        this.regexes = regexes;
+        this.shapes = new KnownShapes(program.body());
+        Function main = new Function("", 0, List.of());
+        all.add(main);
+        scope = Scope.topLevel(main);
+        main.entry.body = ending.unit(program.body());
+    }
+
+    /** The top level, and then every function in it. */
+    public List<Function> functions() {
+        return all;
+    }
+
+    /** The names of the globals, in the order of their numbers. */
+    public List<String> globalNames() {
+        return scope.globalNames();
+    }
+
+    /** The names of the {@code pub fn} functions. */
+    public List<String> handlers() {
+        return handlers;
+    }
+
+    Node value(Expr expr) {
+        return expr.accept(forValue);
+    }
+
+    Node valueOrEmpty(@Nullable Expr expr) {
+        return expr == null ? Node.empty() : value(expr);
+    }
+
+    /** As {@link #value}, but the result may be any value. */
+    Node effect(Expr expr) {
+        return expr.accept(forEffect);
+    }
+
+    /** The value of what stands before a dot or bracket, where the added built-ins are found too. */
+    Node receiver(Expr expr) {
+        return expr instanceof Expr.Name name ? scope.read(name.text(), Op.READ_GLOBAL_RECEIVER) : value(expr);
+    }
+
+    /** The name of the variable that an operand is, for a diagnostic; otherwise "". */
+    static String nameOf(Expr operand) {
+        return operand instanceof Expr.Name name ? name.text() : "";
+    }
+}

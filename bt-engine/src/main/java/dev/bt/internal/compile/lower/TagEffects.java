@@ -1,0 +1,45 @@
+package dev.bt.internal.compile.lower;
+
+import dev.bt.internal.syntax.Expr;
+
+/** What the code of a template tag does, which decides how much of a private copy of the globals it needs. */
+final class TagEffects {
+    boolean calls;
+    boolean prints;
+    boolean returns;
+
+    /** Whether it writes a variable, or makes a function that would outlive the moment of reading one. */
+    boolean writes;
+
+    TagEffects(Expr code) {
+        search(code);
+    }
+
+    Scope.View view() {
+        return writes ? Scope.View.COPIED : calls ? Scope.View.COPIED_ON_DEMAND : Scope.View.READING;
+    }
+
+    private void search(Expr node) {
+        calls |= node instanceof Expr.Call;
+        prints |= node instanceof Expr.Print;
+        returns |= node instanceof Expr.Return;
+        writes |= writesVariable(node);
+        for (Expr child : node.children()) {
+            search(child);
+        }
+    }
+
+    private static boolean writesVariable(Expr node) {
+        return (node instanceof Expr.Assign assign && assign.target() instanceof Expr.Name)
+                || (node instanceof Expr.Increment increment && increment.target() instanceof Expr.Name)
+                || node instanceof Expr.Destructure
+                || node instanceof Expr.Let
+                || node instanceof Expr.BareDeclaration
+                || node instanceof Expr.Function
+                || node instanceof Expr.ClassDeclaration
+                || node instanceof Expr.Use
+                || node instanceof Expr.Try
+                || node instanceof Expr.Defer
+                || node instanceof Expr.For;
+    }
+}

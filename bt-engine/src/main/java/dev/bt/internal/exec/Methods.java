@@ -1,0 +1,114 @@
+package dev.bt.internal.exec;
+
+import dev.bt.internal.value.BtClass;
+import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.Fields;
+import dev.bt.internal.value.Values;
+import dev.bt.spi.text.Spelling;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.LibraryValue;
+import dev.bt.spi.value.Nil;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what {@code receiver.name(...)} calls. */
+public final class Methods {
+    /** What a call of anything but a function runs. */
+    private static final Fn NOTHING = new Fn() {
+        @Override
+        public String text() {
+            return "fn";
+        }
+
+        @Override
+        public boolean isPlain() {
+            return true;
+        }
+
+        @Override
+        public Object callMany(@Nullable Object self, Object[] args, Context caller, int depth) {
+            return Nil.EMPTY;
+        }
+    };
+
+    private Methods() {}
+
+    /** The value as a function, or else a function that gives {@code empty}. */
+    public static Fn callable(@Nullable Object value) {
+        return value instanceof Fn function ? function : NOTHING;
+    }
+
+    /** The function to call with {@code receiver} as its {@code this}. */
+    public static Fn find(Object receiver, String name, boolean reachesPrivate, Run run) {
+        if (receiver instanceof Fields fields) {
+            int slot = accessibleSlot(fields, name, reachesPrivate);
+            if (slot >= 0 && fields.valueIn(slot) instanceof Fn own) {
+                return own;
+            }
+            return callable(receiver instanceof BtObject ? run.builtins().method(receiver, name) : null);
+        }
+        if (receiver instanceof BtClass type) {
+            return construction(type, name);
+        }
+        if (receiver instanceof NativeFn function && function.declaration().constructor()) {
+            Object own = run.builtins().global(function.declaration().name() + "." + name, true);
+            return own instanceof Fn declared ? declared : new StaticForm(name);
+        }
+        if (receiver instanceof Nil || receiver instanceof Boolean || receiver instanceof Fn) {
+            return NOTHING;
+        }
+        NativeFn method = run.builtins().method(receiver, name);
+        return method != null ? method : unknown(receiver, name, run);
+    }
+
+    /** The slot of a member, or -1; a fault if it is private and out of reach. */
+    public static int accessibleSlot(Fields fields, String name, boolean reachesPrivate) {
+        int slot = fields.shape().slotOf(name);
+        if (slot >= 0 && !reachesPrivate && fields.shape().isPrivate(slot)) {
+            throw new Fault("the member '" + name + "' is private; mark it 'pub', or reach it through 'this'");
+        }
+        return slot;
+    }
+
+    private static Fn construction(BtClass type, String name) {
+        boolean isNew = name.equals("new");
+        int slot = accessibleSlot(type.members(), name, isNew);
+        return isNew || (slot >= 0 && type.members().refIn(slot) instanceof Fn) ? new Construction(slot) : NOTHING;
+    }
+
+    private static Fn unknown(Object receiver, String name, Run run) {
+        LibraryValue.UnknownName rule = receiver instanceof LibraryValue value
+                ? value.unknownName()
+                : LibraryValue.UnknownName.EMPTY_UNLESS_TYPO;
+        boolean isFault = switch (rule) {
+            case FAULT -> true;
+            case EMPTY_UNLESS_TYPO -> !run.builtins().isMethodName(name);
+            case EMPTY, IGNORED -> false;
+        };
+        if (isFault) {
+            throw new Fault(Values.typeName(receiver) + " has no method '" + name + "'"
+                    + Spelling.suggestion(name, run.builtins().methodNames(receiver)));
+        }
+        return NOTHING;
+    }
+
+    /** {@code date.year()}, which means {@code date().year()}. */
+    private static final class StaticForm extends Fn {
+        private final String name;
+
+        StaticForm(String name) {
+            this.name = name;
+        }
+
+        @Override
+        public String text() {
+            return "native:".concat(name);
+        }
+
+        @Override
+        public Object callMany(@Nullable Object constructor, Object[] args, Context caller, int depth) {
+            Object value = caller.run.boxed(((Fn) Objects.requireNonNull(constructor)).call0(null, caller, depth));
+            return find(value, name, false, caller.run).spread(value, args, caller, depth);
+        }
+    }
+}

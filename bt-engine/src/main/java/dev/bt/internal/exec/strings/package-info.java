@@ -1,0 +1,5 @@
+/** Finds positions in Strings, which scripts count in code points. */
+@NullMarked
+package dev.bt.internal.exec.strings;
+
+import org.jspecify.annotations.NullMarked;

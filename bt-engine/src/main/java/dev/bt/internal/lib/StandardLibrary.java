@@ -1,0 +1,27 @@
+package dev.bt.internal.lib;
+
+import dev.bt.internal.lib.concurrent.ConcurrencyModule;
+import dev.bt.internal.lib.device.DeviceModule;
+import dev.bt.internal.lib.http.HttpModule;
+import dev.bt.internal.lib.mysql.MysqlModule;
+import dev.bt.internal.lib.net.NetModule;
+import dev.bt.internal.lib.process.ProcessModule;
+import dev.bt.internal.lib.system.SystemModule;
+import dev.bt.spi.LibraryModule;
+import java.util.List;
+
+/** The modules of every engine. Loading them loads none of the libraries behind them. */
+public final class StandardLibrary {
+    /** The most used come first, since a name is looked for in this order. */
+    public static final List<LibraryModule> MODULES = List.of(
+            new CoreModule(),
+            new ConcurrencyModule(),
+            new SystemModule(),
+            new ProcessModule(),
+            new DeviceModule(),
+            new NetModule(),
+            new HttpModule(),
+            new MysqlModule());
+
+    private StandardLibrary() {}
+}

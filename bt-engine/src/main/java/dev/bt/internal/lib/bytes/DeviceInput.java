@@ -1,0 +1,61 @@
+package dev.bt.internal.lib.bytes;
+
+import dev.bt.internal.value.BtArray;
+import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.NumberSyntax;
+import dev.bt.internal.value.Values;
+import dev.bt.spi.text.Spelling;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Limits;
+import java.util.List;
+
+/** Checks what a script means for a device. Nothing is guessed, since a device acts on a wrong number too. */
+public final class DeviceInput {
+    private DeviceInput() {}
+
+    /** A whole number, given as an Int, as its text, or as a Float that is whole but for rounding error. */
+    public static int whole(Object value, int least, int most, String what) {
+        Object given =
+                Values.isString(value) ? NumberSyntax.parseInt(value.toString()) : Octets.withoutRoundingError(value);
+        if (given instanceof Long number && number >= least && number <= most) {
+            return number.intValue();
+        }
+        String hint = value instanceof Double fraction && fraction > least && fraction < most ? "; round it first" : "";
+        throw new Fault(what + " must be a number from " + least + " to " + most + ", found " + shown(value) + hint);
+    }
+
+    /** As {@link Octets#of}, but each element of an Array must be {@linkplain #whole whole}. */
+    public static byte[] payload(Object value) {
+        if (!(value instanceof BtArray array)) {
+            return Octets.of(value);
+        }
+        Limits.checkBytesValue(array.size());
+        byte[] data = new byte[array.size()];
+        for (int i = 0; i < data.length; i++) {
+            data[i] = (byte) wholeOrBool(array.get(i), 0xff, "a byte");
+        }
+        return data;
+    }
+
+    /** Data, in which a Bool stands for 0 or 1. */
+    public static int wholeOrBool(Object value, int most, String what) {
+        return value instanceof Boolean flag ? (flag ? 1 : 0) : whole(value, 0, most, what);
+    }
+
+    /** A misspelt key would otherwise leave its default in force. */
+    public static void requireKnownKeys(BtObject config, List<String> known, String what) {
+        for (int i = 0; i < config.size(); i++) {
+            String key = config.keyAt(i);
+            if (!known.contains(key)) {
+                String suggestion = Spelling.suggestion(key, known);
+                throw new Fault(what + " has no key '" + key + "'"
+                        + (suggestion.isEmpty() ? "; its keys are " + String.join(", ", known) : suggestion));
+            }
+        }
+    }
+
+    /** For a message. Text is not repeated, since it may be a visitor's and of any length. */
+    public static String shown(Object value) {
+        return value instanceof Number ? Values.display(value) : Values.typeName(value);
+    }
+}

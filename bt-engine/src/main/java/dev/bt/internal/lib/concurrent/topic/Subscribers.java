@@ -1,0 +1,88 @@
+package dev.bt.internal.lib.concurrent.topic;
+
+import dev.bt.internal.exec.Platform;
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.value.BtObject;
+import dev.bt.spi.value.Fault;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+
+/** The subscribers of one engine, by topic. */
+public final class Subscribers {
+    /** Takes messages from any thread, without blocking. */
+    public interface Subscriber {
+        /** Tells whether it took the message, which it shares with the other subscribers. */
+        boolean deliver(Object message);
+    }
+
+    static final int MOST_BEHIND = 1024;
+
+    private final Map<String, Set<Subscriber>> subscribers = new ConcurrentHashMap<>();
+    private final LongAdder published = new LongAdder();
+    private final LongAdder dropped = new LongAdder();
+
+    private Subscribers() {}
+
+    public static Subscribers of(Run run) {
+        return run.platform().service(Subscribers.class, platform -> new Subscribers());
+    }
+
+    /** Hands a copy that no run holds to each subscriber of the topic, and gives how many took it. */
+    public long publish(String topic, Object message) {
+        published.increment();
+        long count = 0;
+        for (Subscriber subscriber : subscribers.getOrDefault(topic, Set.of())) {
+            if (subscriber.deliver(message)) {
+                count++;
+            }
+        }
+        return count;
+    }
+
+    static String describe(String topic) {
+        return "A subscription to '" + topic + "'";
+    }
+
+    static Fault fellBehind() {
+        Fault fault = Fault.limit("The subscriber fell " + MOST_BEHIND + " messages behind and was closed");
+        // The stack is the publisher's, which has done nothing wrong.
+        fault.setStackTrace(new StackTraceElement[0]);
+        return fault;
+    }
+
+    void countDropped() {
+        dropped.increment();
+    }
+
+    public void add(String topic, Subscriber subscriber) {
+        subscribers.compute(topic, (name, known) -> {
+            Set<Subscriber> all = known != null ? known : ConcurrentHashMap.newKeySet();
+            all.add(subscriber);
+            return all;
+        });
+    }
+
+    public void remove(String topic, Subscriber subscriber) {
+        subscribers.computeIfPresent(topic, (name, all) -> all.remove(subscriber) && all.isEmpty() ? null : all);
+    }
+
+    /** The figures of topics in {@code BT.stats()}. */
+    public static BtObject report(Platform platform) {
+        Subscribers started = platform.startedService(Subscribers.class);
+        return (started != null ? started : new Subscribers()).figures();
+    }
+
+    private BtObject figures() {
+        long count = 0;
+        for (Set<Subscriber> all : subscribers.values()) {
+            count += all.size();
+        }
+        return new BtObject()
+                .put("topics", (long) subscribers.size())
+                .put("subscribers", count)
+                .put("published", published.sum())
+                .put("dropped", dropped.sum());
+    }
+}

@@ -1,0 +1,69 @@
+package dev.bt.internal.lib.concurrent.topic;
+
+import dev.bt.annot.Builtin;
+import dev.bt.annot.Default;
+import dev.bt.internal.exec.Fn;
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.concurrent.copy.Copier;
+import dev.bt.internal.lib.concurrent.stream.Stream;
+import dev.bt.internal.lib.concurrent.work.WorkHandle;
+import dev.bt.internal.lib.concurrent.work.WorkResult;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.value.Fault;
+import org.jspecify.annotations.Nullable;
+
+/** The built-ins that publish and subscribe. */
+public final class Topics {
+    private Topics() {}
+
+    @Builtin(
+            name = "publish",
+            added = true,
+            doc = "Sends a copy of `value` to every subscriber of `topic` without waiting, and gives their number.",
+            example = "inbox = subscribe('news')\nprint publish('news', 'rain') + ' ' + inbox.next()",
+            prints = "1 rain")
+    public static long publish(Run run, String topic, @Default(Default.EMPTY) Object value) {
+        Object message = Copier.copy(value, "the published value");
+        return Subscribers.of(run).publish(topic, message);
+    }
+
+    @Builtin(
+            name = "subscribe",
+            added = true,
+            doc = """
+                    Gives a Stream of what is published on `topic` from now on. With `f`, the event loop calls \
+                    `f(value)` instead and the result is a Subscription; a web request cannot use that form. A \
+                    subscriber that is 1024 messages behind is closed with an error.""",
+            example = "subscribe('news', fn(value) { print value })\npublish('news', 'rain')",
+            prints = "rain")
+    public static WorkHandle subscribe(Run run, String topic, @Nullable Fn f) {
+        if (f == null) {
+            return openStream(run, topic);
+        } else if (run.inRequest()) {
+            throw callbackRejection();
+        }
+        return new Subscription(run, topic, f);
+    }
+
+    public static Fault callbackRejection() {
+        return Fault.rejection(
+                "subscribe", "a page has no event loop to call a function; use web.stream(subscribe(topic)) instead");
+    }
+
+    private static Stream openStream(Run run, String topic) {
+        Subscribers subscribers = Subscribers.of(run);
+        Deadline interest = Deadline.none();
+        Stream stream = new Stream(run, Subscribers.describe(topic), Subscribers.MOST_BEHIND, true, interest);
+        Subscribers.Subscriber subscriber = message -> {
+            boolean taken = stream.offer(message);
+            if (!taken && stream.end(WorkResult.failed(Subscribers.fellBehind()))) {
+                subscribers.countDropped();
+                interest.cancel("The subscriber fell behind");
+            }
+            return taken;
+        };
+        subscribers.add(topic, subscriber);
+        interest.onCancel(() -> subscribers.remove(topic, subscriber));
+        return stream;
+    }
+}

@@ -1,0 +1,5 @@
+/** The global functions. */
+@NullMarked
+package dev.bt.internal.lib.core;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Dates and times. */
+@NullMarked
+package dev.bt.internal.lib.date;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Reading JSON. */
+@NullMarked
+package dev.bt.internal.lib.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The {@code Math} object. */
+@NullMarked
+package dev.bt.internal.lib.math;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Paths as plain text. */
+@NullMarked
+package dev.bt.internal.lib.path;
+
+import org.jspecify.annotations.NullMarked;

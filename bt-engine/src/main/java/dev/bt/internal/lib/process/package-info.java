@@ -1,0 +1,5 @@
+/** Child processes. */
+@NullMarked
+package dev.bt.internal.lib.process;
+
+import org.jspecify.annotations.NullMarked;

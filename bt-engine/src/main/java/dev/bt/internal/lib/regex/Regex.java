@@ -1,0 +1,129 @@
+package dev.bt.internal.lib.regex;
+
+import dev.bt.annot.Builtin;
+import dev.bt.annot.Default;
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.value.BtArray;
+import dev.bt.internal.value.NumberSyntax;
+import dev.bt.spi.value.LibraryValue;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A regular expression. It is immutable and keeps no position, so runs may share it. */
+public final class Regex extends LibraryValue {
+    private final String source;
+    private final String flags;
+    private final int groupCount;
+    private final Map<String, Integer> groupNames;
+
+    /** For each anchor and alphabet, compiled when a text first needs it. Threads that race only compile twice. */
+    private final @Nullable Program[] programs = new Program[Anchor.values().length * 2];
+
+    Regex(String source, String flags) {
+        PatternParser checked = new PatternParser(source, flags, Alphabet.ASCII);
+        this.source = source;
+        this.flags = flags;
+        this.groupCount = checked.groupCount();
+        this.groupNames = checked.groupNames();
+    }
+
+    @Builtin(
+            name = "regex",
+            doc = "A Regex from a pattern and flags, as the literal `/source/flags` gives. The flags are `i`"
+                    + " (ignore case), `m` (`^` and `$` match at each line), `s` (`.` matches a line feed) and `g`"
+                    + " (use every match). An invalid pattern throws `{kind: 'regex', message, code}`.",
+            example = "print regex('^a+$', 'i').test('aA')",
+            prints = "true")
+    public static Regex of(@Default("") String source, @Default("") String flags) {
+        return RegexCache.get(source, flags);
+    }
+
+    @Builtin(
+            name = "test",
+            doc = "Whether the pattern matches anywhere in the text.",
+            example = "print (/\\d/).test('a1')",
+            prints = "true")
+    public boolean test(@Nullable String text) {
+        return text != null && in(text).next();
+    }
+
+    @Builtin(
+            name = "match",
+            doc = "A new array of every whole match in the text, with or without `g`.",
+            example = "print (/\\d+/).match('1 and 22')",
+            prints = "[\"1\",\"22\"]")
+    public BtArray match(@Default("") String text) {
+        return in(text).all();
+    }
+
+    @Builtin(
+            name = "replace",
+            doc = "The same as `text.replace(regex, replacement)`.",
+            example = "print (/o/g).replace('foo', '0')",
+            prints = "f00")
+    public String replace(Run run, @Default("") String text, @Default("") Object replacement) {
+        return Replacement.apply(run, text, this, replacement, isGlobal());
+    }
+
+    @Builtin(
+            name = "to_string",
+            doc = "The pattern as a literal.",
+            example = "print regex('a+', 'g').to_string()",
+            prints = "/a+/g")
+    @Override
+    public String text() {
+        return "/" + source + "/" + flags;
+    }
+
+    boolean isGlobal() {
+        return flags.indexOf('g') >= 0;
+    }
+
+    /** The number of the group that a name or some digits mean, or -1. */
+    int groupNumber(String reference) {
+        long number = reference.startsWith("+") ? -1 : NumberSyntax.index(reference);
+        return number < 0 ? groupNames.getOrDefault(reference, -1) : number <= groupCount ? (int) number : -1;
+    }
+
+    Matches in(String text) {
+        return in(text, Anchor.ANYWHERE);
+    }
+
+    Matches in(String text, Anchor anchor) {
+        byte[] ascii = Symbols.ASCII.write(text);
+        boolean isAscii = ascii.length == text.length();
+        Program program = program(isAscii ? Alphabet.ASCII : Alphabet.UNICODE, anchor);
+        return new RegexMatches(text, isAscii ? ascii : program.symbols.write(text), program);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The index never leaves this object.
+    private Program program(Alphabet alphabet, Anchor anchor) {
+        int index = anchor.ordinal() * 2 + alphabet.ordinal();
+        Program program = programs[index];
+        if (program == null) {
+            program = new Program(source, flags, alphabet, anchor);
+            programs[index] = program;
+        }
+        return program;
+    }
+
+    @Override
+    public String typeName() {
+        return "Regex";
+    }
+
+    @Override
+    public UnknownName unknownName() {
+        return UnknownName.IGNORED;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Regex regex && source.equals(regex.source) && flags.equals(regex.flags);
+    }
+
+    @Override
+    public int hashCode() {
+        return source.hashCode() * 31 + flags.hashCode();
+    }
+}

@@ -1,0 +1,242 @@
+package dev.bt.internal.render;
+
+import dev.bt.internal.render.html.Entities;
+import dev.bt.spi.value.Limits;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** A growing array of UTF-8 with a size limit. Text and numbers are encoded straight into it. */
+final class Utf8Buffer {
+    private static final int FIRST_CAPACITY = 256;
+
+    /** Up to this size, growing in bigger steps saves more copying than it wastes room. */
+    private static final int SMALL = 16 << 10;
+
+    /** From this length on, the JDK's vectorised encoder makes up for the array that it allocates. */
+    private static final int LONG_TEXT = 32;
+
+    private static final int MOST_EXPECTED = 64 << 10;
+    private static final int NINE_DIGITS = 100_000_000;
+
+    /** For each character, the bytes of its entity, the first one lowest. */
+    private static final long[] ENTITIES = new long[Long.SIZE];
+
+    /** Bit {@code c} is set if the character {@code c} has an entity. */
+    private static final long HAS_ENTITY;
+
+    static {
+        long mask = 0;
+        for (char c = 0; c < ENTITIES.length; c++) {
+            String entity = Entities.of(c);
+            if (entity != null) {
+                for (int i = 0; i < entity.length(); i++) {
+                    ENTITIES[c] |= (long) entity.charAt(i) << (Byte.SIZE * i);
+                }
+                mask |= 1L << c;
+            }
+        }
+        HAS_ENTITY = mask;
+    }
+
+    private final long limit;
+    private byte[] bytes;
+    private int size;
+
+    /** Text that is written many times. A short one is two words, which saves it the call of a copier. */
+    static final class Literal {
+        private final byte[] utf8;
+        private final int length;
+        private final long firstWord;
+        private final long secondWord;
+
+        Literal(String text) {
+            utf8 = text.getBytes(StandardCharsets.UTF_8);
+            length = utf8.length;
+            firstWord = wordAt(0);
+            secondWord = wordAt(Long.BYTES);
+        }
+
+        private long wordAt(int from) {
+            long word = 0;
+            for (int i = Math.min(length, from + Long.BYTES) - 1; i >= from; i--) {
+                word = (word << Byte.SIZE) | (utf8[i] & 0xff);
+            }
+            return word;
+        }
+    }
+
+    /** Writes eight bytes with one store. What lands past the size means nothing. It is slow to load, so it waits. */
+    private static final class Words {
+        private static final VarHandle VIEW =
+                MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+        static void put(byte[] bytes, int at, long word) {
+            VIEW.set(bytes, at, word);
+        }
+    }
+
+    Utf8Buffer(long limit) {
+        this.limit = limit;
+        this.bytes = new byte[(int) Math.min(limit, FIRST_CAPACITY)];
+    }
+
+    byte[] array() {
+        return bytes;
+    }
+
+    int size() {
+        return size;
+    }
+
+    void truncate(int newSize) {
+        size = newSize;
+    }
+
+    String textFrom(int start) {
+        return new String(bytes, start, size - start, StandardCharsets.UTF_8);
+    }
+
+    ByteBuffer copyFrom(int start) {
+        return ByteBuffer.wrap(Arrays.copyOfRange(bytes, start, size));
+    }
+
+    /** As {@link #copyFrom}, for bytes that will never be truncated. */
+    ByteBuffer viewFrom(int start) {
+        return ByteBuffer.wrap(bytes, start, size - start);
+    }
+
+    /** Makes room in one step for what is likely to come. */
+    void expect(int total) {
+        int capacity = (int) Math.min(limit, Math.min(MOST_EXPECTED, total) + 2 * Long.BYTES);
+        if (size == 0 && capacity > bytes.length) {
+            bytes = new byte[capacity];
+        }
+    }
+
+    void append(ByteBuffer more) {
+        append(more.array(), more.arrayOffset() + more.position(), more.remaining());
+    }
+
+    private void append(byte[] more) {
+        append(more, 0, more.length);
+    }
+
+    private void append(byte[] more, int from, int length) {
+        reserve(length);
+        System.arraycopy(more, from, bytes, size, length);
+        size += length;
+    }
+
+    void append(Literal text) {
+        byte[] out = bytes;
+        int at = size;
+        if (text.length > 2 * Long.BYTES || out.length - at < 2 * Long.BYTES) {
+            append(text.utf8);
+            return;
+        }
+        Words.put(out, at, text.firstWord);
+        Words.put(out, at + Long.BYTES, text.secondWord);
+        size = at + text.length;
+    }
+
+    void append(String text) {
+        if (text.length() < LONG_TEXT) {
+            encode(text, 0);
+        } else {
+            append(text.getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    /** Appends text with entities for the characters that HTML gives a meaning. */
+    void appendEscaped(String text) {
+        encode(text, HAS_ENTITY);
+    }
+
+    void append(long number) {
+        if (number < 0 || number >= NINE_DIGITS || bytes.length - size < Long.BYTES) {
+            append(Long.toString(number));
+            return;
+        }
+        long digits = 0;
+        int count = 0;
+        int rest = (int) number;
+        do {
+            digits = (digits << Byte.SIZE) | ('0' + rest % 10);
+            count++;
+            rest /= 10;
+        } while (rest != 0);
+        Words.put(bytes, size, digits);
+        size += count;
+    }
+
+    /** Room is always reserved for one byte for each character left, and never for more than will be written. */
+    private void encode(String text, long escaped) {
+        int length = text.length();
+        reserve(length);
+        byte[] out = bytes;
+        int end = size;
+        for (int i = 0; i < length; i++) {
+            char c = text.charAt(i);
+            if (c >= Long.SIZE ? c < 0x80 : (escaped & (1L << c)) == 0) {
+                out[end++] = (byte) c;
+                continue;
+            }
+            if (c < 0x80) {
+                long entity = ENTITIES[c];
+                int entityLength = Long.BYTES - Long.numberOfLeadingZeros(entity) / Byte.SIZE;
+                if (out.length - end >= Long.BYTES + length - i) {
+                    Words.put(out, end, entity);
+                } else {
+                    size = end;
+                    reserve(entityLength + length - i - 1);
+                    out = bytes;
+                    for (int k = 0; k < entityLength; k++) {
+                        out[end + k] = (byte) (entity >>> (Byte.SIZE * k));
+                    }
+                }
+                end += entityLength;
+            } else {
+                int codePoint = text.codePointAt(i);
+                i += Character.charCount(codePoint) - 1;
+                size = end;
+                appendNonAscii(codePoint, length - i - 1);
+                out = bytes;
+                end = size;
+            }
+        }
+        size = end;
+    }
+
+    private void appendNonAscii(int codePoint, int charactersLeft) {
+        if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+            // Half a pair has no encoding. This is what String.getBytes writes for it.
+            bytes[size++] = '?';
+            return;
+        }
+        int trailing = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        reserve(1 + trailing + charactersLeft);
+        bytes[size++] = (byte) ((0xFF80 >> trailing) | (codePoint >> (6 * trailing)));
+        for (int shift = 6 * (trailing - 1); shift >= 0; shift -= 6) {
+            bytes[size++] = (byte) (0x80 | ((codePoint >> shift) & 0x3F));
+        }
+    }
+
+    private void reserve(int more) {
+        if (more > bytes.length - size) {
+            grow((long) size + more);
+        }
+    }
+
+    private void grow(long needed) {
+        if (needed > limit) {
+            throw Limits.responseFault(needed, limit);
+        }
+        Limits.checkBytes(needed);
+        long roomy = bytes.length * (bytes.length < SMALL ? 4L : 2L);
+        bytes = Arrays.copyOf(bytes, (int) Math.min(Math.min(limit, Integer.MAX_VALUE - 8), Math.max(needed, roomy)));
+    }
+}

@@ -1,0 +1,138 @@
+package dev.bt.internal.render.html;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes and reads HTML character references. */
+public final class Entities {
+    private static final String SPECIAL = "&<>\"'";
+    private static final String[] ESCAPED = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+    private static final String ENDS_UNQUOTED_VALUE = " \t\n\f\r=`";
+
+    private static final @Nullable String[] BY_CHARACTER = new String['>' + 1];
+
+    static {
+        for (int i = 0; i < ESCAPED.length; i++) {
+            BY_CHARACTER[SPECIAL.charAt(i)] = ESCAPED[i];
+        }
+    }
+
+    private Entities() {}
+
+    /** The entity that stands for a special character, or null for any other. */
+    public static @Nullable String of(char c) {
+        return c < BY_CHARACTER.length ? BY_CHARACTER[c] : null;
+    }
+
+    public static long escapedLength(String text) {
+        long length = 0;
+        for (int i = 0; i < text.length(); i++) {
+            String entity = of(text.charAt(i));
+            length += entity == null ? 1 : entity.length();
+        }
+        return length;
+    }
+
+    public static String escape(String text) {
+        return escape(text, true, false);
+    }
+
+    /**
+     * Escapes an attribute's value.
+     *
+     * @param quoted if false, white space would end the value and is escaped too
+     * @param keepReferences whether the text is markup, whose references are already what they should be
+     */
+    public static String escape(String text, boolean quoted, boolean keepReferences) {
+        StringBuilder out = null;
+        int copied = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            String entity = c == '&' && keepReferences && isReferenceAt(text, i) ? null : of(c);
+            if (!quoted && ENDS_UNQUOTED_VALUE.indexOf(c) >= 0) {
+                entity = numeric(c);
+            }
+            if (entity != null) {
+                out = out == null ? new StringBuilder(text.length() + 16) : out;
+                out.append(text, copied, i).append(entity);
+                copied = i + 1;
+            }
+        }
+        return out == null ? text : out.append(text, copied, text.length()).toString();
+    }
+
+    static String numeric(char c) {
+        return "&#" + (int) c + ";";
+    }
+
+    /** Reverses {@link #escape(String)}, one level deep, and leaves all other references. */
+    public static String unescape(String html) {
+        StringBuilder out = new StringBuilder(html.length());
+        int copied = 0;
+        for (int at = html.indexOf('&'); at >= 0; at = html.indexOf('&', at + 1)) {
+            for (int i = 0; i < ESCAPED.length; i++) {
+                if (html.startsWith(ESCAPED[i], at)) {
+                    out.append(html, copied, at).append(SPECIAL.charAt(i));
+                    copied = at + ESCAPED[i].length();
+                }
+            }
+        }
+        return out.append(html, copied, html.length()).toString();
+    }
+
+    private static boolean isReferenceAt(String text, int ampersand) {
+        int start = text.startsWith("#", ampersand + 1) ? ampersand + 2 : ampersand + 1;
+        int end = start;
+        while (end < text.length() && isAlphanumeric(text.charAt(end))) {
+            end++;
+        }
+        return end > start && text.startsWith(";", end);
+    }
+
+    static boolean isAlphanumeric(char c) {
+        return c < 0x80 && Character.isLetterOrDigit(c);
+    }
+
+    /** Whether the character belongs to the unfinished reference, which starts with its ampersand. */
+    static boolean continuesReference(StringBuilder reference, char c) {
+        if (!isNumeric(reference)) {
+            return isAlphanumeric(c) || (c == '#' && reference.length() == 1);
+        }
+        return (reference.length() == 2 && (c == 'x' || c == 'X'))
+                || (c < 0x80 && Character.digit(c, radix(reference)) >= 0);
+    }
+
+    /** The character that a reference in an attribute stands for when {@code next} ends it, or -1. */
+    static int decodeReference(StringBuilder reference, char next) {
+        if (!isNumeric(reference)) {
+            String name = reference.substring(1);
+            boolean ended = next == ';' || (next != '=' && Named.WITHOUT_SEMICOLON.containsKey(name));
+            Character meant = Named.WITHOUT_SEMICOLON.getOrDefault(name, Named.OTHERS.get(name));
+            return ended && meant != null ? meant : -1;
+        }
+        int radix = radix(reference);
+        int value = -1;
+        for (int i = radix == 16 ? 3 : 2; i < reference.length(); i++) {
+            value = Math.min(
+                    Character.MAX_VALUE, Math.max(0, value) * radix + Character.digit(reference.charAt(i), radix));
+        }
+        return value;
+    }
+
+    private static boolean isNumeric(StringBuilder reference) {
+        return reference.length() > 1 && reference.charAt(1) == '#';
+    }
+
+    private static int radix(StringBuilder reference) {
+        return reference.length() > 2 && Character.toLowerCase(reference.charAt(2)) == 'x' ? 16 : 10;
+    }
+
+    /** The named references that can change how a script or a URL is read. */
+    private static final class Named {
+        static final Map<String, Character> WITHOUT_SEMICOLON =
+                Map.of("quot", '"', "QUOT", '"', "amp", '&', "AMP", '&', "lt", '<', "LT", '<', "gt", '>', "GT", '>');
+        static final Map<String, Character> OTHERS = Map.of(
+                "apos", '\'', "grave", '`', "sol", '/', "bsol", '\\', "colon", ':', "quest", '?', "comma", ',', "semi",
+                ';', "Tab", '\t', "NewLine", '\n');
+    }
+}

@@ -1,0 +1,201 @@
+package dev.bt.internal.syntax;
+
+import dev.bt.internal.syntax.Expr.Block;
+import dev.bt.internal.syntax.Expr.Break;
+import dev.bt.internal.syntax.Expr.Continue;
+import dev.bt.internal.syntax.Expr.For;
+import dev.bt.internal.syntax.Expr.If;
+import dev.bt.internal.syntax.Expr.Name;
+import dev.bt.internal.syntax.Expr.Print;
+import dev.bt.internal.syntax.Expr.Return;
+import dev.bt.internal.syntax.Expr.Try;
+import dev.bt.internal.syntax.Expr.While;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the forms that are both statements and operands: output, jumps, conditions, loops and {@code try}. */
+final class ControlParser {
+    private static final String LOOP_VARIABLE = "a loop variable";
+
+    private final Tokens tokens;
+    private final StatementParser statements;
+    private final ExpressionParser expressions;
+
+    ControlParser(Tokens tokens, StatementParser statements, ExpressionParser expressions) {
+        this.tokens = tokens;
+        this.statements = statements;
+        this.expressions = expressions;
+    }
+
+    /** The form that starts at the current token, or null if none does. */
+    @Nullable
+    Expr control() {
+        return switch (tokens.peek().kind()) {
+            case PRINT -> new Print(tokens.next().at(), expressions.expression(), false);
+            case PRINTLN -> new Print(tokens.next().at(), expressions.expression(), true);
+            case RETURN -> new Return(tokens.next().at(), optionalOperand());
+            case BREAK, CONTINUE -> jump(tokens.next());
+            case IF -> conditional();
+            case TRY -> tryCatch(tokens.next().at());
+            case WHILE, LOOP, FOR -> loop(tokens.next());
+            default -> null;
+        };
+    }
+
+    @Nullable
+    Expr optionalOperand() {
+        return switch (tokens.peek().kind()) {
+            case SEMICOLON, COMMA, CLOSE_BRACE, CLOSE_PAREN, END -> null;
+            default -> tokens.peek().startsLine() ? null : expressions.expression();
+        };
+    }
+
+    private Expr jump(Token keyword) {
+        String label = label();
+        statements.scope().requireLoop(keyword, label);
+        return keyword.is(TokenKind.BREAK) ? new Break(keyword.at(), label) : new Continue(keyword.at(), label);
+    }
+
+    private @Nullable String label() {
+        if (!tokens.peek().continuesLine(TokenKind.COLON) || !tokens.peek(1).is(TokenKind.NAME)) {
+            return null;
+        }
+        tokens.next();
+        return tokens.next().text();
+    }
+
+    /** Reads the whole chain first and links it from the end, so that its length costs no stack. */
+    private Expr conditional() {
+        tokens.next();
+        List<If> branches = new ArrayList<>();
+        Expr otherwise = null;
+        while (true) {
+            branches.add(new If(tokens.previous().at(), expressions.expression(), statements.block(true), null));
+            if (tokens.acceptAfterSeparators(TokenKind.ELSEIF)) {
+                continue;
+            }
+            if (!tokens.acceptAfterSeparators(TokenKind.ELSE)) {
+                break;
+            }
+            if (!tokens.accept(TokenKind.IF)) {
+                otherwise = statements.block(false);
+                break;
+            }
+        }
+        int last = branches.size() - 1;
+        If chain = withOtherwise(branches.get(last), otherwise);
+        for (int i = last - 1; i >= 0; i--) {
+            chain = withOtherwise(branches.get(i), chain);
+        }
+        return chain;
+    }
+
+    private static If withOtherwise(If branch, @Nullable Expr otherwise) {
+        return new If(branch.at(), branch.condition(), branch.then(), otherwise);
+    }
+
+    private Expr tryCatch(int at) {
+        Block body = statements.block(false);
+        tokens.skipSeparators();
+        tokens.startStatement();
+        tokens.expect(TokenKind.CATCH, "'catch' after the 'try' block");
+        return new Try(at, body, statements.variable("a 'catch' variable"), statements.block(false));
+    }
+
+    private Expr loop(Token keyword) {
+        int at = keyword.at();
+        String label = label();
+        if (keyword.is(TokenKind.WHILE)) {
+            return new While(at, label, expressions.expression(), loopBody(label, true));
+        }
+        if (keyword.is(TokenKind.LOOP) || tokens.at(TokenKind.OPEN_BRACE)) {
+            return new While(at, label, null, loopBody(label, false));
+        }
+        return tokens.at(TokenKind.OPEN_PAREN) ? destructuringLoop(at, label) : forLoop(at, label);
+    }
+
+    private Block loopBody(@Nullable String label, boolean afterExpression) {
+        statements.scope().enterLoop(label);
+        Block body = statements.block(afterExpression);
+        statements.scope().leaveLoop();
+        return body;
+    }
+
+    private Expr destructuringLoop(int at, @Nullable String label) {
+        if (!tokens.atParenthesesBefore(TokenKind.IN)) {
+            throw tokens.error(
+                    tokens.peek().at(),
+                    "parentheses after 'for' hold names to destructure, as in 'for (a, b) in rows';"
+                            + " other loops are 'for item in list' and 'for i in 0..9'");
+        }
+        Token open = tokens.next();
+        tokens.skipSemicolons();
+        List<Name> names = new ArrayList<>();
+        do {
+            names.add(statements.variable(LOOP_VARIABLE));
+        } while (tokens.hasItem(open, TokenKind.CLOSE_PAREN));
+        tokens.next();
+        LoopSource source = new LoopSource.Each(expressions.expression());
+        return new For(at, label, null, null, names, source, loopBody(label, true));
+    }
+
+    private Expr forLoop(int at, @Nullable String label) {
+        int variables = countVariables();
+        Name key = null;
+        if (variables == 2) {
+            key = loopVariable();
+            tokens.accept(TokenKind.COMMA);
+        }
+        Name value = null;
+        if (variables > 0) {
+            value = loopVariable();
+            tokens.next();
+        }
+        return new For(at, label, key, value, List.of(), source(variables > 0), loopBody(label, true));
+    }
+
+    /** How many names stand before {@code in}. */
+    private int countVariables() {
+        if (!tokens.at(TokenKind.NAME)) {
+            return 0;
+        }
+        if (tokens.peek(1).is(TokenKind.IN)) {
+            return 1;
+        }
+        int second = tokens.peek(1).is(TokenKind.COMMA) ? 2 : 1;
+        if (tokens.peek(second).is(TokenKind.NAME) && tokens.peek(second + 1).is(TokenKind.IN)) {
+            return 2;
+        }
+        if (tokens.peek(1).isName("of")) {
+            throw tokens.error(tokens.peek(1).at(), "expected 'in', found 'of'; write 'for item in list'");
+        }
+        return 0;
+    }
+
+    private @Nullable Name loopVariable() {
+        Name name = statements.variable(LOOP_VARIABLE);
+        return name.text().equals("_") ? null : name;
+    }
+
+    private LoopSource source(boolean hasVariables) {
+        if (tokens.accept(TokenKind.DOT_DOT)) {
+            return new LoopSource.Range(null, expressions.expression(), step());
+        }
+        Expr first = expressions.expression();
+        if (tokens.accept(TokenKind.DOT_DOT)) {
+            boolean open = tokens.at(TokenKind.OPEN_BRACE) || tokens.peek().isName("step");
+            return new LoopSource.Range(first, open ? null : expressions.expression(), step());
+        }
+        Expr step = step();
+        return hasVariables && step == null ? new LoopSource.Each(first) : new LoopSource.Count(first, step);
+    }
+
+    private @Nullable Expr step() {
+        if (!tokens.peek().isName("step")) {
+            return null;
+        }
+        tokens.next();
+        return expressions.expression();
+    }
+}

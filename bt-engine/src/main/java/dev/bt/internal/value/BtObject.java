@@ -1,0 +1,110 @@
+package dev.bt.internal.value;
+
+import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.ScriptObject;
+import org.jspecify.annotations.Nullable;
+
+/** An Object: String keys in insertion order. */
+public class BtObject extends Fields implements ScriptObject {
+    public BtObject() {
+        super(Shape.OBJECT, 0);
+    }
+
+    /** An object whose {@code size} slots the caller fills next. */
+    public BtObject(Shape shape, int size) {
+        super(shape, size);
+    }
+
+    /** An object that takes over the pairs of its slots; {@code bits} may be null if none is a number. */
+    public BtObject(Shape shape, Object[] refs, long @Nullable [] bits) {
+        super(shape, refs, bits);
+    }
+
+    private BtObject(BtObject original) {
+        super(original);
+    }
+
+    /** An object with one value for each key of {@code shape}: the quick way to make many rows. */
+    public static BtObject of(Shape shape, Object... values) {
+        BtObject object = new BtObject(shape, values.length);
+        for (int slot = 0; slot < values.length; slot++) {
+            object.storeValue(slot, values[slot]);
+        }
+        return object;
+    }
+
+    @Override
+    public final Object getOrEmpty(String key) {
+        Object value = get(key);
+        return value == null ? Nil.EMPTY : value;
+    }
+
+    @Override
+    public final String textOr(String key, String otherwise) {
+        Object value = getOrEmpty(key);
+        return value instanceof Nil ? otherwise : Values.text(value);
+    }
+
+    @Override
+    public final BtObject put(String key, Object value) {
+        storeValue(slotFor(key), value);
+        return this;
+    }
+
+    /** The slot of a key, which is added if need be. */
+    public final int slotFor(String key) {
+        int slot = shape.slotOf(key);
+        return slot >= 0 ? slot : addKey(key, false);
+    }
+
+    /** The slot of the key that spells {@code key}, which is added if need be. */
+    public final int slotFor(long key) {
+        int slot = slotOf(key);
+        if (slot >= 0) {
+            return slot;
+        }
+        reserve(shape.keys.end());
+        return ownKeys().add(key);
+    }
+
+    /** The slot of the key that spells {@code key}, or -1. */
+    public final int slotOf(long key) {
+        return shape.keys.find(key);
+    }
+
+    @Override
+    public final @Nullable Object remove(String key) {
+        int slot = shape.slotOf(key);
+        if (slot < 0) {
+            return null;
+        }
+        Object value = refs[slot] == null ? Nil.EMPTY : valueIn(slot);
+        removeSlot(slot);
+        return value;
+    }
+
+    /** Removes the key in a slot that the shape has named. */
+    public final void removeSlot(int slot) {
+        KeyTable keys = ownKeys();
+        keys.remove(slot);
+        refs[slot] = null;
+        if (keys.size() < keys.end() / 2) {
+            compact();
+        }
+    }
+
+    public final void clear() {
+        shape = Shape.OBJECT;
+        resize(0);
+    }
+
+    /** A shallow copy. */
+    public BtObject copy() {
+        return new BtObject(this);
+    }
+
+    /** Whether {@code use} without a list imports this key. */
+    public boolean isImportedByUse(String key) {
+        return true;
+    }
+}

@@ -1,0 +1,183 @@
+package dev.bt.internal.value;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import dev.bt.spi.value.Limits;
+import dev.bt.spi.value.Nil;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes values as JSON. */
+public final class JsonWriter {
+    /** The mode in which scripts ask for indented JSON. */
+    public static final String PRETTY = "JSON_PRETTY";
+
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
+            .streamWriteConstraints(StreamWriteConstraints.builder()
+                    .maxNestingDepth(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    private final JsonGenerator json;
+    private final Nesting nesting = new Nesting("has no text");
+
+    private JsonWriter(JsonGenerator json) {
+        this.json = json;
+    }
+
+    /** JSON with no white space, which is also the text of a container. */
+    public static String compact(Object value) {
+        return write(value, false);
+    }
+
+    /** JSON as a script value: indented if {@code mode} is {@link #PRETTY}, and known to templates as JSON. */
+    public static Encoded encode(Object value, Object mode) {
+        return Encoded.json(write(value, Values.same(PRETTY, mode)));
+    }
+
+    private static String write(Object value, boolean pretty) {
+        Chunks text = new Chunks();
+        try {
+            JsonGenerator json = FACTORY.createGenerator(text);
+            if (pretty) {
+                Indentation.applyTo(json);
+            }
+            new JsonWriter(json).writePair(Tag.refOf(value), Tag.bitsOf(value));
+            // Not closed after a fault, when closing would only write more.
+            json.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private void writePair(Object ref, long bits) throws IOException {
+        if (ref == Tag.INT) {
+            json.writeNumber(bits);
+        } else if (ref instanceof String text) {
+            json.writeString(text);
+        } else if (ref == Tag.FLOAT) {
+            double number = Double.longBitsToDouble(bits);
+            json.writeNumber(Double.isFinite(number) ? NumberSyntax.text(number) : "null");
+        } else if (ref instanceof Boolean flag) {
+            json.writeBoolean(flag);
+        } else if (ref instanceof Fields fields) {
+            writeFields(fields);
+        } else if (ref instanceof BtArray array) {
+            writeArray(array);
+        } else if (ref instanceof Nil) {
+            json.writeNull();
+        } else if (ref instanceof Bytes bytes) {
+            writeBytes(bytes);
+        } else {
+            json.writeString(Values.text(ref));
+        }
+    }
+
+    private void writeArray(BtArray array) throws IOException {
+        nesting.enter(array);
+        json.writeStartArray();
+        for (int i = 0; i < array.size(); i++) {
+            writePair(array.ref(i), array.bits(i));
+        }
+        json.writeEndArray();
+        nesting.leave();
+    }
+
+    private void writeFields(Fields fields) throws IOException {
+        nesting.enter(fields);
+        json.writeStartObject();
+        @Nullable SerializedString[] names = quotedKeys(fields);
+        for (int i = 0; i < fields.size(); i++) {
+            if (!(fields instanceof Instance instance && instance.isPrivateAt(i))) {
+                if (names != null && names[i] != null) {
+                    json.writeFieldName(names[i]);
+                } else {
+                    json.writeFieldName(fields.keyAt(i));
+                }
+                Object ref = fields.refs[i];
+                if (ref == null) {
+                    Object computed = fields.valueIn(i);
+                    writePair(Tag.refOf(computed), Tag.bitsOf(computed));
+                } else {
+                    writePair(ref, fields.bits == null ? 0 : fields.bits[i]);
+                }
+            }
+        }
+        json.writeEndObject();
+        nesting.leave();
+    }
+
+    /** The keys of a shared shape are checked for escapes once for all the objects that have it. */
+    private static @Nullable SerializedString @Nullable [] quotedKeys(Fields fields) {
+        Shape shape = fields.shape;
+        if (shape.isShared() && shape.inJson == null) {
+            @Nullable SerializedString[] names = new SerializedString[fields.size()];
+            for (int i = 0; i < names.length; i++) {
+                SerializedString name = new SerializedString(fields.keyAt(i));
+                // It would spell escapes in upper case.
+                names[i] = name.asQuotedChars().length == name.charLength() ? name : null;
+            }
+            shape.inJson = names;
+        }
+        return shape.inJson;
+    }
+
+    private void writeBytes(Bytes bytes) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("type", "bytes");
+        json.writeStringField("encoding", "base64");
+        json.writeStringField("data", Base64.getEncoder().encodeToString(bytes.data()));
+        json.writeEndObject();
+    }
+
+    /** A class of its own, so that compact JSON loads none of this. */
+    private static final class Indentation {
+        static void applyTo(JsonGenerator json) {
+            DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
+            Separators separators = Separators.createDefaultInstance()
+                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                    .withObjectEmptySeparator("")
+                    .withArrayEmptySeparator("");
+            json.setPrettyPrinter(new DefaultPrettyPrinter(separators)
+                    .withObjectIndenter(indenter)
+                    .withArrayIndenter(indenter));
+        }
+    }
+
+    /** Keeps each buffer that the generator fills as a String, so the whole is copied once, at its final size. */
+    private static final class Chunks extends Writer {
+        private final List<String> chunks = new ArrayList<>();
+        private long length;
+
+        @Override
+        public void write(char[] buffer, int offset, int count) {
+            length += count;
+            Limits.checkString(length);
+            chunks.add(new String(buffer, offset, count));
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+
+        @Override
+        public String toString() {
+            return chunks.size() == 1 ? chunks.get(0) : String.join("", chunks);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.bt.internal.value;
+
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.lang.ref.WeakReference;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of an object or instance, in order. Objects with the same keys share one immutable shape, so a property
+ * site that has seen the shape knows the slot. An object used as a dictionary has a shape of its own, which it changes
+ * in place.
+ *
+ * <p>Shapes form a tree whose branches are held weakly and limited in number, so keys from requests cannot fill it.
+ */
+public final class Shape {
+    static final Shape OBJECT = new Shape(new KeyTable(), new BitSet(), true, null);
+    private static final Shape INSTANCE = new Shape(new KeyTable(), new BitSet(), true, null);
+
+    private static final int MOST_KEYS = 48;
+    private static final int MOST_COMPUTED_KEYS = 12;
+    private static final int MOST_BRANCHES = 1024;
+    private static final int LONGEST_KEY = 64;
+    private static final int MISSES_FOR_A_SHAPE = 16;
+
+    final KeyTable keys;
+    final BitSet privateSlots;
+    private final boolean shared;
+
+    /** Those keys of a shared shape that JSON takes as they are, once it has been written. */
+    volatile @Nullable SerializedString @Nullable [] inJson;
+
+    /** Keeps the path from the root alive, so that the same keys lead here again. */
+    @SuppressWarnings("unused")
+    private final @Nullable Shape parent;
+
+    private volatile @Nullable Map<Object, WeakReference<Shape>> branches;
+    private int refusals;
+
+    private Shape(KeyTable keys, BitSet privateSlots, boolean shared, @Nullable Shape parent) {
+        this.keys = keys;
+        this.privateSlots = privateSlots;
+        this.shared = shared;
+        this.parent = parent;
+    }
+
+    /** The shape of objects with these distinct keys. It is worth making when many objects will have it. */
+    public static Shape of(List<String> keys) {
+        return OBJECT.withAll(keys, new BitSet());
+    }
+
+    /** The shape of instances with these distinct members. */
+    public static Shape ofMembers(List<String> names, BitSet privateSlots) {
+        return INSTANCE.withAll(names, privateSlots);
+    }
+
+    private Shape withAll(List<String> names, BitSet hidden) {
+        Shape shape = names.size() <= MOST_KEYS ? this : null;
+        for (int i = 0; shape != null && i < names.size(); i++) {
+            shape = shape.with(names.get(i), hidden.get(i));
+        }
+        if (shape != null) {
+            return shape;
+        }
+        KeyTable table = new KeyTable();
+        for (String name : names) {
+            table.add(name);
+        }
+        return new Shape(table, hidden, true, null);
+    }
+
+    /** The shared shape with one more key, or null if the tree has no room for it. */
+    public @Nullable Shape with(String key, boolean isPrivate) {
+        Shape known = branch(key, isPrivate);
+        return known != null ? known : grow(key, isPrivate, MOST_BRANCHES);
+    }
+
+    /**
+     * As {@link #with}, for a key that was computed. Most such objects are either small records that recur or
+     * dictionaries that never do, so a new shape is made only now and then: the first kind soon has all that it needs.
+     */
+    @Nullable
+    Shape withComputed(String key) {
+        if (!shared || size() >= MOST_COMPUTED_KEYS) {
+            return null;
+        }
+        Shape known = branch(key, false);
+        return known != null || ThreadLocalRandom.current().nextInt(MISSES_FOR_A_SHAPE) != 0
+                ? known
+                : grow(key, false, MOST_BRANCHES / 2);
+    }
+
+    private @Nullable Shape branch(String key, boolean isPrivate) {
+        Map<Object, WeakReference<Shape>> known = branches;
+        WeakReference<Shape> branch = known == null ? null : known.get(branchName(key, isPrivate));
+        return branch == null ? null : branch.get();
+    }
+
+    private static Object branchName(String key, boolean isPrivate) {
+        return isPrivate ? List.of(key) : key;
+    }
+
+    private synchronized @Nullable Shape grow(String key, boolean isPrivate, int mostBranches) {
+        Shape child = branch(key, isPrivate);
+        if (child != null || !shared || size() >= MOST_KEYS || key.length() > LONGEST_KEY) {
+            return child;
+        }
+        Map<Object, WeakReference<Shape>> known = branches == null ? new ConcurrentHashMap<>(2) : branches;
+        // Sweeping at every refusal would make a flood of new keys quadratic.
+        if (known.size() >= mostBranches && refusals++ % 64 == 0) {
+            known.values().removeIf(branch -> branch.refersTo(null));
+        }
+        if (known.size() >= mostBranches) {
+            return null;
+        }
+        child = new Shape(new KeyTable(keys, 1), (BitSet) privateSlots.clone(), true, this);
+        child.privateSlots.set(child.keys.add(key), isPrivate);
+        known.put(branchName(key, isPrivate), new WeakReference<>(child));
+        branches = known;
+        return child;
+    }
+
+    /** A copy that one object may change. */
+    Shape unshared() {
+        return new Shape(new KeyTable(keys, 4), (BitSet) privateSlots.clone(), false, null);
+    }
+
+    /** Whether this shape never changes, so that a site may remember it. */
+    public boolean isShared() {
+        return shared;
+    }
+
+    public int size() {
+        return keys.size();
+    }
+
+    /** The slot of a key, or -1. */
+    public int slotOf(String key) {
+        return keys.find(key);
+    }
+
+    public boolean isPrivate(int slot) {
+        return privateSlots.get(slot);
+    }
+}

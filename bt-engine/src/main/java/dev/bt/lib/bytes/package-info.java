@@ -1,5 +1,0 @@
-/** The methods of Bytes, and the conversions between values and bytes. */
-@NullMarked
-package dev.bt.lib.bytes;
-
-import org.jspecify.annotations.NullMarked;

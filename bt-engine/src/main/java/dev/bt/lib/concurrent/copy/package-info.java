@@ -1,5 +1,0 @@
-/** Copies values and functions from one runtime to another. */
-@NullMarked
-package dev.bt.lib.concurrent.copy;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The figures of all background work. Each feature has a package below this one. */
-@NullMarked
-package dev.bt.lib.concurrent;
-
-import org.jspecify.annotations.NullMarked;

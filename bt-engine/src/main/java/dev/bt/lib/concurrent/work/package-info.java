@@ -1,5 +1,0 @@
-/** What all background work shares: its runs, threads, bounds, results and failures. */
-@NullMarked
-package dev.bt.lib.concurrent.work;
-
-import org.jspecify.annotations.NullMarked;

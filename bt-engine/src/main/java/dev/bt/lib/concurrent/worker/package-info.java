@@ -1,5 +1,0 @@
-/** Workers: lasting runtimes that take jobs from a queue. */
-@NullMarked
-package dev.bt.lib.concurrent.worker;
-
-import org.jspecify.annotations.NullMarked;

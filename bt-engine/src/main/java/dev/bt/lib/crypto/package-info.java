@@ -1,5 +1,0 @@
-/** Digests, message authentication, password hashes and secure random values. */
-@NullMarked
-package dev.bt.lib.crypto;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Dates and times. */
-@NullMarked
-package dev.bt.lib.date;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Serial ports. Only {@code SerialLine} touches jSerialComm, which is optional. */
-@NullMarked
-package dev.bt.lib.device;
-
-import org.jspecify.annotations.NullMarked;

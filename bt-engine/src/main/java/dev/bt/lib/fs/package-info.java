@@ -1,5 +1,0 @@
-/** Files and folders. */
-@NullMarked
-package dev.bt.lib.fs;
-
-import org.jspecify.annotations.NullMarked;

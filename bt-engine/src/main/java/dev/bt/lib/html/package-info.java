@@ -1,5 +1,0 @@
-/** The {@code html} module. */
-@NullMarked
-package dev.bt.lib.html;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Modbus frames for serial lines (RTU) and TCP. */
-@NullMarked
-package dev.bt.lib.modbus;
-
-import org.jspecify.annotations.NullMarked;

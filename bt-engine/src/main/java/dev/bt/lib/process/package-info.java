@@ -1,5 +1,0 @@
-/** Child processes. */
-@NullMarked
-package dev.bt.lib.process;
-
-import org.jspecify.annotations.NullMarked;

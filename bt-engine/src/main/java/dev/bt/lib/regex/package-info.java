@@ -1,5 +1,0 @@
-/** Regular expressions, and the string methods that search. */
-@NullMarked
-package dev.bt.lib.regex;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The {@code BT} object, with the machine and the environment that it describes. */
-@NullMarked
-package dev.bt.lib.system;
-
-import org.jspecify.annotations.NullMarked;

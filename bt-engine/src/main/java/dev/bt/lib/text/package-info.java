@@ -1,5 +1,0 @@
-/** The methods of strings and numbers. */
-@NullMarked
-package dev.bt.lib.text;
-
-import org.jspecify.annotations.NullMarked;

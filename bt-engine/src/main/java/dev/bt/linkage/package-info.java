@@ -1,5 +1,0 @@
-/** The operations that compiled code asks of the runtime. Both sides name them, so this depends on neither. */
-@NullMarked
-package dev.bt.linkage;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package dev.bt.runtime.html;
-
-/** Who wrote the text that is being scanned. */
-enum Origin {
-    /** The template's author. */
-    TEMPLATE,
-    /** Anybody: it is an encoded value. */
-    VALUE
-}

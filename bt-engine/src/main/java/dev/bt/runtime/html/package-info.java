@@ -1,5 +1,0 @@
-/** Follows HTML as a browser would read it, to tell how a value must be written at each point of a page. */
-@NullMarked
-package dev.bt.runtime.html;
-
-import org.jspecify.annotations.NullMarked;

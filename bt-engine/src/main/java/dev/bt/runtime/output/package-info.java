@@ -1,5 +1,0 @@
-/** What a run prints, and the marked strings that decide how a template escapes a value. */
-@NullMarked
-package dev.bt.runtime.output;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,29 @@
+package dev.bt.spi;
+
+import java.util.List;
+
+/** The settings that belong to no module. */
+public final class EngineSettings {
+    public static final Setting IO_TIMEOUT_MS = Setting.number("IO_TIMEOUT_MS", 30_000, 1, Setting.LONGEST_MS);
+    public static final Setting IO_BLOCKING_WORKERS =
+            Setting.number("IO_BLOCKING_WORKERS", Runtime.getRuntime().availableProcessors(), 1, 64);
+    public static final Setting IO_BLOCKING_QUEUE = Setting.number("IO_BLOCKING_QUEUE", 256, 1, 8192);
+    public static final Setting IO_SHUTDOWN_TIMEOUT_MS =
+            Setting.number("IO_SHUTDOWN_TIMEOUT_MS", 1000, 1, Setting.LONGEST_MS);
+    public static final Setting DATA_DIR = Setting.text("DATA_DIR", null);
+    public static final Setting BYTES_LIMIT = Setting.number("BYTES_LIMIT", 16 << 20, 1, 64 << 20);
+    public static final Setting PERMISSION_ALLOW = Setting.text("PERMISSION_ALLOW", null);
+    public static final Setting PERMISSION_DENY = Setting.text("PERMISSION_DENY", null);
+
+    public static final List<Setting> ALL = List.of(
+            IO_TIMEOUT_MS,
+            IO_BLOCKING_WORKERS,
+            IO_BLOCKING_QUEUE,
+            IO_SHUTDOWN_TIMEOUT_MS,
+            DATA_DIR,
+            BYTES_LIMIT,
+            PERMISSION_ALLOW,
+            PERMISSION_DENY);
+
+    private EngineSettings() {}
+}

@@ -1,0 +1,126 @@
+package dev.bt.spi.text;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bt.spi.value.Limits;
+import java.nio.charset.Charset;
+import java.util.HexFormat;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+
+/** Percent-encoding. Each constant is one choice of the ASCII characters that stay as they are. */
+public enum Percent {
+    /** For any text in any part of a URL: only letters, digits and {@code -_.~} stay. */
+    COMPONENT("-_.~"),
+    /** As browsers send forms: only letters, digits and {@code *-._} stay, and a space is {@code +}. */
+    FORM("*-._"),
+    /** For a whole decoded path: its slashes and harmless punctuation stay. */
+    DECODED_PATH("!$&'()*+,-./:=@_~"),
+    /** For the name or value of a cookie. */
+    COOKIE("!$&'*+-._~"),
+    /** For a template's own literal in a query, which may use the query's syntax. */
+    QUERY_LITERAL("#%&+,-./:;=?_~"),
+    // The rest tidy a part of a URL that is already encoded, so they keep the percent sign.
+    /** For a whole URL, whose delimiters stay. */
+    URL("!#$%&'()*+,-./:;=?@_~"),
+    USER("!$%&'()*+,-._~"),
+    PATH("!$%&'()*+,-./:;=@[\\]^_|~"),
+    QUERY("!$%&'()*+,-./:;=?@[\\]^_`{|}~"),
+    WEB_QUERY("!$%&()*+,-./:;=?@[\\]^_`{|}~"),
+    FRAGMENT("!#$%&'()*+,-./:;=?@[\\]^_{|}~"),
+    OPAQUE(" !\"$%&'()*+,-./:;<=>@[\\]^_`{|}~");
+
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+    private static final int CHECK_EVERY = 0xffff;
+
+    private final String punctuation;
+
+    Percent(String punctuation) {
+        this.punctuation = punctuation;
+    }
+
+    private boolean keeps(int c) {
+        return (c >= 'a' && c <= 'z')
+                || (c >= 'A' && c <= 'Z')
+                || (c >= '0' && c <= '9')
+                || punctuation.indexOf(c) >= 0;
+    }
+
+    /** Writes every other byte of the text's UTF-8 as {@code %XX}. */
+    public String encode(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (!keeps(text.charAt(i))) {
+                return encode(text.getBytes(UTF_8));
+            }
+        }
+        return text;
+    }
+
+    public String encode(byte[] data) {
+        StringBuilder encoded = new StringBuilder(data.length + 16);
+        for (int i = 0; i < data.length; i++) {
+            byte b = data[i];
+            if (keeps(b & 0xff)) {
+                encoded.append((char) b);
+            } else if (b == ' ' && this == FORM) {
+                encoded.append('+');
+            } else {
+                encoded.append('%').append(HEX.toHighHexDigit(b)).append(HEX.toLowHexDigit(b));
+            }
+            if ((i & CHECK_EVERY) == CHECK_EVERY) {
+                Limits.checkString(encoded.length());
+            }
+        }
+        return encoded.toString();
+    }
+
+    /** Undoes each {@code %XX}. Any other percent sign stays, and invalid UTF-8 becomes U+FFFD. */
+    public static String decode(String text) {
+        if (text.indexOf('%') < 0) {
+            return text;
+        }
+        return decode(text.getBytes(UTF_8), UTF_8);
+    }
+
+    private static String decode(byte[] data, Charset charset) {
+        int size = 0;
+        int i = 0;
+        while (i < data.length) {
+            byte b = data[i++];
+            if (b == '%'
+                    && i + 1 < data.length
+                    && HexFormat.isHexDigit(data[i] & 0xff)
+                    && HexFormat.isHexDigit(data[i + 1] & 0xff)) {
+                b = (byte) (HexFormat.fromHexDigit(data[i]) << 4 | HexFormat.fromHexDigit(data[i + 1]));
+                i += 2;
+            }
+            data[size++] = b;
+        }
+        return new String(data, 0, size, charset);
+    }
+
+    /** Hands over the decoded name and value of each field of a query or form body, in order. */
+    public static void decodeForm(String form, BiConsumer<String, String> fields) {
+        split(form, Percent::decode, fields);
+    }
+
+    /** As {@link #decodeForm(String, BiConsumer)}, for a body whose bytes, escaped or not, are in that charset. */
+    public static void decodeForm(byte[] form, Charset charset, BiConsumer<String, String> fields) {
+        split(new String(form, ISO_8859_1), part -> decode(part.getBytes(ISO_8859_1), charset), fields);
+    }
+
+    private static void split(String form, UnaryOperator<String> decoder, BiConsumer<String, String> fields) {
+        for (int start = 0, end; start < form.length(); start = end + 1) {
+            end = form.indexOf('&', start);
+            end = end < 0 ? form.length() : end;
+            if (end > start) {
+                String field = form.substring(start, end).replace('+', ' ');
+                int equals = field.indexOf('=');
+                fields.accept(
+                        decoder.apply(equals < 0 ? field : field.substring(0, equals)),
+                        equals < 0 ? "" : decoder.apply(field.substring(equals + 1)));
+            }
+        }
+    }
+}
