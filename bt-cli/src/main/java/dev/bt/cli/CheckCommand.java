@@ -1,18 +1,10 @@
 package dev.bt.cli;
 
-import dev.bt.internal.exec.Declaration;
-import dev.bt.internal.exec.Platform;
-import dev.bt.internal.platform.SourceFiles;
-import dev.bt.internal.platform.Units;
-import dev.bt.internal.platform.Wiring;
-import dev.bt.internal.syntax.Expr;
-import dev.bt.internal.syntax.Parser;
-import dev.bt.internal.syntax.Program;
-import dev.bt.internal.syntax.Source;
-import dev.bt.internal.syntax.SyntaxError;
-import dev.bt.internal.syntax.TemplatePart;
 import dev.bt.servlet.internal.route.Templates;
-import dev.bt.spi.Settings;
+import dev.bt.spi.Finding;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.host.Embedding;
+import dev.bt.spi.host.FileChecker;
 import dev.bt.spi.value.Fault;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
@@ -49,14 +41,14 @@ final class CheckCommand implements Callable<Integer> {
         for (Path path : paths) {
             collect(path, files);
         }
-        Settings settings = new Wiring(List.of()).settings(Map.of(), System.getenv());
-        Platform platform = new Wiring(List.of()).platform(settings, Map.of(), List.of(), System.out);
-        try (platform) {
-            List<Declaration> builtins = platform.builtins().declarations();
+        Embedding engine = new Embedding();
+        ScriptRuntime runtime =
+                engine.start(engine.settings(Map.of(), System.getenv()), Map.of(), List.of(), System.out);
+        try (runtime) {
+            FileChecker checker = new FileChecker(runtime);
             // Deeply nested source needs the stack of a script thread.
-            FutureTask<Boolean> checking =
-                    new FutureTask<>(() -> files.forEach(file -> check(file, builtins, settings)), true);
-            platform.newThread("bt-check", checking).start();
+            FutureTask<Boolean> checking = new FutureTask<>(() -> files.forEach(file -> check(file, checker)), true);
+            runtime.newThread("bt-check", checking).start();
             checking.get();
         } catch (ExecutionException e) {
             return Failures.report(e.getCause() != null ? e.getCause() : e);
@@ -83,7 +75,7 @@ final class CheckCommand implements Callable<Integer> {
             @Override
             public FileVisitResult visitFileFailed(Path file, IOException failure) {
                 if (!(failure instanceof FileSystemLoopException)) {
-                    error(Failures.describe(SourceFiles.unreadable(file.toString(), failure)));
+                    error(Failures.describe(FileChecker.unreadable(file, failure)));
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -99,31 +91,18 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private void check(Path file, List<Declaration> builtins, Settings settings) {
+    private void check(Path file, FileChecker checker) {
         try {
-            String name = file.toString();
-            Program program = Parser.parseFile(Source.decode(name, SourceFiles.read(file, name)));
-            List<Expr> nodes = Nodes.under(program.body(), node -> true);
-            reportMalformedTags(nodes);
-            for (String warning : new RejectedCalls(builtins, settings, nodes).in(program)) {
-                warnings++;
-                System.err.println(warning);
-            }
-            Units.of(program);
-        } catch (SyntaxError | Fault e) {
-            error(Failures.describe(e));
-        }
-    }
-
-    private void reportMalformedTags(List<Expr> nodes) {
-        for (Expr node : nodes) {
-            if (node instanceof Expr.Template template) {
-                for (TemplatePart part : template.parts()) {
-                    if (part instanceof TemplatePart.Malformed tag) {
-                        error(tag.error().getMessage());
-                    }
+            for (Finding finding : checker.check(file)) {
+                if (finding.severity() == Finding.Severity.ERROR) {
+                    error(finding.description());
+                } else {
+                    warnings++;
+                    System.err.println(finding.description());
                 }
             }
+        } catch (Fault unreadable) {
+            error(Failures.describe(unreadable));
         }
     }
 

@@ -2,11 +2,14 @@ package dev.bt.language;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bt.internal.analysis.NameResolver;
+import dev.bt.internal.analysis.Resolution;
 import dev.bt.internal.compile.Compiler;
 import dev.bt.internal.exec.Unit;
+import dev.bt.internal.syntax.Expr;
 import dev.bt.internal.syntax.Parser;
-import dev.bt.internal.syntax.Program;
 import dev.bt.internal.syntax.Source;
+import dev.bt.internal.syntax.Span;
 import dev.bt.internal.syntax.SyntaxError;
 import dev.bt.testing.Case;
 import dev.bt.testing.CaseFile;
@@ -87,24 +90,42 @@ class MutatedSourceTest {
     }
 
     @Property(seed = "11", tries = 5000)
-    void theParserThrowsOnlySyntaxErrors(@ForAll("damaged") String text) {
-        try {
-            Parser.parseFile(Source.of("main.bt", text));
-        } catch (SyntaxError error) {
+    void theParserGivesOnlySyntaxErrors(@ForAll("damaged") String text) {
+        for (SyntaxError error : resolve(text).allErrors()) {
             assertThat(error.at()).isBetween(0, text.length());
             assertThat(error.getMessage()).startsWith("main.bt:").endsWith("^").hasLineCount(3);
         }
     }
 
+    @Property(seed = "13", tries = 3000)
+    void spansNestAndEveryNameIsBound(@ForAll("damaged") String text) {
+        Resolution resolution = resolve(text);
+        for (Expr node : resolution.nodes()) {
+            Span span = node.span();
+            assertThat(List.of(0, span.start(), span.at(), span.end(), text.length()))
+                    .isSorted();
+            for (Expr child : node.children()) {
+                assertThat(List.of(
+                                span.start(), child.span().start(), child.span().end(), span.end()))
+                        .isSorted();
+            }
+            if (node instanceof Expr.Name name) {
+                assertThat(resolution.symbolOf(name).name()).isEqualTo(name.text());
+            }
+        }
+    }
+
+    private static Resolution resolve(String text) {
+        return NameResolver.resolve(Parser.parseFile(Source.of("main.bt", text)));
+    }
+
     @Property(seed = "12", tries = 3000)
     void whatParsesCompilesToValidClasses(@ForAll("rearranged") String text) throws ReflectiveOperationException {
-        Program program;
-        try {
-            program = Parser.parseFile(Source.of("main.bt", text));
-        } catch (SyntaxError expected) {
+        Resolution resolution = resolve(text);
+        if (resolution.firstError() != null) {
             return;
         }
-        Unit unit = new Compiler((pattern, flags) -> pattern).compile(program);
+        Unit unit = new Compiler((pattern, flags) -> pattern).compile(resolution.tree());
 
         // A function's class is verified only when it is first used, and these programs are not fit to run.
         ClassLoader loader = field(unit, "main").getClass().getClassLoader();

@@ -1,5 +1,7 @@
 package dev.bt.internal.compile;
 
+import dev.bt.internal.analysis.NameResolver;
+import dev.bt.internal.analysis.Resolution;
 import dev.bt.internal.compile.emit.UnitEmitter;
 import dev.bt.internal.compile.ir.Function;
 import dev.bt.internal.compile.ir.Routine;
@@ -10,10 +12,11 @@ import dev.bt.internal.compile.pass.Storage;
 import dev.bt.internal.compile.pass.Typing;
 import dev.bt.internal.exec.Unit;
 import dev.bt.internal.syntax.Program;
+import dev.bt.internal.syntax.SyntaxError;
 import dev.bt.spi.value.Budget;
 import java.util.List;
 
-/** Compiles a program: lower, split, lay out storage, infer types, speculate, emit. */
+/** Compiles a program: resolve, lower, split, lay out storage, infer types, speculate, emit. */
 public final class Compiler {
     /** HotSpot leaves longer methods to its interpreter. */
     private static final int LONGEST_METHOD = 8000;
@@ -34,17 +37,23 @@ public final class Compiler {
         this.wholeWeight = wholeWeight;
     }
 
-    /** The code of a program; a {@code SyntaxError} if a regex literal is invalid. */
+    /** The code of a program; a {@code SyntaxError} for its first mistake outside template tags. */
     public Unit compile(Program program) {
+        Resolution resolution = NameResolver.resolve(program);
+        SyntaxError error = resolution.firstError();
+        if (error != null) {
+            throw error;
+        }
         try {
-            return compile(program, wholeWeight);
+            return compile(resolution, wholeWeight);
         } catch (StackOverflowError e) {
             throw program.source().error(0, "an expression in this file is too long or too deeply nested to compile");
         }
     }
 
-    private Unit compile(Program program, int weight) {
-        Lowering lowered = new Lowering(program, regexes);
+    private Unit compile(Resolution resolution, int weight) {
+        Program program = resolution.tree();
+        Lowering lowered = new Lowering(resolution, regexes);
         for (Function function : lowered.functions()) {
             Splitting.run(function, weight);
         }
@@ -59,7 +68,7 @@ public final class Compiler {
         UnitEmitter emitted = new UnitEmitter(routines);
         if (emitted.longestMethod() > LONGEST_METHOD && weight > LEAST_WEIGHT) {
             // Weights are estimates, made before types are known.
-            return compile(program, weight * 2 / 3);
+            return compile(resolution, weight * 2 / 3);
         }
         boolean isTemplate = program.kind() != Program.Kind.SCRIPT;
         return new Unit(

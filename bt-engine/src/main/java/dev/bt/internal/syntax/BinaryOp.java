@@ -29,7 +29,7 @@ public enum BinaryOp {
     }
 
     /** The operator as a script spells it. */
-    String symbol() {
+    public String symbol() {
         return symbol;
     }
 }

@@ -11,6 +11,11 @@ final class Children implements Expr.Visitor<List<Expr>> {
     private Children() {}
 
     @Override
+    public List<Expr> visitMissing(Expr.Missing node) {
+        return List.of();
+    }
+
+    @Override
     public List<Expr> visitIntLiteral(Expr.IntLiteral node) {
         return List.of();
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses the forms that are both statements and operands: output, jumps, conditions, loops and {@code try}. */
 final class ControlParser {
-    private static final String LOOP_VARIABLE = "a loop variable";
+    private record Branch(Token keyword, Expr condition, Block then) {}
 
     private final Tokens tokens;
     private final StatementParser statements;
@@ -32,15 +32,22 @@ final class ControlParser {
     @Nullable
     Expr control() {
         return switch (tokens.peek().kind()) {
-            case PRINT -> new Print(tokens.next().at(), expressions.expression(), false);
-            case PRINTLN -> new Print(tokens.next().at(), expressions.expression(), true);
-            case RETURN -> new Return(tokens.next().at(), optionalOperand());
+            case PRINT, PRINTLN -> print(tokens.next());
+            case RETURN -> returning(tokens.next());
             case BREAK, CONTINUE -> jump(tokens.next());
             case IF -> conditional();
-            case TRY -> tryCatch(tokens.next().at());
+            case TRY -> tryCatch(tokens.next());
             case WHILE, LOOP, FOR -> loop(tokens.next());
             default -> null;
         };
+    }
+
+    private Expr print(Token keyword) {
+        return new Print(expressions.expression(), keyword.is(TokenKind.PRINTLN), tokens.spanFrom(keyword));
+    }
+
+    private Expr returning(Token keyword) {
+        return new Return(optionalOperand(), tokens.spanFrom(keyword));
     }
 
     @Nullable
@@ -53,8 +60,8 @@ final class ControlParser {
 
     private Expr jump(Token keyword) {
         String label = label();
-        statements.scope().requireLoop(keyword, label);
-        return keyword.is(TokenKind.BREAK) ? new Break(keyword.at(), label) : new Continue(keyword.at(), label);
+        Span span = tokens.spanFrom(keyword);
+        return keyword.is(TokenKind.BREAK) ? new Break(label, span) : new Continue(label, span);
     }
 
     private @Nullable String label() {
@@ -68,10 +75,10 @@ final class ControlParser {
     /** Reads the whole chain first and links it from the end, so that its length costs no stack. */
     private Expr conditional() {
         tokens.next();
-        List<If> branches = new ArrayList<>();
+        List<Branch> branches = new ArrayList<>();
         Expr otherwise = null;
         while (true) {
-            branches.add(new If(tokens.previous().at(), expressions.expression(), statements.block(true), null));
+            branches.add(new Branch(tokens.previous(), expressions.expression(), statements.block(true)));
             if (tokens.acceptAfterSeparators(TokenKind.ELSEIF)) {
                 continue;
             }
@@ -84,47 +91,39 @@ final class ControlParser {
             }
         }
         int last = branches.size() - 1;
-        If chain = withOtherwise(branches.get(last), otherwise);
+        If chain = link(branches.get(last), otherwise);
         for (int i = last - 1; i >= 0; i--) {
-            chain = withOtherwise(branches.get(i), chain);
+            chain = link(branches.get(i), chain);
         }
         return chain;
     }
 
-    private static If withOtherwise(If branch, @Nullable Expr otherwise) {
-        return new If(branch.at(), branch.condition(), branch.then(), otherwise);
+    private If link(Branch branch, @Nullable Expr otherwise) {
+        return new If(branch.condition, branch.then, otherwise, tokens.spanFrom(branch.keyword));
     }
 
-    private Expr tryCatch(int at) {
+    private Expr tryCatch(Token keyword) {
         Block body = statements.block(false);
         tokens.skipSeparators();
         tokens.startStatement();
         tokens.expect(TokenKind.CATCH, "'catch' after the 'try' block");
-        return new Try(at, body, statements.variable("a 'catch' variable"), statements.block(false));
+        return new Try(body, expressions.variable(), statements.block(false), tokens.spanFrom(keyword));
     }
 
     private Expr loop(Token keyword) {
-        int at = keyword.at();
         String label = label();
         if (keyword.is(TokenKind.WHILE)) {
-            return new While(at, label, expressions.expression(), loopBody(label, true));
+            return new While(label, expressions.expression(), statements.block(true), tokens.spanFrom(keyword));
         }
         if (keyword.is(TokenKind.LOOP) || tokens.at(TokenKind.OPEN_BRACE)) {
-            return new While(at, label, null, loopBody(label, false));
+            return new While(label, null, statements.block(false), tokens.spanFrom(keyword));
         }
-        return tokens.at(TokenKind.OPEN_PAREN) ? destructuringLoop(at, label) : forLoop(at, label);
+        return tokens.at(TokenKind.OPEN_PAREN) ? destructuringLoop(keyword, label) : forLoop(keyword, label);
     }
 
-    private Block loopBody(@Nullable String label, boolean afterExpression) {
-        statements.scope().enterLoop(label);
-        Block body = statements.block(afterExpression);
-        statements.scope().leaveLoop();
-        return body;
-    }
-
-    private Expr destructuringLoop(int at, @Nullable String label) {
+    private Expr destructuringLoop(Token keyword, @Nullable String label) {
         if (!tokens.atParenthesesBefore(TokenKind.IN)) {
-            throw tokens.error(
+            tokens.fail(
                     tokens.peek().at(),
                     "parentheses after 'for' hold names to destructure, as in 'for (a, b) in rows';"
                             + " other loops are 'for item in list' and 'for i in 0..9'");
@@ -133,14 +132,14 @@ final class ControlParser {
         tokens.skipSemicolons();
         List<Name> names = new ArrayList<>();
         do {
-            names.add(statements.variable(LOOP_VARIABLE));
+            names.add(expressions.variable());
         } while (tokens.hasItem(open, TokenKind.CLOSE_PAREN));
         tokens.next();
         LoopSource source = new LoopSource.Each(expressions.expression());
-        return new For(at, label, null, null, names, source, loopBody(label, true));
+        return new For(label, null, null, names, source, statements.block(true), tokens.spanFrom(keyword));
     }
 
-    private Expr forLoop(int at, @Nullable String label) {
+    private Expr forLoop(Token keyword, @Nullable String label) {
         int variables = countVariables();
         Name key = null;
         if (variables == 2) {
@@ -152,7 +151,8 @@ final class ControlParser {
             value = loopVariable();
             tokens.next();
         }
-        return new For(at, label, key, value, List.of(), source(variables > 0), loopBody(label, true));
+        return new For(
+                label, key, value, List.of(), source(variables > 0), statements.block(true), tokens.spanFrom(keyword));
     }
 
     /** How many names stand before {@code in}. */
@@ -168,13 +168,13 @@ final class ControlParser {
             return 2;
         }
         if (tokens.peek(1).isName("of")) {
-            throw tokens.error(tokens.peek(1).at(), "expected 'in', found 'of'; write 'for item in list'");
+            tokens.fail(tokens.peek(1).at(), "expected 'in', found 'of'; write 'for item in list'");
         }
         return 0;
     }
 
     private @Nullable Name loopVariable() {
-        Name name = statements.variable(LOOP_VARIABLE);
+        Name name = expressions.variable();
         return name.text().equals("_") ? null : name;
     }
 

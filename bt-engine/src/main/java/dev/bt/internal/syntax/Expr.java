@@ -5,8 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A node of the immutable syntax tree. Statements have values, so they are expressions too. */
 public sealed interface Expr {
+    Span span();
+
     /** The source offset that an error about this node points at. */
-    int at();
+    default int at() {
+        return span().at();
+    }
 
     <R extends @Nullable Object> R accept(Visitor<R> visitor);
 
@@ -15,21 +19,29 @@ public sealed interface Expr {
         return accept(Children.INSTANCE);
     }
 
-    record IntLiteral(int at, long value) implements Expr {
+    /** Stands for code that is absent or unreadable, in a tree that has errors. */
+    record Missing(Span span) implements Expr {
+        @Override
+        public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+            return visitor.visitMissing(this);
+        }
+    }
+
+    record IntLiteral(long value, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitIntLiteral(this);
         }
     }
 
-    record FloatLiteral(int at, double value) implements Expr {
+    record FloatLiteral(double value, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitFloatLiteral(this);
         }
     }
 
-    record StringLiteral(int at, String value) implements Expr {
+    record StringLiteral(String value, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitStringLiteral(this);
@@ -37,7 +49,7 @@ public sealed interface Expr {
     }
 
     /** One of the four literal words. */
-    record Constant(int at, Constant.Kind kind) implements Expr {
+    record Constant(Constant.Kind kind, Span span) implements Expr {
         public enum Kind {
             TRUE,
             FALSE,
@@ -52,18 +64,18 @@ public sealed interface Expr {
     }
 
     /** The pattern is kept as written, and has not been checked. */
-    record RegexLiteral(int at, String source, String flags) implements Expr {
+    record RegexLiteral(String source, String flags, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitRegexLiteral(this);
         }
     }
 
-    /** A variable; {@code this} is one too. */
-    record Name(int at, String text) implements Expr {
+    /** A variable; {@code this} is one too. The text is empty where a name is wanted but not yet written. */
+    record Name(String text, Span span) implements Expr {
         /** Whether the name starts with {@code A} to {@code Z}, and so can be defined only once. */
         public boolean isConstant() {
-            return text.charAt(0) >= 'A' && text.charAt(0) <= 'Z';
+            return !text.isEmpty() && text.charAt(0) >= 'A' && text.charAt(0) <= 'Z';
         }
 
         @Override
@@ -72,7 +84,7 @@ public sealed interface Expr {
         }
     }
 
-    record ArrayLiteral(int at, List<Expr> elements) implements Expr {
+    record ArrayLiteral(List<Expr> elements, Span span) implements Expr {
         public ArrayLiteral {
             elements = List.copyOf(elements);
         }
@@ -84,8 +96,8 @@ public sealed interface Expr {
     }
 
     /** A key may repeat. */
-    record ObjectLiteral(int at, List<Entry> entries) implements Expr {
-        public record Entry(int at, String key, Expr value) {}
+    record ObjectLiteral(List<Entry> entries, Span span) implements Expr {
+        public record Entry(String key, Expr value, Span span) {}
 
         public ObjectLiteral {
             entries = List.copyOf(entries);
@@ -98,7 +110,7 @@ public sealed interface Expr {
     }
 
     /** A function of any spelling. The name is that of its declaration, member or key, and binds nothing. */
-    record Function(int at, @Nullable String name, List<Param> params, Block body) implements Expr {
+    record Function(@Nullable String name, List<Param> params, Block body, Span span) implements Expr {
         /** The default is a literal, or an array or object of literals. */
         public record Param(Name name, @Nullable Expr defaultValue) {}
 
@@ -113,7 +125,7 @@ public sealed interface Expr {
     }
 
     /** Statements in braces, {@code (a, b)} or {@code ()}. It yields its last value, and is no scope. */
-    record Block(int at, List<Expr> statements) implements Expr {
+    record Block(List<Expr> statements, Span span) implements Expr {
         public Block {
             statements = List.copyOf(statements);
         }
@@ -124,7 +136,7 @@ public sealed interface Expr {
         }
     }
 
-    record Unary(int at, Unary.Op op, Expr operand) implements Expr {
+    record Unary(Unary.Op op, Expr operand, Span span) implements Expr {
         public enum Op {
             NEGATE,
             BIT_NOT,
@@ -138,7 +150,7 @@ public sealed interface Expr {
     }
 
     /** A chain nests to the left, as deep as it is long. */
-    record Binary(int at, BinaryOp op, Expr left, Expr right) implements Expr {
+    record Binary(BinaryOp op, Expr left, Expr right, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitBinary(this);
@@ -146,7 +158,7 @@ public sealed interface Expr {
     }
 
     /** An operator that may skip its right side. */
-    record Logical(int at, Logical.Op op, Expr left, Expr right) implements Expr {
+    record Logical(Logical.Op op, Expr left, Expr right, Span span) implements Expr {
         public enum Op {
             AND,
             OR,
@@ -160,14 +172,14 @@ public sealed interface Expr {
     }
 
     /** {@code if} or {@code ? :}. Each {@code elseif} is an If in {@code otherwise}. */
-    record If(int at, Expr condition, Expr then, @Nullable Expr otherwise) implements Expr {
+    record If(Expr condition, Expr then, @Nullable Expr otherwise, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitIf(this);
         }
     }
 
-    record Match(int at, Expr subject, List<Arm> arms) implements Expr {
+    record Match(Expr subject, List<Arm> arms, Span span) implements Expr {
         /** The pattern is null for {@code _}. */
         public record Arm(@Nullable Expr pattern, Expr body) {}
 
@@ -182,7 +194,7 @@ public sealed interface Expr {
     }
 
     /** The target is a Name, Member or Index; the operator is null for plain {@code =}. */
-    record Assign(int at, Expr target, @Nullable BinaryOp op, Expr value) implements Expr {
+    record Assign(Expr target, @Nullable BinaryOp op, Expr value, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitAssign(this);
@@ -190,14 +202,14 @@ public sealed interface Expr {
     }
 
     /** {@code ++} (delta 1) or {@code --} (delta -1) on a Name, Member or Index. */
-    record Increment(int at, Expr target, int delta, boolean prefix) implements Expr {
+    record Increment(Expr target, int delta, boolean prefix, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitIncrement(this);
         }
     }
 
-    record Destructure(int at, List<Name> names, Expr value) implements Expr {
+    record Destructure(List<Name> names, Expr value, Span span) implements Expr {
         public Destructure {
             names = List.copyOf(names);
         }
@@ -208,22 +220,22 @@ public sealed interface Expr {
         }
     }
 
-    /** {@code receiver.name}, or the callee of {@code receiver::name()}. */
-    record Member(int at, Expr receiver, String name) implements Expr {
+    /** {@code receiver.name}, or the callee of {@code receiver::name()}. The name is empty if it is not yet written. */
+    record Member(Expr receiver, String name, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitMember(this);
         }
     }
 
-    record Index(int at, Expr receiver, Expr key) implements Expr {
+    record Index(Expr receiver, Expr key, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitIndex(this);
         }
     }
 
-    record Call(int at, Expr callee, List<Expr> args) implements Expr {
+    record Call(Expr callee, List<Expr> args, Span span) implements Expr {
         public Call {
             args = List.copyOf(args);
         }
@@ -234,7 +246,7 @@ public sealed interface Expr {
         }
     }
 
-    record Let(int at, Name name, @Nullable Expr value) implements Expr {
+    record Let(Name name, @Nullable Expr value, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitLet(this);
@@ -242,7 +254,7 @@ public sealed interface Expr {
     }
 
     /** Names that stand alone as a statement. */
-    record BareDeclaration(int at, List<Name> names) implements Expr {
+    record BareDeclaration(List<Name> names, Span span) implements Expr {
         public BareDeclaration {
             names = List.copyOf(names);
         }
@@ -253,17 +265,20 @@ public sealed interface Expr {
         }
     }
 
-    record FunctionDeclaration(int at, Name name, Function function, boolean pub) implements Expr {
+    record FunctionDeclaration(Name name, Function function, boolean pub, Span span) implements Expr {
+        public static final String MISPLACED_PUB =
+                "'pub' marks only a class member, or a 'fn' outside every other function";
+
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitFunctionDeclaration(this);
         }
     }
 
-    record ClassDeclaration(int at, Name name, List<ClassMember> members) implements Expr {
+    record ClassDeclaration(Name name, List<ClassMember> members, Span span) implements Expr {
         /** A method's value is a Function, and a bare name has none. */
         public record ClassMember(
-                int at, String name, boolean pub, @Nullable Expr value) {}
+                String name, boolean pub, @Nullable Expr value, Span span) {}
 
         public ClassDeclaration {
             members = List.copyOf(members);
@@ -276,7 +291,7 @@ public sealed interface Expr {
     }
 
     /** With no names, every key is imported. */
-    record Use(int at, Expr value, List<Name> names) implements Expr {
+    record Use(Expr value, List<Name> names, Span span) implements Expr {
         public Use {
             names = List.copyOf(names);
         }
@@ -287,49 +302,49 @@ public sealed interface Expr {
         }
     }
 
-    record Print(int at, Expr value, boolean newline) implements Expr {
+    record Print(Expr value, boolean newline, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitPrint(this);
         }
     }
 
-    record Return(int at, @Nullable Expr value) implements Expr {
+    record Return(@Nullable Expr value, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitReturn(this);
         }
     }
 
-    record Throw(int at, @Nullable Expr value) implements Expr {
+    record Throw(@Nullable Expr value, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitThrow(this);
         }
     }
 
-    record Break(int at, @Nullable String label) implements Expr {
+    record Break(@Nullable String label, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitBreak(this);
         }
     }
 
-    record Continue(int at, @Nullable String label) implements Expr {
+    record Continue(@Nullable String label, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitContinue(this);
         }
     }
 
-    record Try(int at, Block body, Name variable, Block handler) implements Expr {
+    record Try(Block body, Name variable, Block handler, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitTry(this);
         }
     }
 
-    record Defer(int at, Block body) implements Expr {
+    record Defer(Block body, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitDefer(this);
@@ -337,7 +352,7 @@ public sealed interface Expr {
     }
 
     /** {@code while}; with no condition, {@code loop} or a bare {@code for}. */
-    record While(int at, @Nullable String label, @Nullable Expr condition, Block body) implements Expr {
+    record While(@Nullable String label, @Nullable Expr condition, Block body, Span span) implements Expr {
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitWhile(this);
@@ -346,13 +361,13 @@ public sealed interface Expr {
 
     /** A variable that is left out or written {@code _} is null. {@code for (a b) in} has only destructured names. */
     record For(
-            int at,
             @Nullable String label,
             @Nullable Name key,
             @Nullable Name value,
             List<Name> destructured,
             LoopSource source,
-            Block body)
+            Block body,
+            Span span)
             implements Expr {
         public For {
             destructured = List.copyOf(destructured);
@@ -365,7 +380,7 @@ public sealed interface Expr {
     }
 
     /** Text with tags. No two Text parts are adjacent, and none is empty. */
-    record Template(int at, Template.Kind kind, List<TemplatePart> parts) implements Expr {
+    record Template(Template.Kind kind, List<TemplatePart> parts, Span span) implements Expr {
         public enum Kind {
             BACKTICK,
             /** A backtick string written directly after {@code html}. */
@@ -386,6 +401,8 @@ public sealed interface Expr {
 
     /** One method for each kind of node, so that a forgotten kind is a compile error. */
     interface Visitor<R extends @Nullable Object> {
+        R visitMissing(Missing node);
+
         R visitIntLiteral(IntLiteral node);
 
         R visitFloatLiteral(FloatLiteral node);

@@ -15,6 +15,7 @@ import dev.bt.internal.syntax.Expr.IntLiteral;
 import dev.bt.internal.syntax.Expr.Logical;
 import dev.bt.internal.syntax.Expr.Match;
 import dev.bt.internal.syntax.Expr.Member;
+import dev.bt.internal.syntax.Expr.Missing;
 import dev.bt.internal.syntax.Expr.Name;
 import dev.bt.internal.syntax.Expr.ObjectLiteral;
 import dev.bt.internal.syntax.Expr.RegexLiteral;
@@ -54,14 +55,17 @@ final class ExpressionParser {
         if (tokens.at(TokenKind.NAME) && tokens.peek(1).is(TokenKind.ARROW)) {
             return statements.arrow();
         }
+        Token first = tokens.peek();
         Expr left = binary(0);
         Token operator = tokens.peek();
         if (tokens.accept(TokenKind.QUESTION)) {
-            return new If(operator.at(), left, expression(), tokens.accept(TokenKind.COLON) ? expression() : null);
+            Expr then = expression();
+            Expr otherwise = tokens.accept(TokenKind.COLON) ? expression() : null;
+            return new If(left, then, otherwise, tokens.spanFrom(first, operator.at()));
         }
         if (operator.kind().isAssignment()) {
             checkTarget(left, tokens.next());
-            return new Assign(operator.at(), left, operator.kind().op, expression());
+            return new Assign(left, operator.kind().op, expression(), tokens.spanFrom(first, operator.at()));
         }
         return left;
     }
@@ -71,33 +75,30 @@ final class ExpressionParser {
         tokens.skipSemicolons();
         List<Name> names = new ArrayList<>();
         do {
-            names.add(statements.definition("a plain name to destructure into"));
+            names.add(name("a plain name to destructure into"));
         } while (tokens.hasItem(open, TokenKind.CLOSE_PAREN));
-        return new Destructure(tokens.next().at(), names, expression());
+        Token operator = tokens.next();
+        return new Destructure(names, expression(), tokens.spanFrom(open, operator.at()));
     }
 
     private void checkTarget(Expr target, Token operator) {
-        if (target instanceof Name name) {
-            if (operator.is(TokenKind.ASSIGN)) {
-                statements.scope().define(name);
-            } else if (name.isConstant()) {
-                statements.scope().requireVariable(name, "changed with " + operator.quoted());
-            }
-        } else if (!(target instanceof Member) && !(target instanceof Index)) {
-            throw tokens.error(
+        if (!(target instanceof Name || target instanceof Member || target instanceof Index)) {
+            tokens.report(
                     operator.at(), operator.quoted() + " can change only a variable, 'value.name' or 'value[key]'");
         }
     }
 
     private Expr binary(int minPrecedence) {
+        Token first = tokens.peek();
         Expr left = operand();
         while (tokens.peek().kind().precedence >= minPrecedence) {
             Token operator = tokens.next();
             TokenKind kind = operator.kind();
             Expr right = kind == TokenKind.STAR_STAR ? nestedBinary(kind.precedence) : binary(kind.precedence + 1);
+            Span span = tokens.spanFrom(first, operator.at());
             left = kind.op != null
-                    ? new Binary(operator.at(), kind.op, left, right)
-                    : new Logical(operator.at(), logicalOp(kind), left, right);
+                    ? new Binary(kind.op, left, right, span)
+                    : new Logical(logicalOp(kind), left, right, span);
         }
         return left;
     }
@@ -118,18 +119,19 @@ final class ExpressionParser {
     }
 
     private Expr operand() {
-        return switch (tokens.peek().kind()) {
-            case BANG -> new Unary(tokens.next().at(), Unary.Op.NOT, nestedBinary(TokenKind.EQUAL.precedence));
-            case TILDE -> new Unary(tokens.next().at(), Unary.Op.BIT_NOT, prefixOperand());
-            case MINUS -> negate(tokens.next().at(), prefixOperand());
-            case PLUS_PLUS, MINUS_MINUS -> increment(tokens.next(), prefixOperand(), true);
-            case FN -> statements.function(tokens.next().at(), null);
+        Token first = tokens.peek();
+        return switch (first.kind()) {
+            case BANG -> unary(tokens.next(), Unary.Op.NOT, nestedBinary(TokenKind.EQUAL.precedence));
+            case TILDE -> unary(tokens.next(), Unary.Op.BIT_NOT, prefixOperand());
+            case MINUS -> negate(tokens.next(), prefixOperand());
+            case PLUS_PLUS, MINUS_MINUS -> increment(first, tokens.next(), prefixOperand(), true);
+            case FN -> statements.function(tokens.next(), null);
             default -> {
                 if (tokens.atParenthesesBefore(TokenKind.ARROW)) {
                     yield statements.arrow();
                 }
                 Expr control = statements.controls().control();
-                yield control != null ? control : postfixes(primary());
+                yield control != null ? control : postfixes(first, primary());
             }
         };
     }
@@ -138,71 +140,77 @@ final class ExpressionParser {
         return nestedBinary(TokenKind.STAR_STAR.precedence + 1);
     }
 
-    private static Expr negate(int at, Expr operand) {
+    private Expr unary(Token operator, Unary.Op op, Expr operand) {
+        return new Unary(op, operand, tokens.spanFrom(operator));
+    }
+
+    private Expr negate(Token minus, Expr operand) {
         if (operand instanceof IntLiteral literal) {
-            return new IntLiteral(at, -literal.value());
+            return new IntLiteral(-literal.value(), tokens.spanFrom(minus));
         }
         if (operand instanceof FloatLiteral literal) {
             // Negation is a subtraction from zero, so it never gives a negative zero.
-            return new FloatLiteral(at, 0 - literal.value());
+            return new FloatLiteral(0 - literal.value(), tokens.spanFrom(minus));
         }
-        return new Unary(at, Unary.Op.NEGATE, operand);
+        return unary(minus, Unary.Op.NEGATE, operand);
     }
 
-    private Expr increment(Token operator, Expr target, boolean prefix) {
+    private Expr increment(Token first, Token operator, Expr target, boolean prefix) {
         checkTarget(target, operator);
-        return new Increment(operator.at(), target, operator.is(TokenKind.PLUS_PLUS) ? 1 : -1, prefix);
+        int delta = operator.is(TokenKind.PLUS_PLUS) ? 1 : -1;
+        return new Increment(target, delta, prefix, tokens.spanFrom(first, operator.at()));
     }
 
-    private Expr postfixes(Expr primary) {
+    private Expr postfixes(Token first, Expr primary) {
         Expr result = primary;
-        for (Expr longer = postfix(result); longer != null; longer = postfix(result)) {
+        for (Expr longer = postfix(first, result); longer != null; longer = postfix(first, result)) {
             result = longer;
         }
         return result;
     }
 
-    private @Nullable Expr postfix(Expr receiver) {
+    private @Nullable Expr postfix(Token first, Expr receiver) {
         Token token = tokens.peek();
         if (tokens.accept(TokenKind.DOT)) {
-            return member(receiver);
+            return member(first, receiver);
         }
         if (token.startsLine()) {
             return null;
         }
         return switch (token.kind()) {
-            case OPEN_PAREN -> call(receiver);
-            case OPEN_BRACKET -> tokens.previous().touches(token) ? index(receiver) : null;
-            case COLON -> tokens.peek(1).is(TokenKind.COLON) ? classCall(receiver) : null;
-            case PLUS_PLUS, MINUS_MINUS -> increment(tokens.next(), receiver, false);
+            case OPEN_PAREN -> call(first, receiver);
+            case OPEN_BRACKET -> tokens.previous().touches(token) ? index(first, receiver) : null;
+            case COLON -> tokens.peek(1).is(TokenKind.COLON) ? classCall(first, receiver) : null;
+            case PLUS_PLUS, MINUS_MINUS -> increment(first, tokens.next(), receiver, false);
             default -> null;
         };
     }
 
-    private Expr member(Expr receiver) {
+    private Expr member(Token first, Expr receiver) {
         if (!tokens.at(TokenKind.NAME) && !tokens.peek().kind().isKeyword()) {
-            throw tokens.expected("a property name");
+            tokens.expected("a property name");
         }
         Token name = tokens.next();
-        return new Member(name.at(), receiver, name.text());
+        return new Member(receiver, name.text(), tokens.spanFrom(first, name.at()));
     }
 
-    private Expr call(Expr callee) {
+    private Expr call(Token first, Expr callee) {
         Token open = tokens.expect(TokenKind.OPEN_PAREN, "'(' to call the method");
         int at = callee instanceof Name || callee instanceof Member ? callee.at() : open.at();
-        return new Call(at, callee, items(open, TokenKind.CLOSE_PAREN));
+        return new Call(callee, items(open, TokenKind.CLOSE_PAREN), tokens.spanFrom(first, at));
     }
 
-    private Expr classCall(Expr receiver) {
+    private Expr classCall(Token first, Expr receiver) {
         tokens.next();
         tokens.next();
-        return call(member(receiver));
+        return call(first, member(first, receiver));
     }
 
-    private Expr index(Expr receiver) {
-        Index index = new Index(tokens.next().at(), receiver, expression());
+    private Expr index(Token first, Expr receiver) {
+        Token open = tokens.next();
+        Expr key = expression();
         tokens.expect(TokenKind.CLOSE_BRACKET, "']' after the index");
-        return index;
+        return new Index(receiver, key, tokens.spanFrom(first, open.at()));
     }
 
     private List<Expr> items(Token open, TokenKind closer) {
@@ -218,60 +226,65 @@ final class ExpressionParser {
         return switch (token.kind()) {
             case INT -> integer(tokens.next());
             case FLOAT -> real(tokens.next());
-            case STRING -> new StringLiteral(token.at(), tokens.next().text());
-            case TEMPLATE -> template(token.at(), Template.Kind.BACKTICK);
+            case STRING -> new StringLiteral(tokens.next().text(), tokens.spanFrom(token));
+            case TEMPLATE -> template(token, Template.Kind.BACKTICK);
             case REGEX -> regex(tokens.next());
             case NAME -> word(token);
             case OPEN_PAREN -> parenthesised(tokens.next());
-            case OPEN_BRACKET -> new ArrayLiteral(token.at(), items(tokens.next(), TokenKind.CLOSE_BRACKET));
+            case OPEN_BRACKET ->
+                new ArrayLiteral(items(tokens.next(), TokenKind.CLOSE_BRACKET), tokens.spanFrom(token));
             case OPEN_BRACE -> object(tokens.next());
-            case MATCH -> match(tokens.next().at());
-            default -> throw tokens.expected("an expression");
+            case MATCH -> match(tokens.next());
+            default -> {
+                tokens.expected("an expression");
+                yield new Missing(tokens.spanFrom(token));
+            }
         };
     }
 
     private Expr integer(Token token) {
         try {
-            return new IntLiteral(token.at(), Long.parseLong(digits(token)));
+            return new IntLiteral(Long.parseLong(digits(token)), tokens.spanFrom(token));
         } catch (NumberFormatException e) {
-            throw tokens.error(
+            tokens.report(
                     token.at(), "this number is above the largest Int, " + Long.MAX_VALUE + "; add '.0' for a Float");
+            return new IntLiteral(Long.MAX_VALUE, tokens.spanFrom(token));
         }
     }
 
     private Expr real(Token token) {
         double value = Double.parseDouble(digits(token));
         if (Double.isInfinite(value)) {
-            throw tokens.error(token.at(), "this number is above the largest Float, about 1.8e308");
+            tokens.report(token.at(), "this number is above the largest Float, about 1.8e308");
         }
-        return new FloatLiteral(token.at(), value);
+        return new FloatLiteral(value, tokens.spanFrom(token));
     }
 
     private static String digits(Token number) {
         return number.text().replace("_", "");
     }
 
-    private static Expr regex(Token token) {
+    private Expr regex(Token token) {
         String text = token.text();
         int close = text.lastIndexOf('/');
-        return new RegexLiteral(token.at(), text.substring(1, close), text.substring(close + 1));
+        return new RegexLiteral(text.substring(1, close), text.substring(close + 1), tokens.spanFrom(token));
     }
 
-    private Expr template(int at, Template.Kind kind) {
+    private Expr template(Token first, Template.Kind kind) {
         Token token = tokens.next();
         Excerpt content = tokens.excerpt().unquote(token.start(), token.end());
         return inDefault && kind == Template.Kind.BACKTICK
-                ? new StringLiteral(at, content.text())
-                : new Template(at, kind, TemplateParser.parse(content, 0, tokens.nesting() + 1));
+                ? new StringLiteral(content.text(), tokens.spanFrom(first))
+                : new Template(kind, TemplateParser.parse(content, 0, tokens.nesting() + 1), tokens.spanFrom(first));
     }
 
     private Expr word(Token token) {
         Constant.Kind literal = literalWord(token);
         if (literal != null) {
-            return new Constant(tokens.next().at(), literal);
+            return new Constant(literal, tokens.spanFrom(tokens.next()));
         }
         if (token.isName("html") && tokens.peek(1).is(TokenKind.TEMPLATE) && token.touches(tokens.peek(1))) {
-            return template(tokens.next().at(), Template.Kind.HTML);
+            return template(tokens.next(), Template.Kind.HTML);
         }
         return name("a name");
     }
@@ -286,22 +299,26 @@ final class ExpressionParser {
         };
     }
 
+    Name variable() {
+        return name("a variable name");
+    }
+
     /** Takes the name of a variable or constant. */
     Name name(String wanted) {
         if (!tokens.at(TokenKind.NAME)) {
-            throw tokens.expected(wanted);
+            tokens.expected(wanted);
         }
         Token token = tokens.next();
-        Name name = new Name(token.at(), token.text());
+        Name name = new Name(token.text(), tokens.spanFrom(token));
         if (name.isConstant() && name.text().indexOf('$') >= 0) {
-            throw tokens.error(name.at(), "the constant " + token.quoted() + " cannot have '$' in its name");
+            tokens.report(name.at(), "the constant " + token.quoted() + " cannot have '$' in its name");
         }
         return name;
     }
 
     private Expr parenthesised(Token open) {
         List<Expr> items = items(open, TokenKind.CLOSE_PAREN);
-        return items.size() == 1 ? items.get(0) : new Block(open.at(), items);
+        return items.size() == 1 ? items.get(0) : new Block(items, tokens.spanFrom(open));
     }
 
     private Expr object(Token open) {
@@ -310,28 +327,30 @@ final class ExpressionParser {
             Token key = key();
             Expr value;
             if (tokens.at(TokenKind.OPEN_PAREN)) {
-                value = statements.function(key.at(), key.text());
+                value = statements.function(key, key.text());
             } else {
                 tokens.expect(TokenKind.COLON, "':' and a value after the object key");
                 value = expression();
             }
-            entries.add(new ObjectLiteral.Entry(key.at(), key.text(), value));
+            entries.add(new ObjectLiteral.Entry(key.text(), value, tokens.spanFrom(key)));
         }
-        return new ObjectLiteral(open.at(), entries);
+        return new ObjectLiteral(entries, tokens.spanFrom(open));
     }
 
     private Token key() {
         Token key = tokens.peek();
         if (key.kind().isKeyword() && tokens.peek(1).is(TokenKind.COLON)) {
-            throw tokens.error(key.at(), "a keyword must be quoted to be a key: write " + key.quoted());
+            tokens.report(key.at(), "a keyword must be quoted to be a key: write " + key.quoted());
+        } else if (!(key.is(TokenKind.NAME)
+                || key.is(TokenKind.STRING)
+                || key.is(TokenKind.INT)
+                || key.is(TokenKind.FLOAT))) {
+            tokens.expected("an object key (a name, string or number)");
         }
-        return switch (key.kind()) {
-            case NAME, STRING, INT, FLOAT -> tokens.next();
-            default -> throw tokens.expected("an object key (a name, string or number)");
-        };
+        return tokens.next();
     }
 
-    private Expr match(int at) {
+    private Expr match(Token keyword) {
         Expr subject = expression();
         Token open = tokens.openBrace(true);
         List<Match.Arm> arms = new ArrayList<>();
@@ -346,7 +365,7 @@ final class ExpressionParser {
             Expr body = tokens.peek().continuesLine(TokenKind.OPEN_BRACE) ? statements.block(false) : expression();
             arms.add(new Match.Arm(pattern, body));
         }
-        return new Match(at, subject, arms);
+        return new Match(subject, arms, tokens.spanFrom(keyword));
     }
 
     Expr defaultValue() {
@@ -366,8 +385,9 @@ final class ExpressionParser {
         } else if (!(value instanceof IntLiteral
                 || value instanceof FloatLiteral
                 || value instanceof StringLiteral
-                || value instanceof Constant)) {
-            throw tokens.error(
+                || value instanceof Constant
+                || value instanceof Missing)) {
+            tokens.report(
                     value.at(),
                     "a default must be a literal, or an array or object of literals;"
                             + " compute other values in the body, as in 'b = b ?? a'");

@@ -13,6 +13,8 @@ final class Lexer {
     private final String text;
     private final int from;
     private final int to;
+    private final List<Token> tokens = new ArrayList<>();
+    private int invalidTokens;
     private int position;
     private int start;
     private boolean startsLine;
@@ -25,16 +27,15 @@ final class Lexer {
         this.position = from;
     }
 
-    /** The tokens of the range. The last one is {@code END} or {@code INVALID}. */
+    /** The tokens of the range. The last one is {@code END}, which comes early in text that is plainly not code. */
     static List<Token> scan(Excerpt excerpt, int from, int to) {
         Lexer lexer = new Lexer(excerpt, from, to);
-        List<Token> tokens = new ArrayList<>();
         Token token;
         do {
-            token = lexer.next();
-            tokens.add(token);
-        } while (!token.is(TokenKind.END) && !token.is(TokenKind.INVALID));
-        return tokens;
+            token = lexer.invalidTokens < Tokens.MOST_ERRORS ? lexer.next() : lexer.token(TokenKind.END, "");
+            lexer.tokens.add(token);
+        } while (!token.is(TokenKind.END));
+        return lexer.tokens;
     }
 
     static boolean isSpace(char c) {
@@ -174,15 +175,26 @@ final class Lexer {
                 return token(kind, kind.spelling);
             }
         }
+        position += Character.charCount(text.codePointAt(start));
         return invalid(Hints.strayCharacter(text.codePointAt(start)));
     }
 
     private Token invalid(String reason) {
+        invalidTokens++;
+        position = Math.min(position, to);
         return token(TokenKind.INVALID, reason);
     }
 
     private Token token(TokenKind kind, String tokenText) {
-        return new Token(kind, tokenText, start, position, excerpt.offset(start), startsLine);
+        return new Token(
+                kind,
+                tokenText,
+                tokens.size(),
+                start,
+                position,
+                excerpt.offset(start),
+                excerpt.offset(position),
+                startsLine);
     }
 
     private char charAt(int index) {

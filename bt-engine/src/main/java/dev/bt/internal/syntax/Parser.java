@@ -6,10 +6,8 @@ import dev.bt.internal.syntax.Expr.Template;
 import java.util.List;
 
 /**
- * Parses and checks source text. Every compile error is thrown as a {@link SyntaxError}, except that regex patterns
- * are left to the compiler and a tag's error is kept in the tree as {@link TemplatePart.Malformed}.
- *
- * <p>A loop encloses only its block: a jump in its condition or source belongs to the loop around it.
+ * Parses source text. It always gives a tree: errors are listed beside it, or for a tag in {@link TemplatePart.Malformed},
+ * and what could not be read is left out or {@link Expr.Missing}. The rules about names and jumps are the resolver's.
  */
 public final class Parser {
     private static final String TEMPLATE_DIRECTIVE = "TPL";
@@ -27,10 +25,17 @@ public final class Parser {
         if (text.startsWith("#!")) {
             return script(source, secondLine);
         }
-        Program.Kind kind = templateKind(source, text.substring(1, secondLine).strip());
+        String directive = text.substring(1, secondLine).strip();
+        Span whole = new Span(0, 0, text.length());
+        if (!isTemplateDirective(directive)) {
+            SyntaxError unknown =
+                    source.error(0, "unknown directive; a template file starts with '# TPL', and a comment with '//'");
+            return new Program(source, new Block(List.of(), whole), Program.Kind.SCRIPT, List.of(unknown));
+        }
         Template template =
-                new Template(0, Template.Kind.FILE, TemplateParser.parse(new Excerpt(source), secondLine, 0));
-        return new Program(source, new Block(0, List.of(new Print(0, template, false))), kind);
+                new Template(Template.Kind.FILE, TemplateParser.parse(new Excerpt(source), secondLine, 0), whole);
+        Block body = new Block(List.of(new Print(template, false, whole)), whole);
+        return new Program(source, body, templateKind(directive), List.of());
     }
 
     /** Parses the argument of {@code eval}, which has no directive line. */
@@ -40,18 +45,19 @@ public final class Parser {
 
     private static Program script(Source source, int from) {
         Tokens tokens = new Tokens(new Excerpt(source), from, source.text().length(), 0);
-        return new Program(source, new StatementParser(tokens).unit(), Program.Kind.SCRIPT);
+        return new Program(source, new StatementParser(tokens).unit(), Program.Kind.SCRIPT, tokens.errors());
     }
 
-    private static Program.Kind templateKind(Source source, String directive) {
+    private static boolean isTemplateDirective(String directive) {
         int wordEnd = TEMPLATE_DIRECTIVE.length();
-        if (!directive.startsWith(TEMPLATE_DIRECTIVE)
-                || (directive.length() > wordEnd && !Lexer.isSpace(directive.charAt(wordEnd)))) {
-            throw source.error(0, "unknown directive; a template file starts with '# TPL', and a comment with '//'");
-        }
+        return directive.startsWith(TEMPLATE_DIRECTIVE)
+                && (directive.length() == wordEnd || Lexer.isSpace(directive.charAt(wordEnd)));
+    }
+
+    private static Program.Kind templateKind(String directive) {
         // A comment that merely begins with the word must not switch escaping off.
         int comment = directive.indexOf("//");
-        String option = directive.substring(wordEnd, comment < 0 ? directive.length() : comment);
+        String option = directive.substring(TEMPLATE_DIRECTIVE.length(), comment < 0 ? directive.length() : comment);
         return option.strip().equals("raw") ? Program.Kind.RAW_TEMPLATE : Program.Kind.TEMPLATE;
     }
 }

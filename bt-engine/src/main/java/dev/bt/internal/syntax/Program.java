@@ -1,7 +1,17 @@
 package dev.bt.internal.syntax;
 
-/** A parsed file or {@code eval} string. The body of a template file is one print of its template. */
-public record Program(Source source, Expr.Block body, Kind kind) {
+import java.util.List;
+
+/**
+ * A parsed file or {@code eval} string. The body of a template file is one print of its template.
+ *
+ * @param errors its syntax errors in the order in which they were found, apart from those of tags
+ */
+public record Program(Source source, Expr.Block body, Kind kind, List<SyntaxError> errors) {
+    public Program {
+        errors = List.copyOf(errors);
+    }
+
     /** What the first line of the file declares it to be. */
     public enum Kind {
         SCRIPT,

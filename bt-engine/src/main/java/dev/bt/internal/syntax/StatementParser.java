@@ -8,6 +8,7 @@ import dev.bt.internal.syntax.Expr.Defer;
 import dev.bt.internal.syntax.Expr.Function;
 import dev.bt.internal.syntax.Expr.FunctionDeclaration;
 import dev.bt.internal.syntax.Expr.Let;
+import dev.bt.internal.syntax.Expr.Missing;
 import dev.bt.internal.syntax.Expr.Name;
 import dev.bt.internal.syntax.Expr.Throw;
 import dev.bt.internal.syntax.Expr.Use;
@@ -20,17 +21,11 @@ final class StatementParser {
     private final Tokens tokens;
     private final ExpressionParser expressions;
     private final ControlParser controls;
-    private Scope scope;
 
     StatementParser(Tokens tokens) {
         this.tokens = tokens;
-        this.scope = new Scope(tokens.excerpt().source());
         this.expressions = new ExpressionParser(tokens, this);
         this.controls = new ControlParser(tokens, this, expressions);
-    }
-
-    Scope scope() {
-        return scope;
     }
 
     ControlParser controls() {
@@ -38,17 +33,17 @@ final class StatementParser {
     }
 
     Block unit() {
-        int at = tokens.peek().at();
+        Token start = tokens.peek();
         List<Expr> statements = new ArrayList<>();
-        for (tokens.skipSeparators(); !tokens.at(TokenKind.END); tokens.skipSeparators()) {
+        while (tokens.hasStatement()) {
             Token first = tokens.peek();
             Expr statement = statement();
             if (statement instanceof Name name && isDeclarable(first) && !name.isConstant() && atLineEnd()) {
-                statement = new BareDeclaration(name.at(), List.of(name));
+                statement = new BareDeclaration(List.of(name), name.span());
             }
             statements.add(statement);
         }
-        return new Block(at, statements);
+        return new Block(statements, tokens.spanFrom(start));
     }
 
     private boolean atLineEnd() {
@@ -63,19 +58,19 @@ final class StatementParser {
             statements.add(statement());
         }
         tokens.ascend();
-        return new Block(open.at(), statements);
+        return new Block(statements, tokens.spanFrom(open));
     }
 
     private Expr statement() {
         tokens.startStatement();
         Token first = tokens.peek();
         return switch (first.kind()) {
-            case LET -> let();
-            case USE -> use();
-            case FN -> functionDeclaration(false);
-            case PUB -> publicFunction();
-            case CLASS -> classDeclaration();
-            case THROW -> new Throw(tokens.next().at(), controls.optionalOperand());
+            case LET -> let(tokens.next());
+            case USE -> use(tokens.next());
+            case FN -> functionDeclaration(first);
+            case PUB -> publicFunction(tokens.next());
+            case CLASS -> classDeclaration(tokens.next());
+            case THROW -> throwing(tokens.next());
             case NAME -> startingWithName(first, tokens.peek(1));
             default -> {
                 Expr control = controls.control();
@@ -89,13 +84,13 @@ final class StatementParser {
             return expressions.unnested();
         }
         if (first.isName("defer") && second.is(TokenKind.OPEN_BRACE)) {
-            return defer();
+            return defer(tokens.next());
         }
         if (isBareCall(first, second)) {
             Name callee = expressions.name("a function");
-            return new Call(first.at(), callee, List.of(expressions.expression()));
+            return new Call(callee, List.of(expressions.expression()), tokens.spanFrom(first));
         }
-        return isDeclarable(first) && isDeclarable(second) ? bareDeclaration() : expressions.unnested();
+        return isDeclarable(first) && isDeclarable(second) ? bareDeclaration(first) : expressions.unnested();
     }
 
     private static boolean isBareCall(Token first, Token second) {
@@ -109,7 +104,7 @@ final class StatementParser {
         return token.is(TokenKind.NAME) && !token.isName("this") && ExpressionParser.literalWord(token) == null;
     }
 
-    private Expr bareDeclaration() {
+    private Expr bareDeclaration(Token first) {
         List<Name> names = new ArrayList<>();
         do {
             names.add(expressions.name("a name"));
@@ -117,53 +112,36 @@ final class StatementParser {
         // 'const x = 1' and 'function f(a)' start as declarations, and must not pass for them.
         if (tokens.at(TokenKind.ASSIGN)
                 || (tokens.at(TokenKind.OPEN_PAREN) && tokens.previous().touches(tokens.peek()))) {
-            throw tokens.expected("the end of the statement after a row of names");
+            tokens.expected("the end of the statement after a row of names");
+            return new Missing(tokens.spanFrom(first));
         }
-        for (Name name : names) {
-            scope.requireVariable(name, "declared as a bare name");
-        }
-        return new BareDeclaration(names.get(0).at(), names);
+        return new BareDeclaration(names, tokens.spanFrom(first));
     }
 
-    private Expr defer() {
-        int at = tokens.next().at();
-        List<@Nullable String> loops = scope.hideLoops();
-        Block body = block(false);
-        scope.restoreLoops(loops);
-        return new Defer(at, body);
+    private Expr defer(Token keyword) {
+        return new Defer(block(false), tokens.spanFrom(keyword));
     }
 
-    private Expr let() {
-        int at = tokens.next().at();
-        Name name = variable("declared with 'let'");
-        return new Let(at, name, tokens.accept(TokenKind.ASSIGN) ? expressions.expression() : null);
+    private Expr throwing(Token keyword) {
+        return new Throw(controls.optionalOperand(), tokens.spanFrom(keyword));
     }
 
-    /** Takes a name that is not a constant's. The use completes "cannot be ...". */
-    Name variable(String use) {
-        Name name = expressions.name("a variable name");
-        scope.requireVariable(name, use);
-        return name;
+    private Expr let(Token keyword) {
+        Name name = expressions.variable();
+        return new Let(
+                name, tokens.accept(TokenKind.ASSIGN) ? expressions.expression() : null, tokens.spanFrom(keyword));
     }
 
-    /** Takes a name that is being given a value, which for a constant may happen once. */
-    Name definition(String wanted) {
-        Name name = expressions.name(wanted);
-        scope.define(name);
-        return name;
-    }
-
-    private Expr use() {
-        int at = tokens.next().at();
+    private Expr use(Token keyword) {
         Expr value = expressions.expression();
         List<Name> names = new ArrayList<>();
         if (atUseList()) {
             Token open = tokens.next();
             while (tokens.hasItem(open, TokenKind.CLOSE_BRACE)) {
-                names.add(variable("listed in 'use'"));
+                names.add(expressions.variable());
             }
         }
-        return new Use(at, value, names);
+        return new Use(value, names, tokens.spanFrom(keyword));
     }
 
     /** On a later line a brace may start an object literal instead. */
@@ -174,83 +152,80 @@ final class StatementParser {
                         || !(afterName.is(TokenKind.COLON) || afterName.is(TokenKind.OPEN_PAREN)));
     }
 
-    private Expr publicFunction() {
-        int at = tokens.next().at();
-        if (!tokens.at(TokenKind.FN) || !scope.isTopLevel()) {
-            throw tokens.error(at, "'pub' marks only a class member, or a 'fn' outside every other function");
+    private Expr publicFunction(Token pub) {
+        if (!tokens.at(TokenKind.FN)) {
+            tokens.fail(pub.at(), FunctionDeclaration.MISPLACED_PUB);
         }
-        return functionDeclaration(true);
+        return functionDeclaration(pub);
     }
 
-    private Expr functionDeclaration(boolean pub) {
-        int at = tokens.next().at();
+    /** @param first the {@code pub}, if there is one, and otherwise the {@code fn} */
+    private Expr functionDeclaration(Token first) {
+        Token keyword = tokens.next();
         if (tokens.at(TokenKind.OPEN_PAREN)) {
-            throw tokens.error(
-                    at, "a 'fn' that starts a statement needs a name; for a result, write 'return fn() { ... }'");
+            tokens.report(
+                    keyword.at(),
+                    "a 'fn' that starts a statement needs a name; for a result, write 'return fn() { ... }'");
+            return function(keyword, null);
         }
-        Name name = definition("a function name");
-        return new FunctionDeclaration(at, name, function(at, name.text()), pub);
+        Name name = expressions.name("a function name");
+        Function function = function(keyword, name.text());
+        return new FunctionDeclaration(name, function, first.is(TokenKind.PUB), tokens.spanFrom(first, keyword.at()));
     }
 
     /** Parses parameters and a block. */
-    Function function(int at, @Nullable String name) {
-        Scope outer = scope;
-        scope = outer.nestedFunction();
-        Function function = new Function(at, name, parameters(), block(false));
-        scope = outer;
-        return function;
+    Function function(Token first, @Nullable String name) {
+        return new Function(name, parameters(), block(false), tokens.spanFrom(first));
     }
 
     Function arrow() {
-        int at = tokens.peek().at();
-        Scope outer = scope;
-        scope = outer.nestedFunction();
+        Token first = tokens.peek();
         List<Function.Param> params =
-                tokens.at(TokenKind.NAME) ? List.of(new Function.Param(variable("a parameter"), null)) : parameters();
+                tokens.at(TokenKind.NAME) ? List.of(new Function.Param(expressions.variable(), null)) : parameters();
         tokens.expect(TokenKind.ARROW, "'->'");
         Block body = tokens.peek().continuesLine(TokenKind.OPEN_BRACE) ? block(false) : expressionAsBlock();
-        scope = outer;
-        return new Function(at, null, params, body);
+        return new Function(null, params, body, tokens.spanFrom(first));
     }
 
     private Block expressionAsBlock() {
-        return new Block(tokens.peek().at(), List.of(expressions.expression()));
+        Token first = tokens.peek();
+        return new Block(List.of(expressions.expression()), tokens.spanFrom(first));
     }
 
     private List<Function.Param> parameters() {
         Token open = tokens.expect(TokenKind.OPEN_PAREN, "'(' to start the parameters");
         List<Function.Param> params = new ArrayList<>();
         while (tokens.hasItem(open, TokenKind.CLOSE_PAREN)) {
-            Name name = variable("a parameter");
+            Name name = expressions.variable();
             params.add(new Function.Param(name, tokens.accept(TokenKind.ASSIGN) ? expressions.defaultValue() : null));
         }
         return params;
     }
 
-    private Expr classDeclaration() {
-        int at = tokens.next().at();
-        Name name = definition("a class name");
+    private Expr classDeclaration(Token keyword) {
+        Name name = expressions.name("a class name");
         Token open = tokens.openBrace(false);
         List<ClassDeclaration.ClassMember> members = new ArrayList<>();
         while (tokens.hasItem(open, TokenKind.CLOSE_BRACE)) {
             tokens.startStatement();
             members.add(member());
         }
-        return new ClassDeclaration(at, name, members);
+        return new ClassDeclaration(name, members, tokens.spanFrom(keyword));
     }
 
     private ClassDeclaration.ClassMember member() {
+        Token first = tokens.peek();
         boolean pub = tokens.accept(TokenKind.PUB);
         if (!tokens.at(TokenKind.NAME) && !tokens.at(TokenKind.NEW)) {
-            throw tokens.expected("a member such as 'size: 0' or 'grow(n) { ... }'");
+            tokens.expected("a member such as 'size: 0' or 'grow(n) { ... }'");
         }
         Token name = tokens.next();
         Expr value = null;
         if (tokens.accept(TokenKind.COLON)) {
             value = expressions.expression();
         } else if (tokens.at(TokenKind.OPEN_PAREN)) {
-            value = function(name.at(), name.text());
+            value = function(name, name.text());
         }
-        return new ClassDeclaration.ClassMember(name.at(), name.text(), pub, value);
+        return new ClassDeclaration.ClassMember(name.text(), pub, value, tokens.spanFrom(first, name.at()));
     }
 }

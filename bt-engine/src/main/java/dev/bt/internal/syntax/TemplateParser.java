@@ -19,6 +19,9 @@ final class TemplateParser {
     private final List<TemplatePart> parts = new ArrayList<>();
     private final StringBuilder pendingText = new StringBuilder();
 
+    /** The source offset at which the pending text begins. */
+    private int textStart;
+
     private TemplateParser(Excerpt excerpt, int nesting) {
         this.excerpt = excerpt;
         this.text = excerpt.text();
@@ -33,6 +36,7 @@ final class TemplateParser {
 
     private List<TemplatePart> split(int from) {
         int position = from;
+        textStart = excerpt.offset(from);
         for (int open = text.indexOf(OPEN, position); open >= 0; open = text.indexOf(OPEN, position)) {
             pendingText.append(text, position, open);
             int code = open + OPEN.length();
@@ -42,14 +46,16 @@ final class TemplateParser {
             if (close < 0) {
                 String reason = "this tag is never closed; " + (script ? "one that holds braces ends" : "end it")
                         + " with '" + closer + "'";
-                add(new TemplatePart.Malformed(excerpt.source().error(excerpt.offset(open), reason)));
+                Span rest = span(open, text.length());
+                add(new TemplatePart.Malformed(
+                        List.of(excerpt.source().error(rest.at(), reason)), new Block(List.of(), rest), rest));
                 return parts;
             }
-            parseTag(code, close);
             position = close + closer.length();
+            parseTag(code, close, span(open, position));
         }
         pendingText.append(text, position, text.length());
-        flushText();
+        flushText(excerpt.offset(text.length()));
         return parts;
     }
 
@@ -89,18 +95,21 @@ final class TemplateParser {
         return -1;
     }
 
-    private void parseTag(int from, int to) {
-        try {
-            Tokens tokens = new Tokens(excerpt, from, to, nesting);
-            tokens.skipSeparators();
-            Token first = tokens.peek();
-            Block body = new StatementParser(tokens).unit();
-            if (!body.statements().isEmpty()) {
-                add(classify(first, body));
-            }
-        } catch (SyntaxError e) {
-            add(new TemplatePart.Malformed(withAdvice(e)));
+    private void parseTag(int from, int to, Span span) {
+        Tokens tokens = new Tokens(excerpt, from, to, nesting);
+        tokens.skipSeparators();
+        Token first = tokens.peek();
+        Block body = new StatementParser(tokens).unit();
+        if (!tokens.errors().isEmpty()) {
+            add(new TemplatePart.Malformed(
+                    tokens.errors().stream().map(TemplateParser::withAdvice).toList(), body, span));
+        } else if (!body.statements().isEmpty()) {
+            add(classify(first, body, span));
         }
+    }
+
+    private Span span(int from, int to) {
+        return new Span(excerpt.offset(from), excerpt.offset(from), excerpt.offset(to));
     }
 
     /** A stray brace is most often the intended end of a tag that ran on to some later closer. */
@@ -110,30 +119,31 @@ final class TemplateParser {
                 : error;
     }
 
-    private static TemplatePart classify(Token first, Block body) {
+    private static TemplatePart classify(Token first, Block body, Span span) {
         Expr statement = body.statements().get(0);
         boolean keyword = first.kind().isKeyword() && !first.is(TokenKind.MATCH);
         if (body.statements().size() > 1 || keyword || statement instanceof Defer) {
-            return new TemplatePart.Code(body);
+            return new TemplatePart.Code(body, span);
         }
         if (statement instanceof BareDeclaration declaration) {
             return declaration.names().size() == 1
-                    ? new TemplatePart.Variable(declaration.names().get(0))
-                    : new TemplatePart.Code(body);
+                    ? new TemplatePart.Variable(declaration.names().get(0), span)
+                    : new TemplatePart.Code(body, span);
         }
         return statement instanceof Name name && first.is(TokenKind.NAME)
-                ? new TemplatePart.Variable(name)
-                : new TemplatePart.Value(statement);
+                ? new TemplatePart.Variable(name, span)
+                : new TemplatePart.Value(statement, span);
     }
 
     private void add(TemplatePart tag) {
-        flushText();
+        flushText(tag.span().start());
         parts.add(tag);
+        textStart = tag.span().end();
     }
 
-    private void flushText() {
+    private void flushText(int end) {
         if (!pendingText.isEmpty()) {
-            parts.add(new TemplatePart.Text(pendingText.toString()));
+            parts.add(new TemplatePart.Text(pendingText.toString(), new Span(textStart, textStart, end)));
             pendingText.setLength(0);
         }
     }

@@ -4,12 +4,14 @@ package dev.bt.internal.syntax;
  * One token.
  *
  * @param text the spelling; for a quoted string its value, and for an invalid token what is wrong with it
+ * @param index its position among the tokens
  * @param start the index of its first character in the excerpt
  * @param end the index after its last character
  * @param at its offset in the source
+ * @param endAt the offset in the source after its last character
  * @param startsLine whether a line break separates it from the token before
  */
-record Token(TokenKind kind, String text, int start, int end, int at, boolean startsLine) {
+record Token(TokenKind kind, String text, int index, int start, int end, int at, int endAt, boolean startsLine) {
     private static final int LONGEST_QUOTE = 40;
 
     boolean is(TokenKind wanted) {

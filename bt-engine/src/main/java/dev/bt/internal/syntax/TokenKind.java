@@ -13,7 +13,7 @@ enum TokenKind {
     TEMPLATE,
     REGEX,
     END,
-    /** Text that is no token. It ends the list, so that earlier mistakes are reported first. */
+    /** Text that is no token. It is an error once the parser reaches it, so earlier mistakes come first. */
     INVALID,
     BREAK("break"),
     CATCH("catch"),
@@ -135,6 +135,14 @@ enum TokenKind {
 
     boolean isKeyword() {
         return !spelling.isEmpty() && Character.isLetter(spelling.charAt(0));
+    }
+
+    boolean isOpener() {
+        return this == OPEN_PAREN || this == OPEN_BRACKET || this == OPEN_BRACE;
+    }
+
+    boolean isCloser() {
+        return this == CLOSE_PAREN || this == CLOSE_BRACKET || this == CLOSE_BRACE;
     }
 
     boolean isAssignment() {

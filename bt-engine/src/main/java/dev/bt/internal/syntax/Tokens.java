@@ -1,9 +1,17 @@
 package dev.bt.internal.syntax;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The parser's place in the tokens of one unit, and the errors that point there. */
+/**
+ * The parser's place in the tokens of one unit, and the errors found so far. After an error that loses the place, the
+ * code seems to end there: each construct under way finishes with what it has, until a list finds where to resume.
+ */
 final class Tokens {
+    /** Past this many, further errors would more likely bury the cause than help. */
+    static final int MOST_ERRORS = 100;
+
     private static final int MAX_NESTING = 500;
 
     private final Excerpt excerpt;
@@ -12,8 +20,15 @@ final class Tokens {
     /** For each {@code (}, the index of its {@code )}, or 0 if it has none. */
     private final int[] closers;
 
+    private final List<SyntaxError> errors = new ArrayList<>();
+
+    /** The end that the parser sees in place of all tokens while it has lost its place. */
+    private @Nullable Token seemingEnd;
+
+    private @Nullable Recovery recovery;
     private int index;
     private int nesting;
+    private boolean isTooDeep;
     private int statementStart;
 
     Tokens(Excerpt excerpt, int from, int to, int nesting) {
@@ -42,15 +57,29 @@ final class Tokens {
     }
 
     Token peek() {
-        return tokens.get(index);
+        return seemingEnd != null ? seemingEnd : tokens.get(index);
     }
 
     Token peek(int ahead) {
-        return tokens.get(Math.min(index + ahead, tokens.size() - 1));
+        return seemingEnd != null ? seemingEnd : tokens.get(Math.min(index + ahead, tokens.size() - 1));
     }
 
     Token previous() {
         return tokens.get(Math.max(0, index - 1));
+    }
+
+    /** The span from this token to the last one taken. */
+    Span spanFrom(Token first) {
+        return spanFrom(first, first.at());
+    }
+
+    Span spanFrom(Token first, int at) {
+        int end = takenEnd();
+        return new Span(Math.min(first.at(), end), Math.min(at, end), end);
+    }
+
+    private int takenEnd() {
+        return index == 0 ? tokens.get(0).at() : previous().endAt();
     }
 
     boolean at(TokenKind kind) {
@@ -59,12 +88,16 @@ final class Tokens {
 
     /** Whether a parenthesis opens here and a token of this kind follows its partner. */
     boolean atParenthesesBefore(TokenKind kind) {
-        return closers[index] != 0 && tokens.get(closers[index] + 1).is(kind);
+        return seemingEnd == null
+                && closers[index] != 0
+                && tokens.get(closers[index] + 1).is(kind);
     }
 
     Token next() {
         Token token = peek();
-        index = Math.min(index + 1, tokens.size() - 1);
+        if (!token.is(TokenKind.END)) {
+            index++;
+        }
         return token;
     }
 
@@ -78,7 +111,7 @@ final class Tokens {
 
     Token expect(TokenKind kind, String wanted) {
         if (!at(kind)) {
-            throw expected(wanted);
+            expected(wanted);
         }
         return next();
     }
@@ -88,7 +121,7 @@ final class Tokens {
         if (afterExpression) {
             skipSemicolons();
         } else if (at(TokenKind.OPEN_BRACE) && peek().startsLine()) {
-            throw error(
+            report(
                     peek().at(),
                     "this '{' must be on the same line as the " + previous().quoted() + " before it");
         }
@@ -108,7 +141,7 @@ final class Tokens {
     /** Takes a token of this kind if only separators come before it. */
     boolean acceptAfterSeparators(TokenKind kind) {
         int after = afterSeparators();
-        boolean found = tokens.get(after).is(kind);
+        boolean found = seemingEnd == null && tokens.get(after).is(kind);
         if (found) {
             index = after + 1;
         }
@@ -117,30 +150,63 @@ final class Tokens {
 
     private int afterSeparators() {
         int after = index;
-        while (tokens.get(after).is(TokenKind.SEMICOLON) || tokens.get(after).is(TokenKind.COMMA)) {
+        while (seemingEnd == null
+                && (tokens.get(after).is(TokenKind.SEMICOLON)
+                        || tokens.get(after).is(TokenKind.COMMA))) {
             after++;
         }
         return after;
     }
 
-    /** Moves to the next item of the list that {@code opener} began, or takes its closing token and gives false. */
-    boolean hasItem(Token opener, TokenKind closer) {
-        skipSemicolons();
-        if (at(TokenKind.COMMA) && previous().start() == opener.start() && !opener.is(TokenKind.OPEN_BRACE)) {
-            throw error(peek().at(), "a list cannot start with ','");
+    /** Moves to the next statement of the unit, or gives false at its end. */
+    boolean hasStatement() {
+        if (mayResume()) {
+            resumeAt(recovery().nextStatement(index));
         }
         skipSeparators();
-        if (accept(closer)) {
-            return false;
+        return !at(TokenKind.END);
+    }
+
+    /** Moves to the next item of the list that {@code opener} began, or takes its closing token and gives false. */
+    boolean hasItem(Token opener, TokenKind closer) {
+        while (seemingEnd == null || (mayResume() && resumeAt(recovery().nextItem(index, opener)))) {
+            skipSemicolons();
+            if (at(TokenKind.COMMA) && previous().start() == opener.start() && !opener.is(TokenKind.OPEN_BRACE)) {
+                report(peek().at(), "a list cannot start with ','");
+            }
+            skipSeparators();
+            if (accept(closer)) {
+                return false;
+            }
+            if (at(TokenKind.END)) {
+                fail(opener.at(), "this " + opener.quoted() + " is never closed; add '" + closer.spelling + "'");
+            } else if (peek().kind().isCloser()) {
+                expected("'" + closer.spelling + "' to close the " + opener.quoted() + " on line "
+                        + excerpt.source().line(opener.at()));
+            } else {
+                return true;
+            }
         }
-        if (at(TokenKind.END)) {
-            throw error(opener.at(), "this " + opener.quoted() + " is never closed; add '" + closer.spelling + "'");
+        return false;
+    }
+
+    private boolean mayResume() {
+        return seemingEnd != null && !isTooDeep && errors.size() < MOST_ERRORS;
+    }
+
+    private Recovery recovery() {
+        if (recovery == null) {
+            recovery = new Recovery(tokens);
         }
-        if (at(TokenKind.CLOSE_PAREN) || at(TokenKind.CLOSE_BRACKET) || at(TokenKind.CLOSE_BRACE)) {
-            throw expected("'" + closer.spelling + "' to close the " + opener.quoted() + " on line "
-                    + excerpt.source().line(opener.at()));
+        return recovery;
+    }
+
+    private boolean resumeAt(int found) {
+        if (found != Recovery.NOWHERE) {
+            index = found;
+            seemingEnd = null;
         }
-        return true;
+        return seemingEnd == null;
     }
 
     int nesting() {
@@ -149,7 +215,8 @@ final class Tokens {
 
     void descend() {
         if (++nesting > MAX_NESTING) {
-            throw error(peek().at(), "the code is nested too deeply; the nesting limit is " + MAX_NESTING + " levels");
+            fail(peek().at(), "the code is nested too deeply; the nesting limit is " + MAX_NESTING + " levels");
+            isTooDeep = true;
         }
     }
 
@@ -162,18 +229,36 @@ final class Tokens {
         statementStart = index;
     }
 
-    /** An error that says what should stand at the current token. */
-    SyntaxError expected(String wanted) {
+    /** Fails with an error that says what should stand at the current token. */
+    void expected(String wanted) {
+        if (seemingEnd != null) {
+            return;
+        }
         Token found = peek();
         if (found.is(TokenKind.INVALID)) {
-            return error(found.at(), found.text());
+            fail(found.at(), found.text());
+            return;
         }
         String hint = Hints.at(tokens, statementStart, index);
-        return error(
-                found.at(), "expected " + wanted + ", found " + found.quoted() + (hint == null ? "" : "; " + hint));
+        fail(found.at(), "expected " + wanted + ", found " + found.quoted() + (hint == null ? "" : "; " + hint));
     }
 
-    SyntaxError error(int at, String reason) {
-        return excerpt.source().error(at, reason);
+    /** Notes an error after which the parser does not know what it is reading. */
+    void fail(int at, String reason) {
+        report(at, reason);
+        seemingEnd = new Token(TokenKind.END, "", index, 0, 0, takenEnd(), takenEnd(), false);
+    }
+
+    /** Notes an error that the parser can read past. */
+    void report(int at, String reason) {
+        boolean repeats = !errors.isEmpty() && errors.get(errors.size() - 1).at() == at;
+        if (seemingEnd == null && !repeats && errors.size() < MOST_ERRORS) {
+            errors.add(excerpt.source().error(at, reason));
+        }
+    }
+
+    /** The errors in the order in which they were found. */
+    List<SyntaxError> errors() {
+        return errors;
     }
 }

@@ -4,6 +4,8 @@ import static dev.bt.internal.syntax.Trees.error;
 import static dev.bt.internal.syntax.Trees.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -13,14 +15,16 @@ class LargeSourceTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"(", "[", "{a:", "-", "!", "a=", "a?", "a->", "2**", "if ", "loop{", "print ", "f(a=fn(b="})
-    void deepNestingIsRefused(String opener) {
-        assertThat(error(opener.replace("-", "- ").replace("- >", "->").repeat(MANY) + "1"))
+    void deepNestingIsRefused(String opener) throws Exception {
+        assertThat(onLargeStack(() ->
+                        error(opener.replace("-", "- ").replace("- >", "->").repeat(MANY) + "1")))
                 .hasMessageContaining("nesting limit is 500");
     }
 
     @Test
-    void nestingUpToTheLimitIsAccepted() {
-        assertThat(Trees.tree("(".repeat(500) + "1" + ")".repeat(500))).isEqualTo("1");
+    void nestingUpToTheLimitIsAccepted() throws Exception {
+        assertThat(onLargeStack(() -> Trees.tree("(".repeat(500) + "1" + ")".repeat(500))))
+                .isEqualTo("1");
     }
 
     @ParameterizedTest
@@ -41,5 +45,12 @@ class LargeSourceTest {
         Expr template = parse("`" + tag.repeat(MANY) + "`").body().statements().get(0);
 
         assertThat(((Expr.Template) template).parts()).hasSize(2 * MANY);
+    }
+
+    /** The engine parses on script threads. Whether the limit fits a default stack depends on the JIT. */
+    private static <T> T onLargeStack(Callable<T> parsing) throws Exception {
+        FutureTask<T> task = new FutureTask<>(parsing);
+        new Thread(null, task, "parser", 16 << 20).start();
+        return task.get();
     }
 }

@@ -2,6 +2,8 @@ package dev.bt.internal.syntax;
 
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.bt.internal.analysis.NameResolver;
+import dev.bt.internal.analysis.Resolution;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,27 +12,52 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses code for tests, and writes trees in a compact prefix form without their offsets. */
 final class Trees {
-    private Trees() {}
+    private final Resolution resolution;
 
+    private Trees(Resolution resolution) {
+        this.resolution = resolution;
+    }
+
+    /** The tree of code that has no error outside its tags. */
     static Program parse(String code) {
-        return Parser.parseFile(Source.of("main.bt", code));
+        return resolve(code).tree();
+    }
+
+    private static Resolution resolve(String code) {
+        Resolution resolution = NameResolver.resolve(Parser.parseFile(Source.of("main.bt", code)));
+        if (resolution.firstError() != null) {
+            throw resolution.firstError();
+        }
+        return resolution;
     }
 
     /** The statements of the code, separated by semicolons. */
     static String tree(String code) {
-        return parse(code).body().statements().stream().map(Trees::show).collect(Collectors.joining("; "));
+        return new Trees(resolve(code)).statements();
+    }
+
+    /** As {@link #tree}, for code with errors. */
+    static String recovered(String code) {
+        return new Trees(NameResolver.resolve(Parser.parseFile(Source.of("main.bt", code)))).statements();
+    }
+
+    private String statements() {
+        return resolution.tree().body().statements().stream().map(this::show).collect(Collectors.joining("; "));
     }
 
     static SyntaxError error(String code) {
         return catchThrowableOfType(SyntaxError.class, () -> parse(code));
     }
 
-    private static String show(@Nullable Object node) {
+    private String show(@Nullable Object node) {
         if (node instanceof List<?> list) {
-            return list.stream().map(Trees::show).collect(Collectors.joining(" ", "[", "]"));
+            return list.stream().map(this::show).collect(Collectors.joining(" ", "[", "]"));
         }
         if (node instanceof BinaryOp op) {
             return op.symbol();
+        }
+        if (node instanceof TemplatePart tag && resolution.firstErrorIn(tag) != null) {
+            return "Malformed(" + show(resolution.firstErrorIn(tag)) + ")";
         }
         if (node instanceof Record compound) {
             return showRecord(compound);
@@ -41,10 +68,10 @@ final class Trees {
         return node == null ? "_" : node.toString();
     }
 
-    private static String showRecord(Record node) {
+    private String showRecord(Record node) {
         List<String> fields = new ArrayList<>();
         for (RecordComponent component : node.getClass().getRecordComponents()) {
-            if (!component.getName().equals("at")) {
+            if (!component.getName().equals("span")) {
                 try {
                     fields.add(show(component.getAccessor().invoke(node)));
                 } catch (ReflectiveOperationException e) {

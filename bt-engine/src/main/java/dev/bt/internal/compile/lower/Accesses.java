@@ -1,5 +1,6 @@
 package dev.bt.internal.compile.lower;
 
+import dev.bt.internal.analysis.LexicalScope;
 import dev.bt.internal.compile.ir.Held;
 import dev.bt.internal.compile.ir.Node;
 import dev.bt.internal.compile.ir.Variable;
@@ -108,6 +109,6 @@ final class Accesses {
     }
 
     static boolean isThis(Expr receiver) {
-        return Lowering.nameOf(receiver).equals(Scope.THIS);
+        return Lowering.nameOf(receiver).equals(LexicalScope.THIS);
     }
 }

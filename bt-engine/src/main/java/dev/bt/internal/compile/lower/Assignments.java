@@ -21,7 +21,7 @@ final class Assignments {
 
     /** Writes a name, which defines it if it is a constant. */
     Node bind(Expr.Name name, Node value, boolean valueWanted) {
-        Variable variable = lowering.scope.resolve(name.text());
+        Variable variable = lowering.variableOf(name);
         if (variable.isGlobal() && name.text().equals(READ_ONLY_GLOBAL)) {
             return Node.seq(value, new Node.Throw(Node.apply(Op.READ_ONLY, name.at(), Node.constant(name.text()))));
         }
@@ -42,7 +42,7 @@ final class Assignments {
             if (name.isConstant()) {
                 return lowering.value(name);
             }
-            Variable variable = lowering.scope.resolve(name.text());
+            Variable variable = lowering.variableOf(name);
             return new Node.If(new Node.IsBound(variable), variable.get(), bind(name, Node.empty(), false));
         }
         List<Node> steps = new ArrayList<>();

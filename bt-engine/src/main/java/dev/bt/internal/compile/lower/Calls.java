@@ -43,7 +43,7 @@ final class Calls {
             return Node.seq(start, callee.set(find), call(node, callee.get(), self));
         }
         Node callee = node.callee() instanceof Expr.Name name
-                ? lowering.scope.callee(name.text(), name.at())
+                ? lowering.scope.callee(lowering.resolution.symbolOf(name), name.at())
                 : Node.apply(Op.CALLEE, Node.NOWHERE, lowering.value(node.callee()));
         return call(node, callee, Node.constant(null));
     }

@@ -19,6 +19,11 @@ sealed class Dispatch implements Expr.Visitor<Node> permits BranchDispatch, Endi
     }
 
     @Override
+    public Node visitMissing(Expr.Missing node) {
+        throw new IllegalStateException("code with syntax errors is never lowered");
+    }
+
+    @Override
     public Node visitIntLiteral(Expr.IntLiteral node) {
         return Node.constant(node.value());
     }
@@ -51,7 +56,7 @@ sealed class Dispatch implements Expr.Visitor<Node> permits BranchDispatch, Endi
 
     @Override
     public Node visitName(Expr.Name node) {
-        return lowering.scope.read(node.text(), Op.READ_GLOBAL);
+        return lowering.scope.read(lowering.resolution.symbolOf(node), Op.READ_GLOBAL);
     }
 
     @Override

@@ -26,16 +26,16 @@ final class Functions {
         Function function = new Function(node.name() == null ? "fn" : node.name(), node.at(), defaults);
         lowering.all.add(function);
         Scope outer = lowering.scope;
-        Scope scope = outer.forFunction(function, Declarations.of(node));
-        boolean declaresReceiver = scope.receiver() != null;
+        Scope scope = outer.forFunction(function, lowering.resolution.scopeOf(node));
+        boolean declaresReceiver = scope.usedReceiver() != null;
         List<Node> steps = Code.isDirect(function.arity()) ? takePairs(node, scope) : takeArray(node, scope);
         Node body = body(node.body(), scope);
-        Variable receiver = scope.receiver();
+        Variable receiver = scope.usedReceiver();
         if (receiver != null && !declaresReceiver) {
             Variable given = Variable.temporary();
             function.prologue.add(given.set(new Node.Input(Code.RECEIVER_SLOT, Type.REF)));
-            Node enclosing = Node.apply(
-                    Op.OUTER_RECEIVER, Node.NOWHERE, outer.resolve(Scope.THIS).get());
+            Node enclosing =
+                    Node.apply(Op.OUTER_RECEIVER, Node.NOWHERE, outer.receiver().get());
             steps.add(receiver.set(
                     new Node.If(Node.apply(Op.HAS_RECEIVER, Node.NOWHERE, given.get()), given.get(), enclosing)));
         }
@@ -47,7 +47,8 @@ final class Functions {
     private List<Node> takePairs(Expr.Function node, Scope scope) {
         List<Node> steps = new ArrayList<>();
         for (int i = 0; i < node.params().size(); i++) {
-            Variable param = scope.resolve(node.params().get(i).name().text());
+            Variable param = scope.variableOf(
+                    lowering.resolution.symbolOf(node.params().get(i).name()));
             Expr fallback = node.params().get(i).defaultValue();
             scope.function.prologue.add(
                     param.set(new Node.Input(Code.argumentSlot(i), fallback == null ? Type.ANY : Type.UNSET)));
@@ -64,7 +65,7 @@ final class Functions {
         List<Node> steps = new ArrayList<>();
         for (Expr.Function.Param param : node.params()) {
             long index = steps.size();
-            steps.add(scope.resolve(param.name().text())
+            steps.add(scope.variableOf(lowering.resolution.symbolOf(param.name()))
                     .set(new Node.If(
                             Node.apply(Op.HAS_ARGUMENT, Node.NOWHERE, args.get(), Node.constant(index)),
                             Node.apply(Op.ARGUMENT, Node.NOWHERE, args.get(), Node.constant(index)),

@@ -58,12 +58,12 @@ final class Jumps {
     }
 
     Node breaking(Expr.Break node) {
-        Loops.Exits loop = lowering.loops.named(node.label());
+        Loops.Exits loop = lowering.loops.targetOf(node);
         return jump(loop.loopEnd(), loop.triesAround(), Node.empty());
     }
 
     Node continuing(Expr.Continue node) {
-        Loops.Exits loop = lowering.loops.named(node.label());
+        Loops.Exits loop = lowering.loops.targetOf(node);
         return jump(loop.roundEnd(), loop.triesAround(), Node.empty());
     }
 

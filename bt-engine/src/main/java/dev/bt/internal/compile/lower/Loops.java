@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Lowers the loops. */
 final class Loops {
     /** Where {@code break} and {@code continue} go. */
-    record Exits(@Nullable String label, int triesAround, Node.Exit loopEnd, Node.Exit roundEnd) {
-        Exits(@Nullable String label, Scope scope) {
-            this(label, scope.tries.size(), new Node.Exit(), new Node.Exit());
+    record Exits(Expr loop, int triesAround, Node.Exit loopEnd, Node.Exit roundEnd) {
+        Exits(Expr loop, Scope scope) {
+            this(loop, scope.tries.size(), new Node.Exit(), new Node.Exit());
         }
 
         Node leaveUnless(Node condition) {
@@ -28,18 +28,20 @@ final class Loops {
         this.lowering = lowering;
     }
 
-    /** The innermost loop with that label, or of any label; the parser has made sure that there is one. */
-    Exits named(@Nullable String label) {
+    /** The exits of the loop that a {@code break} or {@code continue} means. */
+    @SuppressWarnings("ReferenceEquality")
+    Exits targetOf(Expr jump) {
+        Expr target = lowering.resolution.loopOf(jump);
         List<Exits> loops = lowering.scope.loops;
         int index = loops.size() - 1;
-        while (label != null && !label.equals(loops.get(index).label)) {
+        while (loops.get(index).loop != target) {
             index--;
         }
         return loops.get(index);
     }
 
     Node whileLoop(Expr.While node) {
-        Exits exits = new Exits(node.label(), lowering.scope);
+        Exits exits = new Exits(node, lowering.scope);
         Expr condition = node.condition();
         lowering.scope.isInLoopHead = true;
         Node test = condition == null ? Node.empty() : exits.leaveUnless(lowering.operators.condition(condition));
@@ -48,7 +50,7 @@ final class Loops {
     }
 
     Node forLoop(Expr.For node) {
-        Exits exits = new Exits(node.label(), lowering.scope);
+        Exits exits = new Exits(node, lowering.scope);
         if (node.source() instanceof LoopSource.Each each) {
             return overValue(node, each, exits);
         }

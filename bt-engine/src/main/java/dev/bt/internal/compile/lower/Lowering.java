@@ -1,7 +1,9 @@
 package dev.bt.internal.compile.lower;
 
+import dev.bt.internal.analysis.Resolution;
 import dev.bt.internal.compile.ir.Function;
 import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.syntax.Expr;
 import dev.bt.internal.syntax.Program;
@@ -17,6 +19,7 @@ public final class Lowering {
     }
 
     final Program program;
+    final Resolution resolution;
     final Regexes regexes;
     final KnownShapes shapes;
     final Literals literals = new Literals(this);
@@ -36,8 +39,9 @@ public final class Lowering {
     final Dispatch forValue = new Dispatch(this, true);
     final Dispatch forEffect = new Dispatch(this, false);
 
-    public Lowering(Program program, Regexes regexes) {
-        this.program = program;
+    public Lowering(Resolution resolution, Regexes regexes) {
+        this.resolution = resolution;
+        this.program = resolution.tree();
         this.regexes = regexes;
         this.shapes = new KnownShapes(program.body());
         Function main = new Function("", 0, List.of());
@@ -76,7 +80,14 @@ public final class Lowering {
 
     /** The value of what stands before a dot or bracket, where the added built-ins are found too. */
     Node receiver(Expr expr) {
-        return expr instanceof Expr.Name name ? scope.read(name.text(), Op.READ_GLOBAL_RECEIVER) : value(expr);
+        return expr instanceof Expr.Name name
+                ? scope.read(resolution.symbolOf(name), Op.READ_GLOBAL_RECEIVER)
+                : value(expr);
+    }
+
+    /** Where the code at hand keeps what a name means. */
+    Variable variableOf(Expr.Name name) {
+        return scope.variableOf(resolution.symbolOf(name));
     }
 
     /** The name of the variable that an operand is, for a diagnostic; otherwise "". */

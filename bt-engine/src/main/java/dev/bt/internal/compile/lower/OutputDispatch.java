@@ -1,5 +1,6 @@
 package dev.bt.internal.compile.lower;
 
+import dev.bt.internal.analysis.LexicalScope;
 import dev.bt.internal.compile.ir.Node;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.exec.ops.MethodSite;
@@ -84,14 +85,14 @@ final class OutputDispatch extends Dispatch {
         if (!(node.callee() instanceof Expr.Member member)
                 || !member.name().equals(JOIN)
                 || node.args().size() > 1
-                || Lowering.nameOf(member.receiver()).equals(Scope.THIS)) {
+                || Lowering.nameOf(member.receiver()).equals(LexicalScope.THIS)) {
             return super.visitCall(node);
         }
         Variable receiver = Variable.temporary();
         Variable separator = Variable.temporary();
         Node start = receiver.set(Node.apply(Op.BOX, Node.NOWHERE, lowering.receiver(member.receiver())));
         Expr argument = node.args().isEmpty()
-                ? new Expr.StringLiteral(node.at(), ",")
+                ? new Expr.StringLiteral(",", node.span())
                 : node.args().get(0);
         Node evaluate = separator.set(argument.accept(new OutputDispatch(lowering, Rendering.Use.VALUE)));
 

@@ -1,5 +1,7 @@
 package dev.bt.internal.compile.lower;
 
+import dev.bt.internal.analysis.LexicalScope;
+import dev.bt.internal.analysis.Symbol;
 import dev.bt.internal.compile.ir.Function;
 import dev.bt.internal.compile.ir.Node;
 import dev.bt.internal.compile.ir.Variable;
@@ -12,10 +14,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What names mean in the top level of a unit, in a function's body, or in a template tag. */
+/** Where symbols are kept and jumps go in the top level of a unit, a function's body, a deferred block or a tag. */
 final class Scope {
-    static final String THIS = "this";
-
     /** How code sees the variables of the function around it. A tag runs against a copy of them among the globals. */
     enum View {
         /** Not in a tag. */
@@ -50,42 +50,49 @@ final class Scope {
     Variable deferred;
 
     private final @Nullable Scope parent;
-    private final boolean ownsReceiver;
+
+    /** Null unless this is a function's body. */
+    private final @Nullable LexicalScope lexical;
+
     private final Map<String, Variable> globals;
-    private final Map<String, Variable> declared = new LinkedHashMap<>();
+    private final Map<Symbol, Variable> locals = new LinkedHashMap<>();
 
     /** Bound while the function's variables are copied; shared by a function and its tags. */
     private final Variable copied;
 
     private Scope(
-            @Nullable Scope parent, Function function, View view, boolean ownsReceiver, Map<String, Variable> globals) {
+            @Nullable Scope parent,
+            Function function,
+            View view,
+            @Nullable LexicalScope lexical,
+            Map<String, Variable> globals) {
         this.parent = parent;
         this.function = function;
         this.view = view;
-        this.ownsReceiver = ownsReceiver;
+        this.lexical = lexical;
         this.globals = globals;
         this.copied = parent != null && parent.function == function ? parent.copied : Variable.temporary();
     }
 
     static Scope topLevel(Function main) {
-        return new Scope(null, main, View.DIRECT, false, new LinkedHashMap<>());
+        return new Scope(null, main, View.DIRECT, null, new LinkedHashMap<>());
     }
 
-    Scope forFunction(Function nested, Iterable<String> locals) {
-        Scope scope = new Scope(this, nested, View.DIRECT, true, globals);
-        for (String name : locals) {
-            scope.declared.put(name, Variable.local(name, nested));
+    Scope forFunction(Function nested, LexicalScope declared) {
+        Scope scope = new Scope(this, nested, View.DIRECT, declared, globals);
+        for (Symbol symbol : declared.locals()) {
+            scope.locals.put(symbol, Variable.local(symbol.name(), nested));
         }
         return scope;
     }
 
     /** For a block that runs as a closure but has no variables of its own. */
     Scope forBlock(Function closure) {
-        return new Scope(this, closure, View.DIRECT, false, globals);
+        return new Scope(this, closure, View.DIRECT, null, globals);
     }
 
     Scope forTag(View needed) {
-        return new Scope(this, function, needed.compareTo(view) > 0 ? needed : view, false, globals);
+        return new Scope(this, function, needed.compareTo(view) > 0 ? needed : view, null, globals);
     }
 
     boolean isTopLevel() {
@@ -105,32 +112,48 @@ final class Scope {
         return global;
     }
 
-    /** The variable that a name means here, and that an assignment writes. */
-    Variable resolve(String name) {
-        if (ownsReceiver && name.equals(THIS) && !declared.containsKey(THIS)) {
-            declared.put(THIS, Variable.local(THIS, function));
+    /** The variable that holds a symbol here, and that an assignment writes. */
+    @SuppressWarnings("ReferenceEquality")
+    Variable variableOf(Symbol symbol) {
+        if (symbol.owner() == null || parent == null) {
+            return global(symbol.name());
         }
-        Variable own = declared.get(name);
-        if (own != null || parent == null) {
-            return own != null ? own : global(name);
+        if (symbol.owner() == lexical) {
+            return local(symbol);
         }
-        Variable outer = parent.resolve(name);
+        Variable outer = parent.variableOf(symbol);
         if (view != View.COPIED || outer.isGlobal()) {
             return outer;
         }
         function.exposed.add(outer);
-        return global(name);
+        return global(symbol.name());
     }
 
-    /** The function's own {@code this}, if its code has used it. */
-    @Nullable
+    private Variable local(Symbol symbol) {
+        Variable variable = locals.get(symbol);
+        if (variable == null) {
+            variable = Variable.local(symbol.name(), function);
+            locals.put(symbol, variable);
+        }
+        return variable;
+    }
+
+    /** The variable that holds {@code this} here. */
     Variable receiver() {
-        return declared.get(THIS);
+        LexicalScope owner = functionBody().lexical;
+        return owner == null ? global(LexicalScope.THIS) : variableOf(owner.receiver());
     }
 
-    /** Reads a name; {@code globalReader} says which built-ins an unbound global stands for. */
-    Node read(String name, Op globalReader) {
-        Variable variable = resolve(name);
+    /** The function's own {@code this}, if its code has declared or used it. */
+    @Nullable
+    Variable usedReceiver() {
+        return lexical == null ? null : locals.get(lexical.receiver());
+    }
+
+    /** Reads a symbol; {@code globalReader} says which built-ins an unbound global stands for. */
+    Node read(Symbol symbol, Op globalReader) {
+        String name = symbol.name();
+        Variable variable = variableOf(symbol);
         if (variable.isGlobal() || view == View.DIRECT) {
             return variable.isGlobal() ? new Node.Get(variable, globalReader) : variable.get();
         }
@@ -142,8 +165,9 @@ final class Scope {
     }
 
     /** The function that a call of a name runs. */
-    Node callee(String name, int at) {
-        Variable variable = resolve(name);
+    Node callee(Symbol symbol, int at) {
+        String name = symbol.name();
+        Variable variable = variableOf(symbol);
         if (variable.isGlobal()) {
             return globalCallee(name, at);
         }
@@ -166,17 +190,17 @@ final class Scope {
 
     /** Whether the code being lowered is in a function or a loop. */
     boolean mayRepeat() {
-        return ownsReceiver || !loops.isEmpty() || isInLoopHead || (parent != null && parent.mayRepeat());
+        return lexical != null || !loops.isEmpty() || isInLoopHead || (parent != null && parent.mayRepeat());
     }
 
     /** Whether there is a function around this code whose variables have not become globals. */
     boolean hasLocals() {
-        return ownsReceiver || (view != View.COPIED && parent != null && parent.hasLocals());
+        return lexical != null || (view != View.COPIED && parent != null && parent.hasLocals());
     }
 
     /** Makes the copy of the function's variables for the open tag, unless it is made already. */
     Node copyVariables() {
-        function.exposed.add(resolve(THIS));
+        function.exposed.add(receiver());
         exposeAll();
         return Node.apply(
                 Op.EXPORT, Node.NOWHERE, new Node.Frame(), Node.constant(function.frameNames), new Node.CellOf(copied));
@@ -192,11 +216,16 @@ final class Scope {
         return Node.apply(Op.USE_ALL, at, value, new Node.Frame(), Node.constant(function.frameNames));
     }
 
-    private void exposeAll() {
+    /** The scope of the function around this code, or else the top level. */
+    private Scope functionBody() {
         Scope body = this;
-        while (!body.ownsReceiver && body.parent != null) {
+        while (body.lexical == null && body.parent != null) {
             body = body.parent;
         }
-        function.exposed.addAll(body.declared.values());
+        return body;
+    }
+
+    private void exposeAll() {
+        function.exposed.addAll(functionBody().locals.values());
     }
 }

@@ -101,15 +101,16 @@ final class Templates {
         Variable head = null;
         for (TemplatePart part : node.parts()) {
             Expr code = part.code();
-            if (code != null) {
+            SyntaxError error = lowering.resolution.firstErrorIn(part);
+            if (error != null) {
+                steps.add(malformed(error));
+            } else if (code != null) {
                 Node tag = tag(part, code);
                 if (mayGrow && steps.size() == 1 && tag instanceof Node.Apply first && first.op == Op.INSERT) {
                     head = Variable.temporary();
                     tag = head.set(Node.apply(Op.INSERT_HEAD, first.at, first.child(0)));
                 }
                 steps.add(tag);
-            } else if (part instanceof TemplatePart.Malformed malformed) {
-                steps.add(malformed(malformed.error()));
             } else {
                 addText(steps, ((TemplatePart.Text) part).text(), node.at());
             }
@@ -158,7 +159,7 @@ final class Templates {
         Node body;
         try {
             body = part instanceof TemplatePart.Variable variable
-                    ? insert(scope.read(variable.name().text(), Op.LOAD_CELL), code)
+                    ? insert(scope.read(lowering.resolution.symbolOf(variable.name()), Op.LOAD_CELL), code)
                     : part instanceof TemplatePart.Value
                             ? valueTag(code, scope, effects)
                             : codeTag(code, scope, effects);

@@ -1,0 +1,67 @@
+package dev.bt.internal.analysis;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bt.internal.exec.Platform;
+import dev.bt.internal.platform.PlatformFacts;
+import dev.bt.internal.platform.Wiring;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class CheckerTest {
+    private static List<String> findings(String code) {
+        Wiring wiring = new Wiring(List.of());
+        try (Platform platform = wiring.platform(
+                wiring.settings(Map.of(), Map.of()),
+                Map.of(),
+                List.of(),
+                new PrintStream(OutputStream.nullOutputStream()))) {
+            return new Checker(new PlatformFacts(platform))
+                    .check("a.bt", code.getBytes(ISO_8859_1)).stream()
+                            .map(found -> found.line() + ":" + found.column() + " " + found.severity())
+                            .toList();
+        }
+    }
+
+    @Test
+    void oneCheckReportsEveryKindOfMistakeInOrder() {
+        assertThat(findings("""
+                break
+                x = )
+                pause()
+                A = 1; A = 2
+                r = /(/
+                `${1 +} ${continue} ${(/[/)}`
+                """))
+                .containsExactly(
+                        "1:1 ERROR",
+                        "2:5 ERROR",
+                        "3:1 WARNING",
+                        "4:8 ERROR",
+                        "5:5 ERROR",
+                        "6:7 ERROR",
+                        "6:11 ERROR",
+                        "6:24 ERROR");
+    }
+
+    @Test
+    void aLocalHidesABuiltinOnlyInItsFunction() {
+        assertThat(findings("fn f(pause) { pause() }\nfn g() { let pause = f }\npause()"))
+                .containsExactly("3:1 WARNING");
+    }
+
+    @Test
+    void localsOfOneNameAreTracedApart() {
+        assertThat(findings("fn f() { let p = {}; p.output() }\nfn g() { let p = process('ls'); p.output() }"))
+                .containsExactly("2:35 WARNING");
+    }
+
+    @Test
+    void aFileInAnotherEncodingIsOneError() {
+        assertThat(findings("x = 'caf\u00e9'")).containsExactly("1:9 ERROR");
+    }
+}
