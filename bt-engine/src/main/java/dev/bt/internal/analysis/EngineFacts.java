@@ -1,6 +1,6 @@
 package dev.bt.internal.analysis;
 
-import dev.bt.internal.syntax.Program;
+import dev.bt.internal.syntax.SyntaxTree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,5 +35,5 @@ public interface EngineFacts {
     String regexProblem(String pattern, String flags);
 
     /** Compiles the tree and drops the result; a {@code SyntaxError} if it passes a limit of the compiler. */
-    void compile(Program tree);
+    void compile(SyntaxTree tree);
 }

@@ -2,7 +2,7 @@ package dev.bt.internal.analysis;
 
 import dev.bt.internal.syntax.Expr;
 import dev.bt.internal.syntax.Expr.Name;
-import dev.bt.internal.syntax.Program;
+import dev.bt.internal.syntax.SyntaxTree;
 import dev.bt.internal.syntax.TemplatePart;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -44,11 +44,11 @@ public final class NameResolver {
     /** The walk keeps its own stack, since a chain of operators may be too long to recurse into. */
     private final List<Pending> stack = new ArrayList<>();
 
-    private NameResolver(Program tree) {
+    private NameResolver(SyntaxTree tree) {
         this.result = new Resolution(tree);
     }
 
-    public static Resolution resolve(Program tree) {
+    public static Resolution resolve(SyntaxTree tree) {
         NameResolver resolver = new NameResolver(tree);
         resolver.walk(tree.body());
         resolver.bindMentions();

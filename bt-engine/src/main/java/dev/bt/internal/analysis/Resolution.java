@@ -1,8 +1,8 @@
 package dev.bt.internal.analysis;
 
 import dev.bt.internal.syntax.Expr;
-import dev.bt.internal.syntax.Program;
 import dev.bt.internal.syntax.SyntaxError;
+import dev.bt.internal.syntax.SyntaxTree;
 import dev.bt.internal.syntax.TemplatePart;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** What the {@link NameResolver} found in one tree. Nodes are told apart by identity. */
 @SuppressWarnings("IdentityHashMapUsage") // A record's own hash would walk its whole subtree.
 public final class Resolution {
-    private final Program tree;
+    private final SyntaxTree tree;
     final List<Expr> nodes = new ArrayList<>();
     final Map<Expr.Name, Symbol> symbols = new IdentityHashMap<>();
     final Map<Expr.Function, LexicalScope> scopes = new IdentityHashMap<>();
@@ -23,12 +23,12 @@ public final class Resolution {
     final UnitErrors errors;
     final Map<TemplatePart, UnitErrors> tagErrors = new IdentityHashMap<>();
 
-    Resolution(Program tree) {
+    Resolution(SyntaxTree tree) {
         this.tree = tree;
         this.errors = new UnitErrors(tree.errors());
     }
 
-    public Program tree() {
+    public SyntaxTree tree() {
         return tree;
     }
 

@@ -11,8 +11,8 @@ import dev.bt.internal.compile.pass.Splitting;
 import dev.bt.internal.compile.pass.Storage;
 import dev.bt.internal.compile.pass.Typing;
 import dev.bt.internal.exec.Unit;
-import dev.bt.internal.syntax.Program;
 import dev.bt.internal.syntax.SyntaxError;
+import dev.bt.internal.syntax.SyntaxTree;
 import dev.bt.spi.value.Budget;
 import java.util.List;
 
@@ -38,7 +38,7 @@ public final class Compiler {
     }
 
     /** The code of a program; a {@code SyntaxError} for its first mistake outside template tags. */
-    public Unit compile(Program program) {
+    public Unit compile(SyntaxTree program) {
         Resolution resolution = NameResolver.resolve(program);
         SyntaxError error = resolution.firstError();
         if (error != null) {
@@ -52,7 +52,7 @@ public final class Compiler {
     }
 
     private Unit compile(Resolution resolution, int weight) {
-        Program program = resolution.tree();
+        SyntaxTree program = resolution.tree();
         Lowering lowered = new Lowering(resolution, regexes);
         for (Function function : lowered.functions()) {
             Splitting.run(function, weight);
@@ -70,7 +70,7 @@ public final class Compiler {
             // Weights are estimates, made before types are known.
             return compile(resolution, weight * 2 / 3);
         }
-        boolean isTemplate = program.kind() != Program.Kind.SCRIPT;
+        boolean isTemplate = program.kind() != SyntaxTree.Kind.SCRIPT;
         return new Unit(
                 program.source(),
                 isTemplate,

@@ -8,7 +8,7 @@ import dev.bt.internal.lib.concurrent.stream.Stream;
 import dev.bt.internal.lib.concurrent.topic.Topics;
 import dev.bt.internal.lib.core.Waiting;
 import dev.bt.internal.lib.regex.Regex;
-import dev.bt.internal.syntax.Program;
+import dev.bt.internal.syntax.SyntaxTree;
 import dev.bt.internal.value.Thrown;
 import dev.bt.spi.EngineSettings;
 import dev.bt.spi.value.Fault;
@@ -68,7 +68,7 @@ public final class PlatformFacts implements EngineFacts {
     }
 
     @Override
-    public void compile(Program tree) {
+    public void compile(SyntaxTree tree) {
         Units.of(tree);
     }
 

@@ -5,14 +5,14 @@ import dev.bt.internal.compile.lower.Lowering;
 import dev.bt.internal.exec.Unit;
 import dev.bt.internal.lib.regex.Regex;
 import dev.bt.internal.syntax.Parser;
-import dev.bt.internal.syntax.Program;
 import dev.bt.internal.syntax.Source;
+import dev.bt.internal.syntax.SyntaxTree;
 
 /** Joins the parser, the compiler and the regex library. Nothing here is cached. */
 public final class Units implements Lowering.Regexes {
     private Units() {}
 
-    public static Unit of(Program program) {
+    public static Unit of(SyntaxTree program) {
         return new Compiler(new Units()).compile(program);
     }
 

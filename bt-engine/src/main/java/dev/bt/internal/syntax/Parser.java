@@ -15,7 +15,7 @@ public final class Parser {
     private Parser() {}
 
     /** Parses a script or, if its first line says so, a template file. */
-    public static Program parseFile(Source source) {
+    public static SyntaxTree parseFile(Source source) {
         String text = source.text();
         if (!text.startsWith("#")) {
             return script(source, 0);
@@ -30,22 +30,22 @@ public final class Parser {
         if (!isTemplateDirective(directive)) {
             SyntaxError unknown =
                     source.error(0, "unknown directive; a template file starts with '# TPL', and a comment with '//'");
-            return new Program(source, new Block(List.of(), whole), Program.Kind.SCRIPT, List.of(unknown));
+            return new SyntaxTree(source, new Block(List.of(), whole), SyntaxTree.Kind.SCRIPT, List.of(unknown));
         }
         Template template =
                 new Template(Template.Kind.FILE, TemplateParser.parse(new Excerpt(source), secondLine, 0), whole);
         Block body = new Block(List.of(new Print(template, false, whole)), whole);
-        return new Program(source, body, templateKind(directive), List.of());
+        return new SyntaxTree(source, body, templateKind(directive), List.of());
     }
 
     /** Parses the argument of {@code eval}, which has no directive line. */
-    public static Program parseEval(Source source) {
+    public static SyntaxTree parseEval(Source source) {
         return script(source, 0);
     }
 
-    private static Program script(Source source, int from) {
+    private static SyntaxTree script(Source source, int from) {
         Tokens tokens = new Tokens(new Excerpt(source), from, source.text().length(), 0);
-        return new Program(source, new StatementParser(tokens).unit(), Program.Kind.SCRIPT, tokens.errors());
+        return new SyntaxTree(source, new StatementParser(tokens).unit(), SyntaxTree.Kind.SCRIPT, tokens.errors());
     }
 
     private static boolean isTemplateDirective(String directive) {
@@ -54,10 +54,10 @@ public final class Parser {
                 && (directive.length() == wordEnd || Lexer.isSpace(directive.charAt(wordEnd)));
     }
 
-    private static Program.Kind templateKind(String directive) {
+    private static SyntaxTree.Kind templateKind(String directive) {
         // A comment that merely begins with the word must not switch escaping off.
         int comment = directive.indexOf("//");
         String option = directive.substring(TEMPLATE_DIRECTIVE.length(), comment < 0 ? directive.length() : comment);
-        return option.strip().equals("raw") ? Program.Kind.RAW_TEMPLATE : Program.Kind.TEMPLATE;
+        return option.strip().equals("raw") ? SyntaxTree.Kind.RAW_TEMPLATE : SyntaxTree.Kind.TEMPLATE;
     }
 }

@@ -1,7 +1,7 @@
 package dev.bt.internal.syntax;
 
-import static dev.bt.internal.syntax.Trees.error;
-import static dev.bt.internal.syntax.Trees.parse;
+import static dev.bt.internal.syntax.TreeText.error;
+import static dev.bt.internal.syntax.TreeText.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.Callable;
@@ -23,7 +23,7 @@ class LargeSourceTest {
 
     @Test
     void nestingUpToTheLimitIsAccepted() throws Exception {
-        assertThat(onLargeStack(() -> Trees.tree("(".repeat(500) + "1" + ")".repeat(500))))
+        assertThat(onLargeStack(() -> TreeText.tree("(".repeat(500) + "1" + ")".repeat(500))))
                 .isEqualTo("1");
     }
 

@@ -1,7 +1,7 @@
 package dev.bt.internal.syntax;
 
-import static dev.bt.internal.syntax.Trees.error;
-import static dev.bt.internal.syntax.Trees.tree;
+import static dev.bt.internal.syntax.TreeText.error;
+import static dev.bt.internal.syntax.TreeText.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;

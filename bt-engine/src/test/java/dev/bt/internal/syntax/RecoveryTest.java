@@ -1,6 +1,6 @@
 package dev.bt.internal.syntax;
 
-import static dev.bt.internal.syntax.Trees.recovered;
+import static dev.bt.internal.syntax.TreeText.recovered;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -56,7 +56,7 @@ class RecoveryTest {
     @Test
     void aSpanCoversItsNode() {
         String code = "x = (a + b) * f(c)[0] // note\n`\\t${ d.e }!`";
-        List<Expr> statements = Trees.parse(code).body().statements();
+        List<Expr> statements = TreeText.parse(code).body().statements();
         Expr product = statements.get(0).children().get(1);
         Expr.Template template = (Expr.Template) statements.get(1);
 

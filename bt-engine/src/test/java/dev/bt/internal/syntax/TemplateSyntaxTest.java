@@ -1,7 +1,7 @@
 package dev.bt.internal.syntax;
 
-import static dev.bt.internal.syntax.Trees.error;
-import static dev.bt.internal.syntax.Trees.tree;
+import static dev.bt.internal.syntax.TreeText.error;
+import static dev.bt.internal.syntax.TreeText.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -62,8 +62,8 @@ class TemplateSyntaxTest {
 
     @Test
     void onlyTheWordRawAloneTurnsEscapingOff() {
-        assertThat(Trees.parse("# TPL raw\r\n").kind()).isEqualTo(Program.Kind.RAW_TEMPLATE);
-        assertThat(Trees.parse("# TPL raw // mail body\n").kind()).isEqualTo(Program.Kind.RAW_TEMPLATE);
-        assertThat(Trees.parse("# TPL raw materials page\n").kind()).isEqualTo(Program.Kind.TEMPLATE);
+        assertThat(TreeText.parse("# TPL raw\r\n").kind()).isEqualTo(SyntaxTree.Kind.RAW_TEMPLATE);
+        assertThat(TreeText.parse("# TPL raw // mail body\n").kind()).isEqualTo(SyntaxTree.Kind.RAW_TEMPLATE);
+        assertThat(TreeText.parse("# TPL raw materials page\n").kind()).isEqualTo(SyntaxTree.Kind.TEMPLATE);
     }
 }

@@ -1,8 +1,8 @@
 package dev.bt.internal.compile.builtin;
 
-import static dev.bt.internal.compile.jvm.Names.OBJECT;
-import static dev.bt.internal.compile.jvm.Names.OBJECT_TYPE;
-import static dev.bt.internal.compile.jvm.Names.RUN_TYPE;
+import static dev.bt.internal.compile.jvm.JvmNames.OBJECT;
+import static dev.bt.internal.compile.jvm.JvmNames.OBJECT_TYPE;
+import static dev.bt.internal.compile.jvm.JvmNames.RUN_TYPE;
 import static dev.bt.internal.compile.jvm.RuntimeMember.BOX_BOOL;
 import static dev.bt.internal.compile.jvm.RuntimeMember.BOX_PAIR;
 import static dev.bt.internal.compile.jvm.RuntimeMember.CALLED_FROM;
@@ -49,7 +49,7 @@ import dev.bt.annot.Permission;
 import dev.bt.internal.compile.jvm.Code;
 import dev.bt.internal.compile.jvm.FrameComputingWriter;
 import dev.bt.internal.compile.jvm.GeneratedLoader;
-import dev.bt.internal.compile.jvm.Names;
+import dev.bt.internal.compile.jvm.JvmNames;
 import dev.bt.internal.compile.jvm.RuntimeMember;
 import dev.bt.internal.exec.Declaration;
 import dev.bt.internal.exec.Fn;
@@ -113,7 +113,7 @@ final class AdapterWriter {
     }
 
     private static boolean takesRun(Member.Signature method) {
-        return method.descriptor().contains(RUN_TYPE) || method.descriptor().contains(Names.SCRIPT_RUN_TYPE);
+        return method.descriptor().contains(RUN_TYPE) || method.descriptor().contains(JvmNames.SCRIPT_RUN_TYPE);
     }
 
     private void write() {
@@ -199,7 +199,7 @@ final class AdapterWriter {
                 List.of(Type.getArgumentTypes(method.descriptor())).iterator();
         while (types.hasNext()) {
             Type type = types.next();
-            if (Names.isRun(type)) {
+            if (JvmNames.isRun(type)) {
                 code.load(runSlot);
             } else if (receiverDue) {
                 code.load(Code.RECEIVER_SLOT);

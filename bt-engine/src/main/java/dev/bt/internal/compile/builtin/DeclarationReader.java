@@ -7,7 +7,7 @@ import dev.bt.annot.InRequest;
 import dev.bt.annot.MethodsOf;
 import dev.bt.annot.Permission;
 import dev.bt.internal.compile.jvm.ClassFiles;
-import dev.bt.internal.compile.jvm.Names;
+import dev.bt.internal.compile.jvm.JvmNames;
 import dev.bt.internal.exec.Declaration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -174,7 +174,7 @@ final class DeclarationReader extends ClassVisitor {
             List<Declaration.Parameter> parameters = new ArrayList<>();
             Type[] types = Type.getArgumentTypes(signature.descriptor());
             for (int i = 0; i < types.length; i++) {
-                if (!Names.isRun(types[i])) {
+                if (!JvmNames.isRun(types[i])) {
                     parameters.add(new Declaration.Parameter(
                             i < parameterNames.size() ? parameterNames.get(i) : "argument" + (parameters.size() + 1),
                             (String) defaults.getOrDefault(i, Map.of()).get("value"),

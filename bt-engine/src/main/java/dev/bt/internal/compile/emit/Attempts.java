@@ -8,8 +8,8 @@ import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.POP;
 
-import dev.bt.internal.compile.ir.Form;
 import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.StackForm;
 import dev.bt.internal.compile.ir.Type;
 import dev.bt.internal.compile.jvm.Code;
 import org.objectweb.asm.Label;
@@ -18,15 +18,15 @@ import org.objectweb.asm.Label;
 final class Attempts {
     private final BodyEmitter body;
     private final Code code;
-    private final Conversions conversions;
+    private final StackConversions conversions;
 
-    Attempts(BodyEmitter body, Code code, Conversions conversions) {
+    Attempts(BodyEmitter body, Code code, StackConversions conversions) {
         this.body = body;
         this.code = code;
         this.conversions = conversions;
     }
 
-    void attempt(Node.Shortcut node, Form form) {
+    void attempt(Node.Shortcut node, StackForm form) {
         if (node.type.isPrimitive()) {
             // The types have picked a way that needs no shortcut.
             body.emit(node.fallback(), form);
@@ -40,20 +40,20 @@ final class Attempts {
 
     private void attemptReference(Node.Shortcut node) {
         Label end = new Label();
-        body.emit(node.child(0), Form.REFERENCE);
+        body.emit(node.child(0), StackForm.REFERENCE);
         code.op(DUP);
         code.visitJumpInsn(IFNONNULL, end);
         code.op(POP);
-        body.emit(node.fallback(), Form.REFERENCE);
+        body.emit(node.fallback(), StackForm.REFERENCE);
         code.visitLabel(end);
     }
 
-    private void attemptPair(Node.Shortcut node, Form form) {
+    private void attemptPair(Node.Shortcut node, StackForm form) {
         Label failed = new Label();
         Label end = new Label();
-        Form unprobed = form == Form.PROBED ? Form.PAIR : form;
-        Conversions.Bits bits = () -> body.emit(node.child(1), Form.LONG);
-        body.emit(node.child(0), Form.REFERENCE);
+        StackForm unprobed = form == StackForm.PROBED ? StackForm.PAIR : form;
+        StackConversions.Bits bits = () -> body.emit(node.child(1), StackForm.LONG);
+        body.emit(node.child(0), StackForm.REFERENCE);
         if (node.mayBeNumber() && node.mayBeOther) {
             Label number = new Label();
             conversions.jumpIfNumber(number);

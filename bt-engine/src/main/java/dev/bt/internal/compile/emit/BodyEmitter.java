@@ -17,13 +17,13 @@ import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
 
-import dev.bt.internal.compile.ir.Form;
 import dev.bt.internal.compile.ir.Node;
 import dev.bt.internal.compile.ir.OpMethods;
 import dev.bt.internal.compile.ir.Routine;
+import dev.bt.internal.compile.ir.StackForm;
 import dev.bt.internal.compile.ir.Type;
 import dev.bt.internal.compile.jvm.Code;
-import dev.bt.internal.compile.jvm.Names;
+import dev.bt.internal.compile.jvm.JvmNames;
 import dev.bt.internal.compile.jvm.RuntimeMember;
 import dev.bt.internal.linkage.Op;
 import dev.bt.spi.value.Nil;
@@ -34,19 +34,19 @@ import java.util.Objects;
 import org.objectweb.asm.Label;
 
 /** Writes the bytecode of one routine. Each node is told the form in which its value is wanted. */
-final class BodyEmitter implements Node.Visitor<Form> {
+final class BodyEmitter implements Node.Visitor<StackForm> {
     /** Safely below the 65,535 bytes of UTF-8 that a class file allows a string. */
     private static final int LONGEST_INLINE_STRING = 10_000;
 
     private static final int ROUNDS_BETWEEN_CHECKS = 1024;
 
-    private record Target(Label label, Form form) {}
+    private record Target(Label label, StackForm form) {}
 
     private final RoutineClass owner;
     private final Routine routine;
     private final Code code;
     private final Slots slots;
-    private final Conversions conversions;
+    private final StackConversions conversions;
     private final Branches branches;
     private final Attempts attempts;
     private final Invocations invocations;
@@ -75,12 +75,12 @@ final class BodyEmitter implements Node.Visitor<Form> {
             code.invoke(ENTER_CALL);
             code.visitVarInsn(ISTORE, slots.depth);
         }
-        if (emitReaching(routine.body, Form.RESULT)) {
+        if (emitReaching(routine.body, StackForm.RESULT)) {
             code.op(ARETURN);
         }
     }
 
-    void emit(Node node, Form form) {
+    void emit(Node node, StackForm form) {
         node.accept(this, form);
     }
 
@@ -90,15 +90,15 @@ final class BodyEmitter implements Node.Visitor<Form> {
     }
 
     /** Emits a node for its effects and tells whether control goes on after it. */
-    private boolean emitReaching(Node node, Form form) {
+    private boolean emitReaching(Node node, StackForm form) {
         emit(node, form);
         return node.type != Type.NONE;
     }
 
     @Override
-    public void visitConst(Node.Const node, Form form) {
+    public void visitConst(Node.Const node, StackForm form) {
         Object value = node.value;
-        if (form == Form.VOID) {
+        if (form == StackForm.VOID) {
             return;
         }
         conversions.before(node.type, form);
@@ -121,14 +121,14 @@ final class BodyEmitter implements Node.Visitor<Form> {
     }
 
     @Override
-    public void visitInput(Node.Input node, Form form) {
+    public void visitInput(Node.Input node, StackForm form) {
         code.load(node.slot);
         conversions.after(node.type, form, conversions.bitsIn(node.slot + 1));
     }
 
     @Override
-    public void visitGet(Node.Get node, Form form) {
-        if (form == Form.VOID) {
+    public void visitGet(Node.Get node, StackForm form) {
+        if (form == StackForm.VOID) {
             return;
         }
         if (node.variable.inCell && node.known == Type.UNSET) {
@@ -159,7 +159,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
     }
 
     @Override
-    public void visitSet(Node.Set node, Form form) {
+    public void visitSet(Node.Set node, StackForm form) {
         Node value = node.child(0);
         if (value instanceof Node.Input argument && argument.slot == slots.argumentSlot(node.variable)) {
             giveEmpty(form);
@@ -170,7 +170,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
     }
 
     @Override
-    public void visitIsBound(Node.IsBound node, Form form) {
+    public void visitIsBound(Node.IsBound node, StackForm form) {
         if (node.known == Type.UNSET) {
             slots.pushRawReference(node.variable);
             code.invoke(NON_NULL);
@@ -181,31 +181,31 @@ final class BodyEmitter implements Node.Visitor<Form> {
     }
 
     @Override
-    public void visitCellOf(Node.CellOf node, Form form) {
+    public void visitCellOf(Node.CellOf node, StackForm form) {
         slots.pushCell(node.variable);
         give(node, form);
     }
 
     @Override
-    public void visitFrame(Node.Frame node, Form form) {
+    public void visitFrame(Node.Frame node, StackForm form) {
         slots.pushFrame();
         give(node, form);
     }
 
     @Override
-    public void visitShortcut(Node.Shortcut node, Form form) {
+    public void visitShortcut(Node.Shortcut node, StackForm form) {
         attempts.attempt(node, form);
     }
 
     @Override
-    public void visitHasType(Node.HasType node, Form form) {
+    public void visitHasType(Node.HasType node, StackForm form) {
         throw new IllegalStateException("a type test is only ever a condition");
     }
 
     @Override
-    public void visitNarrowed(Node.Narrowed node, Form form) {
+    public void visitNarrowed(Node.Narrowed node, StackForm form) {
         conversions.before(node.type, form);
-        emit(node.child(0), Form.LONG);
+        emit(node.child(0), StackForm.LONG);
         if (node.type == Type.FLOAT) {
             code.invoke(FLOAT_OF_BITS);
         }
@@ -213,7 +213,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
     }
 
     @Override
-    public void visitSeq(Node.Seq node, Form form) {
+    public void visitSeq(Node.Seq node, StackForm form) {
         if (emitAllButLast(node)) {
             emit(node.child(node.children.size() - 1), form);
         }
@@ -222,21 +222,21 @@ final class BodyEmitter implements Node.Visitor<Form> {
     boolean emitAllButLast(Node seq) {
         boolean reached = true;
         for (int i = 0; reached && i < seq.children.size() - 1; i++) {
-            reached = emitReaching(seq.child(i), Form.VOID);
+            reached = emitReaching(seq.child(i), StackForm.VOID);
         }
         return reached;
     }
 
     @Override
-    public void visitIf(Node.If node, Form form) {
+    public void visitIf(Node.If node, StackForm form) {
         if (node.child(0).type == Type.NONE) {
-            emit(node.child(0), Form.VOID);
+            emit(node.child(0), StackForm.VOID);
             return;
         }
         Label otherwise = new Label();
         Label end = new Label();
         branches.branch(node.child(0), false, otherwise);
-        boolean hasOtherwise = form != Form.VOID || !(node.child(2) instanceof Node.Const);
+        boolean hasOtherwise = form != StackForm.VOID || !(node.child(2) instanceof Node.Const);
         if (emitReaching(node.child(1), form) && hasOtherwise) {
             code.visitJumpInsn(GOTO, end);
         }
@@ -247,7 +247,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
 
     /** The rare volatile read has a back edge of its own, which HotSpot turns into an outer loop around a plain one. */
     @Override
-    public void visitLoop(Node.Loop node, Form form) {
+    public void visitLoop(Node.Loop node, StackForm form) {
         Label outer = new Label();
         Label inner = new Label();
         int roundsLeft = slots.newIntSlot();
@@ -256,7 +256,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
         code.visitVarInsn(ISTORE, roundsLeft);
         code.visitLabel(inner);
         loopsAround++;
-        boolean goesRound = emitReaching(node.child(0), Form.VOID);
+        boolean goesRound = emitReaching(node.child(0), StackForm.VOID);
         loopsAround--;
         if (goesRound) {
             callRun(GLANCE_AT_DEADLINE, node.at);
@@ -275,7 +275,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
     }
 
     @Override
-    public void visitBlock(Node.Block node, Form form) {
+    public void visitBlock(Node.Block node, StackForm form) {
         Target end = new Target(new Label(), form);
         targets.put(node.exit, end);
         emit(node.child(0), form);
@@ -283,7 +283,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
     }
 
     @Override
-    public void visitJump(Node.Jump node, Form form) {
+    public void visitJump(Node.Jump node, StackForm form) {
         Target target = Objects.requireNonNull(targets.get(node.exit));
         if (emitReaching(node.child(0), target.form)) {
             code.visitJumpInsn(GOTO, target.label);
@@ -291,7 +291,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
     }
 
     @Override
-    public void visitTry(Node.Try node, Form form) {
+    public void visitTry(Node.Try node, StackForm form) {
         Label start = new Label();
         Label handler = new Label();
         Label end = new Label();
@@ -302,7 +302,7 @@ final class BodyEmitter implements Node.Visitor<Form> {
             code.visitJumpInsn(GOTO, end);
         }
         // Registered after the body's own, since the JVM takes the first range that fits.
-        code.visitTryCatchBlock(start, handler, handler, Names.of(node.caught));
+        code.visitTryCatchBlock(start, handler, handler, JvmNames.of(node.caught));
         code.visitLabel(handler);
         slots.store(node, Type.REF);
         emit(node.child(1), form);
@@ -310,40 +310,40 @@ final class BodyEmitter implements Node.Visitor<Form> {
     }
 
     @Override
-    public void visitThrow(Node.Throw node, Form form) {
-        invocations.emitAs(node.child(0), Throwable.class, Form.BOXED);
+    public void visitThrow(Node.Throw node, StackForm form) {
+        invocations.emitAs(node.child(0), Throwable.class, StackForm.BOXED);
         if (node.child(0).type != Type.NONE) {
             code.op(ATHROW);
         }
     }
 
     @Override
-    public void visitApply(Node.Apply node, Form form) {
+    public void visitApply(Node.Apply node, StackForm form) {
         invocations.apply(node, form);
     }
 
     @Override
-    public void visitCall(Node.Call node, Form form) {
+    public void visitCall(Node.Call node, StackForm form) {
         invocations.call(node, form);
     }
 
     @Override
-    public void visitClosure(Node.Closure node, Form form) {
+    public void visitClosure(Node.Closure node, StackForm form) {
         invocations.closure(node, form);
     }
 
     @Override
-    public void visitPart(Node.Part node, Form form) {
+    public void visitPart(Node.Part node, StackForm form) {
         invocations.part(node, form);
     }
 
     /** Converts the value that a node has just pushed. */
-    void give(Node node, Form form) {
+    void give(Node node, StackForm form) {
         conversions.after(node.type, form);
     }
 
-    void giveEmpty(Form form) {
-        if (form != Form.VOID) {
+    void giveEmpty(StackForm form) {
+        if (form != StackForm.VOID) {
             code.push(Nil.EMPTY);
             conversions.after(Type.REF, form);
         }

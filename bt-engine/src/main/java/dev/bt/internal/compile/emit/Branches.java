@@ -6,8 +6,8 @@ import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 
-import dev.bt.internal.compile.ir.Form;
 import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.StackForm;
 import dev.bt.internal.compile.ir.Type;
 import dev.bt.internal.compile.jvm.Code;
 import dev.bt.internal.linkage.Op;
@@ -33,7 +33,7 @@ final class Branches {
                 code.visitJumpInsn(GOTO, target);
             }
         } else if (condition instanceof Node.HasType test) {
-            body.emit(test.child(0), Form.REFERENCE);
+            body.emit(test.child(0), StackForm.REFERENCE);
             code.push(test.tested == Type.INT ? Tag.INT : Tag.FLOAT);
             code.visitJumpInsn(when ? IF_ACMPEQ : IF_ACMPNE, target);
         } else if (condition instanceof Node.If choice && !choice.hasControl) {
@@ -42,7 +42,7 @@ final class Branches {
             body.emitAllButLast(steps);
             branch(steps.child(steps.children.size() - 1), when, target);
         } else {
-            body.emit(condition, Form.TRUTH);
+            body.emit(condition, StackForm.TRUTH);
             code.visitJumpInsn(when ? IFNE : IFEQ, target);
         }
     }

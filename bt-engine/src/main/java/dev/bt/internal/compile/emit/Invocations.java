@@ -14,14 +14,14 @@ import static org.objectweb.asm.Opcodes.LSUB;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.NOP;
 
-import dev.bt.internal.compile.ir.Form;
 import dev.bt.internal.compile.ir.Node;
 import dev.bt.internal.compile.ir.OpMethod;
 import dev.bt.internal.compile.ir.Routine;
+import dev.bt.internal.compile.ir.StackForm;
 import dev.bt.internal.compile.ir.Type;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.compile.jvm.Code;
-import dev.bt.internal.compile.jvm.Names;
+import dev.bt.internal.compile.jvm.JvmNames;
 import dev.bt.internal.compile.jvm.RuntimeMember;
 import dev.bt.internal.exec.Context;
 import dev.bt.internal.exec.Fn;
@@ -47,7 +47,7 @@ final class Invocations {
         this.slots = slots;
     }
 
-    void apply(Node.Apply node, Form form) {
+    void apply(Node.Apply node, StackForm form) {
         OpMethod method = node.selected();
         slots.conversions.before(node.type, form);
         Iterator<Node> operands = node.children.iterator();
@@ -80,21 +80,21 @@ final class Invocations {
     private void pushOperand(Node.Apply node, Node operand, Operand kind, Class<?> javaType) {
         switch (kind) {
             case SMALL_INT -> code.pushInt(((Long) Objects.requireNonNull(((Node.Const) operand).value)).intValue());
-            case ONLY_INT, KNOWN_INT -> body.emit(operand, Form.LONG);
-            case ONLY_FLOAT, ONLY_NUMBER -> body.emit(operand, Form.DOUBLE);
-            case TRUTH -> body.emit(operand, Form.TRUTH);
-            case ONLY_STRING, PAIR -> body.emit(operand, Form.PAIR);
-            case REFERENCE -> emitAs(operand, javaType, Form.REFERENCE);
+            case ONLY_INT, KNOWN_INT -> body.emit(operand, StackForm.LONG);
+            case ONLY_FLOAT, ONLY_NUMBER -> body.emit(operand, StackForm.DOUBLE);
+            case TRUTH -> body.emit(operand, StackForm.TRUTH);
+            case ONLY_STRING, PAIR -> body.emit(operand, StackForm.PAIR);
+            case REFERENCE -> emitAs(operand, javaType, StackForm.REFERENCE);
             case PROBED -> {
                 boolean skipsProbe = node.isFallback || !body.mayRepeat() || hasProbedTag(operand);
-                body.emit(operand, skipsProbe ? Form.PAIR : Form.PROBED);
+                body.emit(operand, skipsProbe ? StackForm.PAIR : StackForm.PROBED);
             }
             case BOXED -> {
                 if (node.isFallback && javaType == Object.class) {
-                    body.emit(operand, Form.PAIR);
+                    body.emit(operand, StackForm.PAIR);
                     code.invoke(BOX_PAIR);
                 } else {
-                    emitAs(operand, javaType, Form.BOXED);
+                    emitAs(operand, javaType, StackForm.BOXED);
                 }
             }
         }
@@ -124,24 +124,24 @@ final class Invocations {
     }
 
     void invoke(OpMethod method) {
-        code.invoke(method.isStatic, Names.of(method.owner), method.name, method.descriptor);
+        code.invoke(method.isStatic, JvmNames.of(method.owner), method.name, method.descriptor);
     }
 
-    void call(Node.Call node, Form form) {
+    void call(Node.Call node, StackForm form) {
         List<Node> args = node.children.subList(2, node.children.size());
-        emitAs(node.child(0), Fn.class, Form.BOXED);
-        body.emit(node.child(1), Form.BOXED);
+        emitAs(node.child(0), Fn.class, StackForm.BOXED);
+        body.emit(node.child(1), StackForm.BOXED);
         if (Code.isDirect(args.size())) {
             for (Node arg : args) {
-                body.emit(arg, Form.PAIR);
+                body.emit(arg, StackForm.PAIR);
             }
         } else {
             code.pushInt(args.size());
-            code.visitTypeInsn(ANEWARRAY, Names.OBJECT);
+            code.visitTypeInsn(ANEWARRAY, JvmNames.OBJECT);
             for (int i = 0; i < args.size(); i++) {
                 code.op(DUP);
                 code.pushInt(i);
-                body.emit(args.get(i), Form.BOXED);
+                body.emit(args.get(i), StackForm.BOXED);
                 code.op(AASTORE);
             }
         }
@@ -151,7 +151,7 @@ final class Invocations {
         body.give(node, form);
     }
 
-    void closure(Node.Closure node, Form form) {
+    void closure(Node.Closure node, StackForm form) {
         String closure = owner.classOf(node.function.entry);
         code.visitTypeInsn(NEW, closure);
         code.op(DUP);
@@ -172,7 +172,7 @@ final class Invocations {
         body.give(node, form);
     }
 
-    void part(Node.Part node, Form form) {
+    void part(Node.Part node, StackForm form) {
         code.loadCaller(slots.context);
         slots.pushFrame();
         owner.markPlace(code, routine.function.at, List.of());
@@ -181,7 +181,7 @@ final class Invocations {
     }
 
     /** Pushes a reference of a class that a helper wants. */
-    void emitAs(Node node, Class<?> type, Form form) {
+    void emitAs(Node node, Class<?> type, StackForm form) {
         if (node instanceof Node.Const constant
                 && constant.value != null
                 && type.isInstance(constant.value)
@@ -192,7 +192,7 @@ final class Invocations {
         }
         body.emit(node, form);
         if (!isKnownToBe(type, node) && node.type != Type.NONE) {
-            code.cast(Names.of(type));
+            code.cast(JvmNames.of(type));
         }
     }
 

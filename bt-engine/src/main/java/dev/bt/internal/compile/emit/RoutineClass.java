@@ -1,6 +1,6 @@
 package dev.bt.internal.compile.emit;
 
-import static dev.bt.internal.compile.jvm.Names.OBJECT;
+import static dev.bt.internal.compile.jvm.JvmNames.OBJECT;
 import static dev.bt.internal.compile.jvm.RuntimeMember.CONSTANTS_OF;
 import static dev.bt.internal.compile.jvm.RuntimeMember.GLOBAL_NAMES;
 import static dev.bt.internal.compile.jvm.RuntimeMember.NEW_SCRIPT_FN;
@@ -23,7 +23,7 @@ import dev.bt.internal.compile.ir.Function;
 import dev.bt.internal.compile.ir.Routine;
 import dev.bt.internal.compile.jvm.Code;
 import dev.bt.internal.compile.jvm.FrameComputingWriter;
-import dev.bt.internal.compile.jvm.Names;
+import dev.bt.internal.compile.jvm.JvmNames;
 import dev.bt.internal.compile.jvm.RuntimeMember;
 import dev.bt.internal.exec.Cell;
 import dev.bt.internal.exec.Context;
@@ -44,7 +44,7 @@ final class RoutineClass {
     static final String PART_TYPE = Type.getMethodDescriptor(
             Type.getType(Object.class), Type.getType(Context.class), Type.INT_TYPE, Type.getType(Cell[].class));
 
-    private static final String SCRIPT_FN = Names.of(ScriptFn.class);
+    private static final String SCRIPT_FN = JvmNames.of(ScriptFn.class);
     private static final String TABLE = "constants";
     private static final String TABLE_TYPE = Type.getDescriptor(Object[].class);
 
@@ -113,7 +113,7 @@ final class RoutineClass {
         code.visitFieldInsn(GETSTATIC, name, TABLE, TABLE_TYPE);
         code.pushInt(index);
         code.op(AALOAD);
-        code.cast(Names.of(type));
+        code.cast(JvmNames.of(type));
     }
 
     /** Makes a failure in the next instruction point at this place. */

@@ -25,10 +25,10 @@ import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.POP;
 
 import dev.bt.internal.compile.ir.Binding;
-import dev.bt.internal.compile.ir.Form;
 import dev.bt.internal.compile.ir.Function;
 import dev.bt.internal.compile.ir.Node;
 import dev.bt.internal.compile.ir.Routine;
+import dev.bt.internal.compile.ir.StackForm;
 import dev.bt.internal.compile.ir.Type;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.compile.jvm.Code;
@@ -48,7 +48,7 @@ final class Slots {
     final int context;
     final int depth;
     final int run;
-    final Conversions conversions;
+    final StackConversions conversions;
 
     private final Routine routine;
     private final Code code;
@@ -71,7 +71,7 @@ final class Slots {
         this.globals = context + 4;
         this.nextFree = context + 5;
         this.slots = new int[routine.bindings.size() * KINDS];
-        this.conversions = new Conversions(code, run, routine.mayJump);
+        this.conversions = new StackConversions(code, run, routine.mayJump);
         if (!routine.isPart()) {
             routine.function.prologue.forEach(this::adoptArgument);
         }
@@ -188,9 +188,9 @@ final class Slots {
     }
 
     /** Reads a variable whose value is in JVM locals. */
-    void load(Node.Get node, Form form) {
+    void load(Node.Get node, StackForm form) {
         Binding binding = routine.binding(node.variable);
-        if (form == Form.LONG && node.type.isPair()) {
+        if (form == StackForm.LONG && node.type.isPair()) {
             load(binding, Type.INT);
             return;
         }
@@ -207,13 +207,13 @@ final class Slots {
     }
 
     /** The form in which {@link #store} takes a value of this type. */
-    static Form storedForm(Type type) {
+    static StackForm storedForm(Type type) {
         return switch (type) {
-            case INT -> Form.LONG;
-            case FLOAT -> Form.DOUBLE;
-            case BOOL -> Form.TRUTH;
-            case ANY, UNSET -> Form.PAIR;
-            default -> Form.BOXED;
+            case INT -> StackForm.LONG;
+            case FLOAT -> StackForm.DOUBLE;
+            case BOOL -> StackForm.TRUTH;
+            case ANY, UNSET -> StackForm.PAIR;
+            default -> StackForm.BOXED;
         };
     }
 
@@ -284,9 +284,9 @@ final class Slots {
     }
 
     private void pushPair(Binding binding, Type type) {
-        conversions.before(type, Form.PAIR);
+        conversions.before(type, StackForm.PAIR);
         load(binding, type);
-        conversions.after(type, Form.PAIR);
+        conversions.after(type, StackForm.PAIR);
     }
 
     private void load(Binding binding, Type type) {

@@ -109,15 +109,15 @@ public final class Code extends MethodVisitor {
     }
 
     public void push(Tag tag) {
-        visitFieldInsn(GETSTATIC, Names.of(Tag.class), tag.name(), TAG_TYPE);
+        visitFieldInsn(GETSTATIC, JvmNames.of(Tag.class), tag.name(), TAG_TYPE);
     }
 
     public void push(Nil nil) {
-        visitFieldInsn(GETSTATIC, Names.of(Nil.class), nil.name(), NIL_TYPE);
+        visitFieldInsn(GETSTATIC, JvmNames.of(Nil.class), nil.name(), NIL_TYPE);
     }
 
     public void cast(String internalName) {
-        if (!internalName.equals(Names.OBJECT)) {
+        if (!internalName.equals(JvmNames.OBJECT)) {
             visitTypeInsn(CHECKCAST, internalName);
         }
     }

@@ -18,6 +18,6 @@ public final class FrameComputingWriter extends ClassWriter {
     /** Generated code casts whatever it has merged before using it as more than an Object. */
     @Override
     protected String getCommonSuperClass(String first, String second) {
-        return Names.OBJECT;
+        return JvmNames.OBJECT;
     }
 }

@@ -116,7 +116,7 @@ public enum RuntimeMember {
     /** @param type the field's type, or what the method returns */
     RuntimeMember(Kind kind, Class<?> owner, String javaName, Class<?> type, Class<?>... parameters) {
         this.kind = kind;
-        this.owner = Names.of(owner);
+        this.owner = JvmNames.of(owner);
         this.javaName = javaName;
         StringBuilder text = new StringBuilder();
         if (kind != Kind.FIELD && kind != Kind.STATIC_FIELD) {

@@ -19,7 +19,7 @@ final class BranchDispatch extends Dispatch {
         this.lowering = lowering;
     }
 
-    Node tag(Expr code, Scope scope) {
+    Node tag(Expr code, CodeScope scope) {
         return Node.seq(
                 sizeBefore.set(Node.apply(Op.OUTPUT_SIZE, Node.NOWHERE)), lowering.functions.within(scope, code, this));
     }

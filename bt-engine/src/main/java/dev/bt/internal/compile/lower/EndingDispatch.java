@@ -24,7 +24,7 @@ final class EndingDispatch extends Dispatch {
 
     /** The run is told last, since a deferred block may run other units. */
     Node unit(Expr.Block code) {
-        Scope scope = lowering.scope;
+        CodeScope scope = lowering.scope;
         Node body = lowering.functions.withDeferred(scope.exit.after(code.accept(this)), scope, code.at());
         return Node.seq(
                 isDefinition.set(Node.constant(false)),

@@ -25,8 +25,8 @@ final class Functions {
         }
         Function function = new Function(node.name() == null ? "fn" : node.name(), node.at(), defaults);
         lowering.all.add(function);
-        Scope outer = lowering.scope;
-        Scope scope = outer.forFunction(function, lowering.resolution.scopeOf(node));
+        CodeScope outer = lowering.scope;
+        CodeScope scope = outer.forFunction(function, lowering.resolution.scopeOf(node));
         boolean declaresReceiver = scope.usedReceiver() != null;
         List<Node> steps = Code.isDirect(function.arity()) ? takePairs(node, scope) : takeArray(node, scope);
         Node body = body(node.body(), scope);
@@ -44,7 +44,7 @@ final class Functions {
         return new Node.Closure(function);
     }
 
-    private List<Node> takePairs(Expr.Function node, Scope scope) {
+    private List<Node> takePairs(Expr.Function node, CodeScope scope) {
         List<Node> steps = new ArrayList<>();
         for (int i = 0; i < node.params().size(); i++) {
             Variable param = scope.variableOf(
@@ -59,7 +59,7 @@ final class Functions {
         return steps;
     }
 
-    private List<Node> takeArray(Expr.Function node, Scope scope) {
+    private List<Node> takeArray(Expr.Function node, CodeScope scope) {
         Variable args = Variable.temporary();
         scope.function.prologue.add(args.set(new Node.Input(Code.ARGUMENTS_SLOT, Type.REF)));
         List<Node> steps = new ArrayList<>();
@@ -75,13 +75,13 @@ final class Functions {
     }
 
     /** The code of a function or deferred block with its value, which is also that of any {@code return} in it. */
-    private Node body(Expr code, Scope scope) {
+    private Node body(Expr code, CodeScope scope) {
         return withDeferred(scope.exit.after(within(scope, code, lowering.forValue)), scope, code.at());
     }
 
     /** Lowers code in another scope than the present one. */
-    Node within(Scope scope, Expr code, Dispatch dispatch) {
-        Scope outer = lowering.scope;
+    Node within(CodeScope scope, Expr code, Dispatch dispatch) {
+        CodeScope outer = lowering.scope;
         lowering.scope = scope;
         Node lowered = code.accept(dispatch);
         lowering.scope = outer;
@@ -89,7 +89,7 @@ final class Functions {
     }
 
     /** Has the scope's deferred blocks, if it has any, run however {@code body} ends. */
-    Node withDeferred(Node body, Scope scope, int at) {
+    Node withDeferred(Node body, CodeScope scope, int at) {
         Variable blocks = scope.deferred;
         if (blocks == null) {
             return body;
@@ -105,7 +105,7 @@ final class Functions {
     }
 
     Node defer(Expr.Defer node) {
-        Scope scope = lowering.scope;
+        CodeScope scope = lowering.scope;
         if (scope.deferred == null) {
             scope.deferred = Variable.temporary();
         }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Loops {
     /** Where {@code break} and {@code continue} go. */
     record Exits(Expr loop, int triesAround, Node.Exit loopEnd, Node.Exit roundEnd) {
-        Exits(Expr loop, Scope scope) {
+        Exits(Expr loop, CodeScope scope) {
             this(loop, scope.tries.size(), new Node.Exit(), new Node.Exit());
         }
 

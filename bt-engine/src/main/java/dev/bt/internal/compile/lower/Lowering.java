@@ -6,7 +6,7 @@ import dev.bt.internal.compile.ir.Node;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.syntax.Expr;
-import dev.bt.internal.syntax.Program;
+import dev.bt.internal.syntax.SyntaxTree;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ public final class Lowering {
         Object of(String source, String flags);
     }
 
-    final Program program;
+    final SyntaxTree program;
     final Resolution resolution;
     final Regexes regexes;
     final KnownShapes shapes;
@@ -26,15 +26,15 @@ public final class Lowering {
     final Operators operators = new Operators(this);
     final Assignments assignments = new Assignments(this);
     final Accesses accesses = new Accesses(this);
-    final Calls calls = new Calls(this);
+    final CallLowering calls = new CallLowering(this);
     final Loops loops = new Loops(this);
     final Jumps jumps = new Jumps(this);
     final Functions functions = new Functions(this);
-    final Templates templates = new Templates(this);
+    final TemplateLowering templates = new TemplateLowering(this);
     final EndingDispatch ending = new EndingDispatch(this);
     final List<Function> all = new ArrayList<>();
     final List<String> handlers = new ArrayList<>();
-    Scope scope;
+    CodeScope scope;
 
     final Dispatch forValue = new Dispatch(this, true);
     final Dispatch forEffect = new Dispatch(this, false);
@@ -46,7 +46,7 @@ public final class Lowering {
         this.shapes = new KnownShapes(program.body());
         Function main = new Function("", 0, List.of());
         all.add(main);
-        scope = Scope.topLevel(main);
+        scope = CodeScope.topLevel(main);
         main.entry.body = ending.unit(program.body());
     }
 

@@ -15,8 +15,8 @@ final class TagEffects {
         search(code);
     }
 
-    Scope.View view() {
-        return writes ? Scope.View.COPIED : calls ? Scope.View.COPIED_ON_DEMAND : Scope.View.READING;
+    CodeScope.View view() {
+        return writes ? CodeScope.View.COPIED : calls ? CodeScope.View.COPIED_ON_DEMAND : CodeScope.View.READING;
     }
 
     private void search(Expr node) {

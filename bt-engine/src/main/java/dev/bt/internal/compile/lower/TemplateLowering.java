@@ -8,21 +8,21 @@ import dev.bt.internal.render.Rendering;
 import dev.bt.internal.render.TemplateText;
 import dev.bt.internal.render.html.Entities;
 import dev.bt.internal.syntax.Expr;
-import dev.bt.internal.syntax.Program;
 import dev.bt.internal.syntax.SyntaxError;
+import dev.bt.internal.syntax.SyntaxTree;
 import dev.bt.internal.syntax.TemplatePart;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers {@code print} and templates. */
-final class Templates {
+final class TemplateLowering {
     private final Lowering lowering;
 
     /** What a backtick string is in the code being lowered. */
     private Rendering.Kind backticks = Rendering.Kind.PLAIN;
 
-    Templates(Lowering lowering) {
+    TemplateLowering(Lowering lowering) {
         this.lowering = lowering;
     }
 
@@ -62,7 +62,7 @@ final class Templates {
 
     /** The operand of a {@code return}, which in a tag is what the tag inserts. */
     Node returned(@Nullable Expr value) {
-        return value == null || lowering.scope.view == Scope.View.DIRECT
+        return value == null || lowering.scope.view == CodeScope.View.DIRECT
                 ? lowering.valueOrEmpty(value)
                 : inserted(value);
     }
@@ -73,8 +73,8 @@ final class Templates {
 
     /** In a tag that has not copied its function's variables yet, does so if the callee could see them. */
     Node beforeCalling(Node callee) {
-        Scope scope = lowering.scope;
-        if (scope.view != Scope.View.COPIED_ON_DEMAND || !scope.hasLocals()) {
+        CodeScope scope = lowering.scope;
+        if (scope.view != CodeScope.View.COPIED_ON_DEMAND || !scope.hasLocals()) {
             return callee;
         }
         Variable held = Variable.temporary();
@@ -125,7 +125,7 @@ final class Templates {
             case BACKTICK -> backticks;
             case HTML -> Rendering.Kind.HTML;
             case FILE ->
-                lowering.program.kind() == Program.Kind.RAW_TEMPLATE ? Rendering.Kind.RAW_FILE : Rendering.Kind.FILE;
+                lowering.program.kind() == SyntaxTree.Kind.RAW_TEMPLATE ? Rendering.Kind.RAW_FILE : Rendering.Kind.FILE;
         };
     }
 
@@ -154,8 +154,8 @@ final class Templates {
 
     private Node tag(TemplatePart part, Expr code) {
         TagEffects effects = new TagEffects(code);
-        Scope outer = lowering.scope;
-        Scope scope = outer.forTag(effects.view());
+        CodeScope outer = lowering.scope;
+        CodeScope scope = outer.forTag(effects.view());
         Node body;
         try {
             body = part instanceof TemplatePart.Variable variable
@@ -174,8 +174,8 @@ final class Templates {
         return Node.seq(Node.apply(Op.OPEN_TAG, Node.NOWHERE), copy, body, Node.apply(Op.CLOSE_TAG, Node.NOWHERE));
     }
 
-    private Node valueTag(Expr code, Scope scope, TagEffects effects) {
-        Scope outer = lowering.scope;
+    private Node valueTag(Expr code, CodeScope scope, TagEffects effects) {
+        CodeScope outer = lowering.scope;
         lowering.scope = scope;
         Node value = lowering.functions.withDeferred(scope.exit.after(inserted(code)), scope, code.at());
         lowering.scope = outer;
@@ -183,7 +183,7 @@ final class Templates {
     }
 
     /** What the code prints stays, unless a {@code return} ends it. */
-    private Node codeTag(Expr code, Scope scope, TagEffects effects) {
+    private Node codeTag(Expr code, CodeScope scope, TagEffects effects) {
         Node body = BranchDispatch.suits(code)
                 ? new BranchDispatch(lowering).tag(code, scope)
                 : lowering.functions.within(scope, code, lowering.forEffect);

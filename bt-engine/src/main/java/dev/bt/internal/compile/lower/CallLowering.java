@@ -14,13 +14,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Lowers the calls of functions and methods. */
-final class Calls {
+final class CallLowering {
     /** More arguments than this are gathered like an array literal, which can be split. */
     private static final int MOST_INLINE_ARGUMENTS = 16;
 
     private final Lowering lowering;
 
-    Calls(Lowering lowering) {
+    CallLowering(Lowering lowering) {
         this.lowering = lowering;
     }
 

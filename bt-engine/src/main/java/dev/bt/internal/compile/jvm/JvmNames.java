@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.objectweb.asm.Type;
 
 /** The JVM's names for the classes that generated code refers to. */
-public final class Names {
+public final class JvmNames {
     public static final String OBJECT = Type.getInternalName(Object.class);
     public static final String OBJECT_TYPE = Type.getDescriptor(Object.class);
     public static final String RUN_TYPE = Type.getDescriptor(Run.class);
@@ -15,7 +15,7 @@ public final class Names {
 
     private static final Map<Class<?>, String> KNOWN = new ConcurrentHashMap<>();
 
-    private Names() {}
+    private JvmNames() {}
 
     /** The name of one of the runtime's classes. It is always the same String, which the class writer finds quickest. */
     public static String of(Class<?> type) {

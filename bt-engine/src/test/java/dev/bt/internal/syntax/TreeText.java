@@ -11,15 +11,15 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Parses code for tests, and writes trees in a compact prefix form without their offsets. */
-final class Trees {
+final class TreeText {
     private final Resolution resolution;
 
-    private Trees(Resolution resolution) {
+    private TreeText(Resolution resolution) {
         this.resolution = resolution;
     }
 
     /** The tree of code that has no error outside its tags. */
-    static Program parse(String code) {
+    static SyntaxTree parse(String code) {
         return resolve(code).tree();
     }
 
@@ -33,12 +33,12 @@ final class Trees {
 
     /** The statements of the code, separated by semicolons. */
     static String tree(String code) {
-        return new Trees(resolve(code)).statements();
+        return new TreeText(resolve(code)).statements();
     }
 
     /** As {@link #tree}, for code with errors. */
     static String recovered(String code) {
-        return new Trees(NameResolver.resolve(Parser.parseFile(Source.of("main.bt", code)))).statements();
+        return new TreeText(NameResolver.resolve(Parser.parseFile(Source.of("main.bt", code)))).statements();
     }
 
     private String statements() {

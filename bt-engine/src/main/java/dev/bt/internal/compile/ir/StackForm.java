@@ -1,7 +1,7 @@
 package dev.bt.internal.compile.ir;
 
 /** How a consumer wants a value on the JVM's stack. */
-public enum Form {
+public enum StackForm {
     /** Not at all. */
     VOID,
     LONG,

@@ -21,15 +21,15 @@ import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 
-import dev.bt.internal.compile.ir.Form;
+import dev.bt.internal.compile.ir.StackForm;
 import dev.bt.internal.compile.ir.Type;
 import dev.bt.internal.compile.jvm.Code;
-import dev.bt.internal.compile.jvm.Names;
+import dev.bt.internal.compile.jvm.JvmNames;
 import dev.bt.internal.value.Tag;
 import org.objectweb.asm.Label;
 
 /** Turns a value as its type holds it into the form that its consumer wants. */
-final class Conversions {
+final class StackConversions {
     /** Pushes the bits of the pair whose reference is on the stack. */
     interface Bits {
         void push();
@@ -40,7 +40,7 @@ final class Conversions {
     private final boolean mayJump;
     private final Bits bitsInRun;
 
-    Conversions(Code code, int runSlot, boolean mayJump) {
+    StackConversions(Code code, int runSlot, boolean mayJump) {
         this.code = code;
         this.runSlot = runSlot;
         this.mayJump = mayJump;
@@ -55,32 +55,35 @@ final class Conversions {
     }
 
     /** Pushes what must lie under the value. */
-    void before(Type type, Form form) {
+    void before(Type type, StackForm form) {
         if (type == Type.INT || type == Type.FLOAT) {
-            if (form == Form.PAIR || form == Form.PROBED || form == Form.TRUTH || form == Form.REFERENCE) {
+            if (form == StackForm.PAIR
+                    || form == StackForm.PROBED
+                    || form == StackForm.TRUTH
+                    || form == StackForm.REFERENCE) {
                 code.push(type == Type.INT ? Tag.INT : Tag.FLOAT);
-            } else if (form == Form.RESULT) {
+            } else if (form == StackForm.RESULT) {
                 code.load(runSlot);
             }
         }
     }
 
     /** Converts the value on the stack; of a pair that is the reference, with its bits in the run. */
-    void after(Type type, Form form) {
+    void after(Type type, StackForm form) {
         after(type, form, bitsInRun);
     }
 
-    void after(Type type, Form form, Bits bits) {
-        if (form == Form.VOID) {
+    void after(Type type, StackForm form, Bits bits) {
+        if (form == StackForm.VOID) {
             code.op(type == Type.INT || type == Type.FLOAT ? POP2 : POP);
         } else if (type == Type.INT || type == Type.FLOAT) {
             convertNumber(type == Type.INT, form);
         } else if (type.isPair()) {
             convertPair(form, bits);
-        } else if (form == Form.LONG) {
+        } else if (form == StackForm.LONG) {
             // An index that is no number: the shortcut that wants it as an Int is never taken.
             code.op(POP, LCONST_0);
-        } else if (form == Form.TRUTH) {
+        } else if (form == StackForm.TRUTH) {
             if (type != Type.BOOL) {
                 code.invoke(TRUTH_OF_VALUE);
             }
@@ -88,7 +91,7 @@ final class Conversions {
             if (type == Type.BOOL) {
                 code.invoke(BOX_BOOL);
             }
-            if (form == Form.PAIR || form == Form.PROBED) {
+            if (form == StackForm.PAIR || form == StackForm.PROBED) {
                 code.op(LCONST_0);
             }
         }
@@ -108,15 +111,15 @@ final class Conversions {
         code.invoke(BITS_OF_FLOAT);
     }
 
-    private void convertNumber(boolean isInt, Form form) {
+    private void convertNumber(boolean isInt, StackForm form) {
         switch (form) {
             case BOXED -> code.invoke(isInt ? BOX_INT : BOX_FLOAT);
             case RESULT -> code.invoke(isInt ? GIVE_INT : GIVE_FLOAT);
             case REFERENCE -> code.op(POP2);
             case LONG, DOUBLE -> {
-                if (isInt && form == Form.DOUBLE) {
+                if (isInt && form == StackForm.DOUBLE) {
                     code.op(L2D);
-                } else if (!isInt && form == Form.LONG) {
+                } else if (!isInt && form == StackForm.LONG) {
                     doubleToBits();
                 }
             }
@@ -124,14 +127,14 @@ final class Conversions {
                 if (!isInt) {
                     doubleToBits();
                 }
-                if (form == Form.TRUTH) {
+                if (form == StackForm.TRUTH) {
                     testPair();
                 }
             }
         }
     }
 
-    private void convertPair(Form form, Bits bits) {
+    private void convertPair(StackForm form, Bits bits) {
         switch (form) {
             case BOXED -> box(bits);
             case RESULT -> {
@@ -147,11 +150,11 @@ final class Conversions {
                 bits.push();
             }
             default -> {
-                if (form == Form.PROBED) {
+                if (form == StackForm.PROBED) {
                     probe();
                 }
                 bits.push();
-                if (form == Form.TRUTH) {
+                if (form == StackForm.TRUTH) {
                     testPair();
                 }
             }
@@ -163,7 +166,7 @@ final class Conversions {
         if (mayJump) {
             // Testing here and not in a helper gives this spot a profile of the value's class.
             code.op(DUP);
-            code.visitTypeInsn(INSTANCEOF, Names.of(Tag.class));
+            code.visitTypeInsn(INSTANCEOF, JvmNames.of(Tag.class));
             code.visitJumpInsn(IFEQ, done);
         }
         bits.push();

@@ -7,8 +7,8 @@ import java.util.List;
  *
  * @param errors its syntax errors in the order in which they were found, apart from those of tags
  */
-public record Program(Source source, Expr.Block body, Kind kind, List<SyntaxError> errors) {
-    public Program {
+public record SyntaxTree(Source source, Expr.Block body, Kind kind, List<SyntaxError> errors) {
+    public SyntaxTree {
         errors = List.copyOf(errors);
     }
 

@@ -15,7 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where symbols are kept and jumps go in the top level of a unit, a function's body, a deferred block or a tag. */
-final class Scope {
+final class CodeScope {
     /** How code sees the variables of the function around it. A tag runs against a copy of them among the globals. */
     enum View {
         /** Not in a tag. */
@@ -49,7 +49,7 @@ final class Scope {
     @Nullable
     Variable deferred;
 
-    private final @Nullable Scope parent;
+    private final @Nullable CodeScope parent;
 
     /** Null unless this is a function's body. */
     private final @Nullable LexicalScope lexical;
@@ -60,8 +60,8 @@ final class Scope {
     /** Bound while the function's variables are copied; shared by a function and its tags. */
     private final Variable copied;
 
-    private Scope(
-            @Nullable Scope parent,
+    private CodeScope(
+            @Nullable CodeScope parent,
             Function function,
             View view,
             @Nullable LexicalScope lexical,
@@ -74,12 +74,12 @@ final class Scope {
         this.copied = parent != null && parent.function == function ? parent.copied : Variable.temporary();
     }
 
-    static Scope topLevel(Function main) {
-        return new Scope(null, main, View.DIRECT, null, new LinkedHashMap<>());
+    static CodeScope topLevel(Function main) {
+        return new CodeScope(null, main, View.DIRECT, null, new LinkedHashMap<>());
     }
 
-    Scope forFunction(Function nested, LexicalScope declared) {
-        Scope scope = new Scope(this, nested, View.DIRECT, declared, globals);
+    CodeScope forFunction(Function nested, LexicalScope declared) {
+        CodeScope scope = new CodeScope(this, nested, View.DIRECT, declared, globals);
         for (Symbol symbol : declared.locals()) {
             scope.locals.put(symbol, Variable.local(symbol.name(), nested));
         }
@@ -87,12 +87,12 @@ final class Scope {
     }
 
     /** For a block that runs as a closure but has no variables of its own. */
-    Scope forBlock(Function closure) {
-        return new Scope(this, closure, View.DIRECT, null, globals);
+    CodeScope forBlock(Function closure) {
+        return new CodeScope(this, closure, View.DIRECT, null, globals);
     }
 
-    Scope forTag(View needed) {
-        return new Scope(this, function, needed.compareTo(view) > 0 ? needed : view, null, globals);
+    CodeScope forTag(View needed) {
+        return new CodeScope(this, function, needed.compareTo(view) > 0 ? needed : view, null, globals);
     }
 
     boolean isTopLevel() {
@@ -217,8 +217,8 @@ final class Scope {
     }
 
     /** The scope of the function around this code, or else the top level. */
-    private Scope functionBody() {
-        Scope body = this;
+    private CodeScope functionBody() {
+        CodeScope body = this;
         while (body.lexical == null && body.parent != null) {
             body = body.parent;
         }
