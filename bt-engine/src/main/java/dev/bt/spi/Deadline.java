@@ -3,6 +3,7 @@ package dev.bt.spi;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,11 +17,44 @@ public final class Deadline {
         void close();
     }
 
+    /** A wait that is under way. */
+    public interface Wait extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** Counts waits, since they nest, and since threads that work for a waiting script begin their own. */
+    private static final class OpenWaits implements Wait {
+        private final @Nullable WaitListener listener;
+        private final AtomicInteger count = new AtomicInteger();
+
+        OpenWaits(@Nullable WaitListener listener) {
+            this.listener = listener;
+        }
+
+        Wait begin() {
+            if (listener != null && count.getAndIncrement() == 0) {
+                listener.waitBegan();
+            }
+            return this;
+        }
+
+        @Override
+        public void close() {
+            if (listener != null && count.decrementAndGet() == 0) {
+                listener.waitEnded();
+            }
+        }
+    }
+
     public static final String STOPPING = "The script was stopped because the engine is shutting down";
 
     private static final long NEVER = Long.MAX_VALUE;
 
+    private static final OpenWaits UNHEARD = new OpenWaits(null);
+
     private final long timeoutMillis;
+    private final OpenWaits waits;
     private final long startNanos = System.nanoTime();
     private volatile @Nullable String reason;
     private volatile @Nullable Cancelled firstStop;
@@ -33,17 +67,31 @@ public final class Deadline {
     /** What deferred blocks run under once this one is cancelled; it is its own. */
     private @Nullable Deadline cleanup;
 
-    private Deadline(long timeoutMillis) {
+    private Deadline(long timeoutMillis, OpenWaits waits) {
+        this.waits = waits;
         this.timeoutMillis = timeoutMillis;
     }
 
     /** For a run that only a cancellation stops. */
     public static Deadline none() {
-        return new Deadline(NEVER);
+        return new Deadline(NEVER, UNHEARD);
     }
 
     public static Deadline after(long millis) {
-        return new Deadline(millis);
+        return new Deadline(millis, UNHEARD);
+    }
+
+    /** For a run whose owner wants to hear of its waits. */
+    public static Deadline after(long millis, WaitListener listener) {
+        return new Deadline(millis, new OpenWaits(listener));
+    }
+
+    /**
+     * Announces that the script is about to block on something other than a CPU, until the result is closed. Every wait
+     * of a script passes through here. No script code may run meanwhile.
+     */
+    public Wait beginWait() {
+        return waits.begin();
     }
 
     /** When it began, by {@link System#nanoTime}. */
@@ -55,7 +103,7 @@ public final class Deadline {
     @SuppressWarnings("FutureReturnValueIgnored") // Expiring cannot fail, and is never called off.
     public Deadline forCleanup(long millis, ScriptRuntime runtime) {
         if (cleanup == null) {
-            cleanup = new Deadline(millis);
+            cleanup = new Deadline(millis, waits);
             cleanup.cleanup = cleanup;
             runtime.schedule(cleanup::expire, millis);
         }
@@ -179,7 +227,7 @@ public final class Deadline {
     public void sleep(long millis) {
         long start = System.nanoTime();
         long nanos = TimeUnit.MILLISECONDS.toNanos(Math.min(millis, remainingMillis()));
-        try {
+        try (Wait ignored = beginWait()) {
             synchronized (this) {
                 for (long left = nanos; left > 0 && reason == null; left = nanos - (System.nanoTime() - start)) {
                     TimeUnit.NANOSECONDS.timedWait(this, left);

@@ -1,5 +1,6 @@
 package dev.bt.internal.exec;
 
+import dev.bt.spi.Deadline;
 import dev.bt.spi.Headroom;
 import dev.bt.spi.value.Budget;
 import dev.bt.spi.value.BudgetedThread;
@@ -91,5 +92,11 @@ public final class ScriptThread extends BudgetedThread {
         } finally {
             alive.remove(this);
         }
+    }
+
+    /** The deadline of the run on the current thread, for code that is not handed the run. */
+    public static Deadline currentDeadline() {
+        Run run = currentThread() instanceof ScriptThread thread ? thread.current : null;
+        return run == null ? Deadline.none() : run.deadline();
     }
 }

@@ -48,7 +48,10 @@ abstract class Compilation {
     }
 
     private void awaitTurn(Deadline deadline) {
-        try {
+        if (compiling.tryLock()) {
+            return;
+        }
+        try (Deadline.Wait ignored = deadline.beginWait()) {
             while (!compiling.tryLock(DEADLINE_CHECK_MILLIS, TimeUnit.MILLISECONDS)) {
                 deadline.checkClock();
             }

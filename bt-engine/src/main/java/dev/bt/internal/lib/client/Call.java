@@ -4,6 +4,7 @@ import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.io.Cutoff;
 import dev.bt.internal.lib.io.IoCounters;
 import dev.bt.internal.value.Thrown;
+import dev.bt.spi.Deadline;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ public final class Call {
         IoCounters counters = IoCounters.of(run.platform());
         counters.started();
         boolean hasSucceeded = false;
-        try {
+        try (Deadline.Wait ignored = run.deadline().beginWait()) {
             T result = work.apply(this);
             hasSucceeded = true;
             return result;

@@ -2,6 +2,7 @@ package dev.bt.internal.lib.client;
 
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.io.Cutoff;
+import dev.bt.spi.Deadline;
 import java.net.InetAddress;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
@@ -31,7 +32,8 @@ public final class Names {
         }
         FutureTask<InetAddress[]> lookup = new FutureTask<>(() -> InetAddress.getAllByName(host));
         run.platform().newThread("bt-dns", lookup).start();
-        try (Cutoff cutoff = new Cutoff(run, millis, () -> lookup.cancel(false))) {
+        try (Cutoff cutoff = new Cutoff(run, millis, () -> lookup.cancel(false));
+                Deadline.Wait ignored = run.deadline().beginWait()) {
             return lookup.get();
         } catch (ExecutionException e) {
             throw new UnknownHostException("the host name " + host + " cannot be resolved");

@@ -1,6 +1,7 @@
 package dev.bt.internal.lib.client;
 
 import dev.bt.internal.exec.Run;
+import dev.bt.spi.Deadline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,15 +26,16 @@ public final class Parallel {
     public static void share(Run run, int count, int width, Consumer<Parallel> worker) {
         Parallel jobs = new Parallel(count);
         List<Thread> helpers = new ArrayList<>();
-        jobs.attempt(() -> {
-            for (int i = 1; i < Math.min(count, width); i++) {
-                Thread helper = run.platform().newThread("bt-parallel", () -> jobs.attempt(() -> worker.accept(jobs)));
-                helper.start();
-                helpers.add(helper);
-            }
-            worker.accept(jobs);
-        });
-        try {
+        try (Deadline.Wait ignored = run.deadline().beginWait()) {
+            jobs.attempt(() -> {
+                for (int i = 1; i < Math.min(count, width); i++) {
+                    Thread helper =
+                            run.platform().newThread("bt-parallel", () -> jobs.attempt(() -> worker.accept(jobs)));
+                    helper.start();
+                    helpers.add(helper);
+                }
+                worker.accept(jobs);
+            });
             for (Thread helper : helpers) {
                 helper.join();
             }

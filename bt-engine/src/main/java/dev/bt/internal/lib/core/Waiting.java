@@ -5,6 +5,7 @@ import dev.bt.annot.Default;
 import dev.bt.annot.InRequest;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
+import dev.bt.spi.Deadline;
 import dev.bt.spi.EngineSettings;
 import dev.bt.spi.value.Fault;
 import java.io.IOException;
@@ -44,7 +45,7 @@ public final class Waiting {
             run.output().print(prompt);
         }
         run.output().flush();
-        try {
+        try (Deadline.Wait ignored = run.deadline().beginWait()) {
             int read;
             do {
                 read = System.in.read();

@@ -132,29 +132,31 @@ final class SerialLine implements AutoCloseable {
 
     private byte[] read(long waitMillis, Run run) {
         Deadline patience = Deadline.after(waitMillis);
-        while (true) {
-            run.deadline().checkClock();
-            requireOpen();
-            // Taken before the look at the line, so that a pause of this thread is never mistaken for silence.
-            long patienceLeft = patience.remainingMillis();
-            long left = Math.min(patienceLeft, run.deadline().remainingMillis());
-            int waiting = port.bytesAvailable();
-            if (waiting != 0 || left >= SLICE_MILLIS) {
-                int most = Math.min(MOST_WAITING_BYTES, run.settings().number(EngineSettings.BYTES_LIMIT));
-                byte[] data = new byte[Math.min(most, waiting > 0 ? waiting : PIECE)];
-                int count = waiting < 0 ? waiting : port.readBytes(data, data.length);
-                if (count < 0) {
-                    throw failure("cannot be read; it may have been unplugged", (long) port.getLastErrorCode());
+        try (Deadline.Wait ignored = run.deadline().beginWait()) {
+            while (true) {
+                run.deadline().checkClock();
+                requireOpen();
+                // Taken before the look at the line, so that a pause of this thread is never mistaken for silence.
+                long patienceLeft = patience.remainingMillis();
+                long left = Math.min(patienceLeft, run.deadline().remainingMillis());
+                int waiting = port.bytesAvailable();
+                if (waiting != 0 || left >= SLICE_MILLIS) {
+                    int most = Math.min(MOST_WAITING_BYTES, run.settings().number(EngineSettings.BYTES_LIMIT));
+                    byte[] data = new byte[Math.min(most, waiting > 0 ? waiting : PIECE)];
+                    int count = waiting < 0 ? waiting : port.readBytes(data, data.length);
+                    if (count < 0) {
+                        throw failure("cannot be read; it may have been unplugged", (long) port.getLastErrorCode());
+                    }
+                    if (count > 0) {
+                        linger = null;
+                        return Arrays.copyOf(data, count);
+                    }
                 }
-                if (count > 0) {
-                    linger = null;
-                    return Arrays.copyOf(data, count);
+                if (patienceLeft == 0) {
+                    return new byte[0];
                 }
+                run.deadline().sleep(1);
             }
-            if (patienceLeft == 0) {
-                return new byte[0];
-            }
-            run.deadline().sleep(1);
         }
     }
 
@@ -167,9 +169,11 @@ final class SerialLine implements AutoCloseable {
             run.deadline().checkClock();
             int size = Math.min(PIECE, data.length - at);
             try (Cutoff cutoff = new Cutoff(
-                    run,
-                    settings.writeMillis(size),
-                    () -> platform.newThread("bt-serial-close", this::close).start())) {
+                            run,
+                            settings.writeMillis(size),
+                            () -> platform.newThread("bt-serial-close", this::close)
+                                    .start());
+                    Deadline.Wait ignored = run.deadline().beginWait()) {
                 int count = port.writeBytes(data, size, at);
                 if (cutoff.hasCut()) {
                     close();

@@ -1,12 +1,12 @@
 package dev.bt.internal.lib.fs;
 
+import dev.bt.internal.exec.ScriptThread;
 import dev.bt.spi.value.Budget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 
 /** Keeps the readers in this process out of a file while its bytes change in place. No script runs under these. */
 final class ContentLocks {
-    private static final long POLL_MILLIS = 10;
     private static final List<ReentrantReadWriteLock> LOCKS =
             Stream.generate(ReentrantReadWriteLock::new).limit(256).toList();
 
@@ -47,7 +46,7 @@ final class ContentLocks {
 
     private static void acquire(Lock lock) throws IOException {
         try {
-            while (!lock.tryLock(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+            while (!lock.tryLock() && !EditLocks.awaitLock(lock, ScriptThread.currentDeadline())) {
                 Budget.poll();
             }
         } catch (InterruptedException e) {

@@ -2,6 +2,7 @@ package dev.bt.internal.lib.fs;
 
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
+import dev.bt.spi.Deadline;
 import dev.bt.spi.value.Fault;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +66,7 @@ final class EditLocks {
                     "the function given to update() may not change the same file; give the new text as its result");
         }
         try {
-            while (!turns.lock.tryLock(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+            while (!turns.lock.tryLock() && !awaitLock(turns.lock, run.deadline())) {
                 run.checkDeadline();
                 if (Scheduler.givesWay(run)) {
                     Scheduler.sleep(run, 1);
@@ -121,6 +123,13 @@ final class EditLocks {
             return channel.tryLock() != null;
         } catch (OverlappingFileLockException heldByAnotherWebapp) {
             return false;
+        }
+    }
+
+    /** Waits a moment for the lock, and tells whether it has been taken. */
+    static boolean awaitLock(Lock lock, Deadline deadline) throws InterruptedException {
+        try (Deadline.Wait ignored = deadline.beginWait()) {
+            return lock.tryLock(POLL_MILLIS, TimeUnit.MILLISECONDS);
         }
     }
 }

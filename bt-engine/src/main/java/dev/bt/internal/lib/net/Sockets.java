@@ -103,7 +103,8 @@ final class Sockets {
         }
         long millis = Math.min(patience.remainingMillis(), run.deadline().remainingMillis());
         try (Selector selector = Selector.open();
-                Deadline.Registration cancel = run.deadline().onCancel(selector::wakeup)) {
+                Deadline.Registration cancel = run.deadline().onCancel(selector::wakeup);
+                Deadline.Wait ignored = run.deadline().beginWait()) {
             channel.register(selector, operation);
             selector.select(Math.max(1, Math.min(millis, Integer.MAX_VALUE)));
         }

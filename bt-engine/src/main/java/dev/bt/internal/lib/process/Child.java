@@ -2,6 +2,7 @@ package dev.bt.internal.lib.process;
 
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.value.BtObject;
+import dev.bt.spi.Deadline;
 import dev.bt.spi.ScriptRuntime;
 import java.io.IOException;
 import java.io.InputStream;
@@ -81,7 +82,7 @@ final class Child implements AutoCloseable {
 
     /** Waits for the end and gives the exit code. */
     long await(Run run) {
-        try {
+        try (Deadline.Wait ignored = run.deadline().beginWait()) {
             while (!process.waitFor(SLICE_MILLIS, TimeUnit.MILLISECONDS)) {
                 run.deadline().checkClock();
             }

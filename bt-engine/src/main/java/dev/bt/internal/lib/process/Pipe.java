@@ -138,7 +138,7 @@ final class Pipe {
 
     @SuppressWarnings("WaitNotInLoop") // The callers loop.
     private void await(long millis, Run run) {
-        try {
+        try (Deadline.Wait ignored = run.deadline().beginWait()) {
             wait(millis);
         } catch (InterruptedException e) {
             throw run.deadline().interrupted();

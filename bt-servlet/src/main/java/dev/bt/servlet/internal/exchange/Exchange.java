@@ -127,7 +127,8 @@ public abstract class Exchange implements LiveRequest {
         CompletableFuture<T> reply = new CompletableFuture<>();
         borrowRequest(() -> reply.completeAsync(() -> question.apply(request), Runnable::run));
         Deadline.Registration registration = deadline.onCancel(() -> reply.cancel(false));
-        try (registration) {
+        try (registration;
+                Deadline.Wait ignored = deadline.beginWait()) {
             return reply.get();
         } catch (InterruptedException | CancellationException e) {
             throw deadline.interrupted();

@@ -24,7 +24,7 @@ final class Signal {
     void await(Deadline deadline, long nanos) {
         if (!raised) {
             Deadline.Registration registration = deadline.onCancel(this::raise);
-            try {
+            try (Deadline.Wait ignored = deadline.beginWait()) {
                 park(deadline, Math.min(nanos, TimeUnit.MILLISECONDS.toNanos(deadline.remainingMillis())));
             } finally {
                 registration.close();

@@ -10,6 +10,7 @@ import dev.bt.internal.lib.concurrent.work.ThreadKind;
 import dev.bt.internal.lib.concurrent.work.WorkFailure;
 import dev.bt.internal.lib.concurrent.work.WorkResult;
 import dev.bt.internal.lib.concurrent.work.WorkSettings;
+import dev.bt.spi.Deadline;
 import dev.bt.spi.EngineSettings;
 import dev.bt.spi.Outcome;
 import dev.bt.spi.Project;
@@ -96,7 +97,7 @@ final class WorkerVersion {
 
     /** The old version may own a port or file that the new one opens. One that is stuck must not block it for good. */
     private static void awaitEnd(CountDownLatch predecessors, Run run) {
-        try {
+        try (Deadline.Wait ignored = run.deadline().beginWait()) {
             predecessors.await(run.settings().number(EngineSettings.IO_SHUTDOWN_TIMEOUT_MS), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             throw run.deadline().interrupted();
