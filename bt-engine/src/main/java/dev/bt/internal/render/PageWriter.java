@@ -10,6 +10,7 @@ import dev.bt.internal.value.Values;
 import dev.bt.spi.text.LogText;
 import dev.bt.spi.text.Percent;
 import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Nil;
 
 /**
  * Writes template text and values into a buffer, each value in the form that keeps it a value where it lands. Every
@@ -82,9 +83,13 @@ final class PageWriter {
                 buffer.append(rendered.utf8);
                 return rendered.exit != null ? rendered.exit : context.afterMarkup(rendered.toString());
             }
-            if (!rendered.entry.equals(HtmlContext.TEXT)) {
+            if (!rendered.entry.isBetweenTags()) {
                 // Its values were escaped for some other place.
                 return insertPlain(rendered.toString(), context);
+            }
+            if (takesMarkup(context.place()) && !context.readsAlike(rendered.toString(), rendered.entry)) {
+                throw new Fault("This markup was escaped for another place, and a browser would read its tags"
+                        + " differently here, as it does inside <svg>; write or include it where it belongs");
             }
         }
         String html = markup.toString();
@@ -93,19 +98,25 @@ final class PageWriter {
                 buffer.append(html);
                 yield context.afterMarkup(html);
             }
-            case ATTRIBUTE -> emit(Entities.escape(html, context.inQuotes(), true), context);
+            case ATTRIBUTE -> emit(Entities.escape(context.keepingHost(html), context.inQuotes(), true), context);
             case NESTED_TEXT -> emitEscaped(html, context);
             default -> insertPlain(context.inAttribute() ? Entities.unescape(html) : html, context);
         };
     }
 
-    private HtmlContext insertPlain(Object value, HtmlContext context) {
+    private static boolean takesMarkup(Place place) {
+        return place == Place.TEXT || place == Place.COMMENT || place == Place.NESTED_TEXT;
+    }
+
+    private HtmlContext insertPlain(Object given, HtmlContext context) {
+        Object value = given == Nil.NULL && !context.place().isScript() ? "" : given;
         if (context.onlyNeedsEntities()) {
             buffer.appendEscaped(Values.text(value));
             return context;
         }
         String encoded = encode(value, context);
-        return context.inAttribute() ? emitEscaped(encoded, context) : emit(encoded, context);
+        boolean decoded = context.inAttribute() || (context.place() == Place.STYLE_URL && context.decodesReferences());
+        return decoded ? emitEscaped(encoded, context) : emit(encoded, context);
     }
 
     private static String encode(Object value, HtmlContext context) {
@@ -117,14 +128,24 @@ final class PageWriter {
         return switch (context.place()) {
             case TEXT, NESTED_TEXT -> Entities.escape(text);
             case COMMENT -> Encodings.comment(text);
-            case ATTRIBUTE -> text;
+            case ATTRIBUTE -> context.keepingHost(text);
+            case STYLE_URL -> context.keepingHost(Percent.STYLE_URL.encode(text));
             case QUERY -> Encoded.is(value, Encoded.Form.PERCENT) ? text : Percent.COMPONENT.encode(text);
             case SCRIPT, SCRIPT_STRING, SCRIPT_PATTERN -> Encodings.scriptText(text, context);
             case NAME -> require(Encodings.isPlainName(text), text, "a tag's or attribute's name", "a plain word");
             case STYLE -> require(Encodings.isPlainStyle(text), text, "a style", "a plain word, number or colour");
             case FORBIDDEN ->
-                throw new Fault("A value cannot be escaped inside an unfinished character reference, or inside a tag,"
-                        + " script or style in srcdoc; build that page with html`...` and insert it whole");
+                throw new Fault("A value cannot be escaped inside an unfinished character reference, a page in a"
+                        + " data: URL, or a tag, script or style in srcdoc; build that page with html`...` and insert"
+                        + " it whole as srcdoc");
+            case UNSURE_MARKUP ->
+                throw new Fault("A value cannot be escaped here, since a browser may read the markup before it in"
+                        + " more than one way; close every tag inside <svg>, <math> and <noscript> in order, and put"
+                        + " the code of an SVG <script> in <![CDATA[ ]]>");
+            case UNSURE_SCRIPT ->
+                throw new Fault("A value cannot be escaped here, since the script before it may be read in more than"
+                        + " one way, as when a '/' after '}' could divide or start a regex; put the regex or the"
+                        + " operand in parentheses, or insert the value earlier");
         };
     }
 

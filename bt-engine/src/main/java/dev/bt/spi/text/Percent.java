@@ -21,6 +21,8 @@ public enum Percent {
     COOKIE("!$&'*+-._~"),
     /** For a template's own literal in a query, which may use the query's syntax. */
     QUERY_LITERAL("#%&+,-./:;=?_~"),
+    /** For a URL in CSS, where quotes, parentheses, spaces and backslashes would end it. */
+    STYLE_URL("!#$%&+,-./:;=?@[]_~"),
     // The rest tidy a part of a URL that is already encoded, so they keep the percent sign.
     /** For a whole URL, whose delimiters stay. */
     URL("!#$%&'()*+,-./:;=?@_~"),

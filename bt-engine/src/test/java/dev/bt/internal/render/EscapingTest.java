@@ -149,6 +149,134 @@ class EscapingTest {
     }
 
     @Test
+    void nullInsertsNothingExceptInScript() {
+        assertThat(page("<a b=${null} href=\"?${null}\" style=\"${null}\">${null}${'<i>' + null}${ print null }$", ""))
+                .isEqualTo("<a b=\"\" href=\"?\" style=\"\"><i>");
+        assertThat(page("<script>f(${null})</script>", "")).isEqualTo("<script>f(null)</script>");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<script/>",
+                "<script type=text/template><title></script><script>",
+                "<script type=text/template><a b='</script><script>",
+                "<script type=module type=text/template>",
+                "<script type type=text/template>",
+                "<iframe><a b='</iframe><script>",
+                "<xmp><!--</xmp><script>",
+                "<noembed><textarea></noembed><script>",
+                "<noscript><img src=a></noscript><script>i<n;",
+                "<!--!><a b='--><script>",
+                "<![CDATA[><script>",
+                "<svg><title><script>",
+                "<svg><title/><style/><script>",
+                "<svg><script>a = &quot;'&quot;;",
+                "<svg><script><![CDATA[ a<b; '&apos;';",
+                "<svg><![CDATA[ > <a b=' ]]></svg><script>",
+                "<svg><title>Icon</title><style>a{b:c}</style><path d=''></svg><script>i<n;",
+                "<svg><foreignObject><p>a<br></p></foreignObject></svg><script>i<n;",
+                "<svg><p><script/>",
+                "<math><mi>a</mi><annotation-xml encoding=text/html><script/>",
+                "<div><svg></div><script>a && b < 1;",
+                "<script>a = {} / 2;\n",
+                "<script>a = of / 2;\n",
+                "<script>if (a) {} /'/.test(b);\n",
+                "<script>a = b\n / ",
+                "<script>a = b. in / 2 + '/';",
+                "<script>for await (a of b) /'/;",
+                "<script>a = [...typeof /'/];",
+                "<script>\n--> `\n",
+                "<script>while (i-->0) {"
+            })
+    void scriptIsRecognisedAfter(String before) {
+        assertThat(page(before + "f(${x})", "a")).endsWith("f(\"a\")");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<script>a = {} / 2; f(",
+                "<script>a = of / 2; f(",
+                "<script>let a\n/'/.test(",
+                "<noscript><a title='</noscript>",
+                "<noscript><svg></noscript>",
+                "<svg><script>a<b>",
+                "<svg><desc><![CDATA[ > ",
+                "<div><svg></div><title><a href='",
+                "<div><svg></div><script>&quot;"
+            })
+    void insertingIsAFaultWhereTheContextIsInDoubt(String before) {
+        assertThat(site(before + "${x}", "a").failure()).contains("_page.bt:", "more than one way");
+        assertThat(page(before, "a")).isEqualTo(before);
+    }
+
+    @Test
+    void referencesAndPercentEscapesOpenStrings() {
+        assertThat(page("<p onclick=\"&DiacriticalGrave;${x}\">", "${")).contains(";\\u0024\\u007b\"");
+        assertThat(page("<a href=\"javascript:f(%22${x}%22)\">", "a")).contains("%22a%22");
+        assertThat(page("<svg><script>f(&quotz${x}", "a")).endsWith("za");
+    }
+
+    @Test
+    void aValueCannotEndASectionOfAScript() {
+        assertThat(page("<svg><script><![CDATA['${x}>'", "]]")).endsWith("'\\u005d\\u005d>'");
+        assertThat(page("<script>'<!--<script>${x}>'", "--")).endsWith("\\u002d\\u002d>'");
+    }
+
+    @Test
+    void markupMovesIntoSvgOnlyIfItIsReadAlike() {
+        assertThat(page("${ let a = html`<g id=\"${x}\"><title>${x}</title></g>`; print `<svg>${a}` }$", "<"))
+                .isEqualTo("<svg><g id=\"&lt;\"><title>&lt;</title></g>");
+        assertThat(site("${ let a = html`<title><a href=\"${x}\">`; print `<svg>${a}` }$", "a")
+                        .failure())
+                .contains("escaped for another place");
+    }
+
+    @Test
+    void aValueCannotChangeTheHostThatTheTemplateChose() {
+        assertThat(page("<script src=\"/${x}\">", "/b.test/a")).contains("\"/./b.test/a\"");
+        assertThat(page("<form action=\"/${x}\">", "\t\\b.test")).contains("\"/.\t\\b.test\"");
+        assertThat(page("<a href=\"/${''}/${x}\">", "b.test")).contains("\"/./b.test\"");
+        assertThat(page("<a href=\"${x}/b.test\">", "/")).contains("\"/./b.test\"");
+        assertThat(page("<a href=\"https://a.test${x}\">", ".b.test")).contains(BLOCKED);
+        assertThat(page("<a href=\"http://localhost:80${x}\">", "@b.test")).contains(BLOCKED);
+        assertThat(page("<script src=\"//${x}.a.test/\">", "b.test/")).contains(BLOCKED);
+    }
+
+    @Test
+    void aValueMayFillTheGapsOfAUrl() {
+        assertThat(page("<a href=\"https://a.test${x}\" src=\"//cdn${1}.a.test:${80}${x}\" data=\"/${2}${x}\">", "/p"))
+                .isEqualTo("<a href=\"https://a.test/p\" src=\"//cdn1.a.test:80/p\" data=\"/2/p\">");
+        assertThat(page("<base href=\"//${x}${'/shop'.trim()}/\">", "a.test")).contains("\"//a.test/shop/\"");
+        assertThat(page("<script src=\"${x}/a.js\">", "//cdn.test")).contains("\"//cdn.test/a.js\"");
+    }
+
+    @Test
+    void aPageInADataUrlTakesNoValues() {
+        assertThat(site("<iframe src=\"data:text/html,${x}\">", "a").failure()).contains("data: URL");
+    }
+
+    @Test
+    void aUrlInAStyleIsAUrl() {
+        String template = "<p style=\"a:url(${x})\"><style>b{c:URL( '${x}' );d:url(/e?f=${x})}</style>";
+        assertThat(page(template, "/img/a.png"))
+                .isEqualTo("<p style=\"a:url(U)\"><style>b{c:URL( 'U' );d:url(/e?f=%2Fimg%2Fa.png)}</style>"
+                        .replace("(U)", "(/img/a.png)")
+                        .replace("'U'", "'/img/a.png'"));
+        assertThat(page("<style>a{b:url(${x})}", "') \\<&")).endsWith("url(%27%29%20%5C%3C&)}");
+        assertThat(page("<svg><style>a{b:url(${x})}", "&#41;")).endsWith("url(&amp;#41;)}");
+        assertThat(page("<p style=\"a:url(&quot;${x}&quot;)\">", "javascript:a"))
+                .contains(BLOCKED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"url(a) ", "/* url(", "'url(", "myurl(", "@import url("})
+    void elsewhereInAStyleAUrlIsRefused(String before) {
+        assertThat(site("<style>" + before + "${x}", "/a").failure()).contains("plain word");
+    }
+
+    @Test
     void srcdocIsEscapedTwice() {
         assertThat(page("<iframe srcdoc=\"<p>${x}</p>${html`<b>${x}</b>`}$\">", "<"))
                 .isEqualTo("<iframe srcdoc=\"<p>&amp;lt;</p>&lt;b&gt;&amp;lt;&lt;/b&gt;\">");

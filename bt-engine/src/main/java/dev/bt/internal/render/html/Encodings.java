@@ -26,7 +26,7 @@ public final class Encodings {
 
     private static boolean followsMinus(String json, HtmlContext context) {
         ScriptScanner script = context.scanner().script();
-        return json.startsWith("-") && script != null && script.followsMinus();
+        return json.startsWith("-") && script != null && script.inAnyReading(ScriptReading::followsMinus);
     }
 
     /** The content of a string, regex or comment. Only escapes by number are used, which mean the same in all. */
@@ -34,11 +34,12 @@ public final class Encodings {
         ScriptScanner script = context.scanner().script();
         if (text.isEmpty()) {
             // Two slashes would start a comment.
-            return script != null && script.startsRegex() ? "(?:)" : text;
+            return script != null && script.inAnyReading(ScriptReading::startsRegex) ? "(?:)" : text;
         }
         boolean pattern = context.place() == Place.SCRIPT_PATTERN;
-        boolean substitutes = script != null && script.inTemplateLiteral();
-        String unsafe = withPercent(substitutes ? UNSAFE_IN_STRING + "${" : UNSAFE_IN_STRING, context);
+        boolean substitutes = script != null && script.inAnyReading(ScriptReading::inTemplateLiteral);
+        String unsafe = withPercent(substitutes ? UNSAFE_IN_STRING + "${" : UNSAFE_IN_STRING, context)
+                + (context.scanner().awaitsSectionEnd() ? "-]" : "");
         StringBuilder out = new StringBuilder(text.length() + 16);
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
@@ -51,8 +52,8 @@ public final class Encodings {
 
     /** The browser percent-decodes a {@code javascript:} URL before it runs it. */
     private static String withPercent(String unsafe, HtmlContext context) {
-        AttributeScanner attribute = context.scanner().attribute();
-        return attribute != null && attribute.inScriptUrl() ? unsafe + "%" : unsafe;
+        UrlScanner url = context.scanner().url();
+        return url != null && url.inScript() ? unsafe + "%" : unsafe;
     }
 
     private static void append(StringBuilder out, char c, boolean escaped) {

@@ -1,9 +1,8 @@
 package dev.bt.internal.render.html;
 
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes and reads HTML character references. */
+/** Escapes text with HTML character references. */
 public final class Entities {
     private static final String SPECIAL = "&<>\"'";
     private static final String[] ESCAPED = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
@@ -91,48 +90,5 @@ public final class Entities {
 
     static boolean isAlphanumeric(char c) {
         return c < 0x80 && Character.isLetterOrDigit(c);
-    }
-
-    /** Whether the character belongs to the unfinished reference, which starts with its ampersand. */
-    static boolean continuesReference(StringBuilder reference, char c) {
-        if (!isNumeric(reference)) {
-            return isAlphanumeric(c) || (c == '#' && reference.length() == 1);
-        }
-        return (reference.length() == 2 && (c == 'x' || c == 'X'))
-                || (c < 0x80 && Character.digit(c, radix(reference)) >= 0);
-    }
-
-    /** The character that a reference in an attribute stands for when {@code next} ends it, or -1. */
-    static int decodeReference(StringBuilder reference, char next) {
-        if (!isNumeric(reference)) {
-            String name = reference.substring(1);
-            boolean ended = next == ';' || (next != '=' && Named.WITHOUT_SEMICOLON.containsKey(name));
-            Character meant = Named.WITHOUT_SEMICOLON.getOrDefault(name, Named.OTHERS.get(name));
-            return ended && meant != null ? meant : -1;
-        }
-        int radix = radix(reference);
-        int value = -1;
-        for (int i = radix == 16 ? 3 : 2; i < reference.length(); i++) {
-            value = Math.min(
-                    Character.MAX_VALUE, Math.max(0, value) * radix + Character.digit(reference.charAt(i), radix));
-        }
-        return value;
-    }
-
-    private static boolean isNumeric(StringBuilder reference) {
-        return reference.length() > 1 && reference.charAt(1) == '#';
-    }
-
-    private static int radix(StringBuilder reference) {
-        return reference.length() > 2 && Character.toLowerCase(reference.charAt(2)) == 'x' ? 16 : 10;
-    }
-
-    /** The named references that can change how a script or a URL is read. */
-    private static final class Named {
-        static final Map<String, Character> WITHOUT_SEMICOLON =
-                Map.of("quot", '"', "QUOT", '"', "amp", '&', "AMP", '&', "lt", '<', "LT", '<', "gt", '>', "GT", '>');
-        static final Map<String, Character> OTHERS = Map.of(
-                "apos", '\'', "grave", '`', "sol", '/', "bsol", '\\', "colon", ':', "quest", '?', "comma", ',', "semi",
-                ';', "Tab", '\t', "NewLine", '\n');
     }
 }

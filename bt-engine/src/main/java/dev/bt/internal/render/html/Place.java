@@ -14,6 +14,8 @@ public enum Place {
     /** The text of the page that a {@code srcdoc} attribute holds. */
     NESTED_TEXT,
     STYLE,
+    /** Inside {@code url(...)} in a style, before the query. */
+    STYLE_URL,
     /** Script, where an expression could stand. */
     SCRIPT,
     /** Between the quotes or backticks of a string in script. */
@@ -21,7 +23,11 @@ public enum Place {
     /** A regex or a comment in script, where any punctuation may have a meaning. */
     SCRIPT_PATTERN,
     /** Somewhere that no encoding makes safe. */
-    FORBIDDEN;
+    FORBIDDEN,
+    /** After markup that a browser may read in more than one way. */
+    UNSURE_MARKUP,
+    /** After script that may be read in more than one way. */
+    UNSURE_SCRIPT;
 
     public boolean isScript() {
         return this == SCRIPT || this == SCRIPT_STRING || this == SCRIPT_PATTERN;

@@ -2,7 +2,7 @@ package dev.bt.internal.render.html;
 
 import java.util.List;
 
-/** Follows a URL, or a list of them, to notice a scheme that runs code and the start of the query. */
+/** Follows a URL, or a list of them, to notice a scheme that runs code, a change of host and the start of the query. */
 final class UrlScanner {
     /** How the attribute holds its URLs. */
     enum Shape {
@@ -16,14 +16,22 @@ final class UrlScanner {
     private enum Part {
         SCHEME,
         MEDIA_TYPE,
+        /** After a slash that starts the URL, where a second one would start a host. */
+        FIRST_SLASH,
+        /** After the template's own {@code //} or {@code https:}. */
+        HOST,
         PATH,
         QUERY,
+        /** The content of a {@code data:} URL that is shown as a page. */
+        DOCUMENT,
         /** After a {@code javascript:} that the template wrote itself. */
         SCRIPT
     }
 
     private static final String DATA = "data";
     private static final List<String> CODE_SCHEMES = List.of("javascript", "vbscript", "livescript", DATA);
+    private static final List<String> WEB_SCHEMES = List.of("http", "https");
+    private static final List<String> FRAMES = List.of("embed", "frame", "iframe", "object");
     private static final List<String> PASSIVE_FAMILIES = List.of("image/", "audio/", "video/", "font/");
     private static final List<String> PASSIVE_TYPES =
             List.of("text/plain", "text/csv", "application/json", "application/pdf", "application/octet-stream");
@@ -35,8 +43,24 @@ final class UrlScanner {
     private Part part = Part.SCHEME;
     private final StringBuilder start = new StringBuilder();
 
-    /** Whether a value supplied any of the scheme or media type. */
+    /** Whether a value supplied any of the current part. */
     private boolean tainted;
+
+    /** How far the template has written the host. */
+    private enum Host {
+        EMPTY,
+        /** It has no dot yet, as in {@code cdn}. */
+        FIRST_LABEL,
+        /** It ends in a dot or hyphen, or a value has added to it. */
+        UNFINISHED,
+        COMPLETE,
+        PORT
+    }
+
+    private Host host = Host.EMPTY;
+
+    /** Whether the next character is the first of a value that follows some of the host. */
+    private boolean startsValue;
 
     UrlScanner(String element, Shape shape) {
         this.element = element;
@@ -48,16 +72,26 @@ final class UrlScanner {
         copy.part = part;
         copy.start.append(start);
         copy.tainted = tainted;
+        copy.host = host;
+        copy.startsValue = startsValue;
         return copy;
     }
 
     void describe(StringBuilder key) {
-        key.append(shape).append(part).append(tainted ? 't' : '-');
-        key.append(start).append(' ');
+        key.append(element).append(shape).append(part).append(host).append(tainted ? 't' : '-');
+        key.append(startsValue ? 'v' : '-').append(start).append(' ');
     }
 
     boolean inQuery() {
         return part == Part.QUERY;
+    }
+
+    boolean inDocument() {
+        return part == Part.DOCUMENT;
+    }
+
+    boolean followsFirstSlash() {
+        return part == Part.FIRST_SLASH;
     }
 
     boolean inScript() {
@@ -73,15 +107,37 @@ final class UrlScanner {
         return shape == Shape.SINGLE && part == Part.SCHEME && start.isEmpty();
     }
 
-    /** Whether a colon now would let a value choose a scheme that runs code. */
-    boolean awaitsDangerousColon() {
-        return tainted && part == Part.SCHEME && CODE_SCHEMES.contains(start.toString());
+    /** Whether a colon or slash now would let a value choose a scheme that runs code, or make a path a host. */
+    boolean awaitsDanger() {
+        return tainted && (followsFirstSlash() || (part == Part.SCHEME && CODE_SCHEMES.contains(start.toString())));
     }
 
-    /** Takes the next character, and tells whether it makes a value part of a URL that runs code. */
+    /** Notes that a value may come here. Even an empty one matters, since it brings two slashes together. */
+    void expectValue() {
+        tainted |= followsFirstSlash();
+        startsValue = part == Part.HOST && host != Host.EMPTY;
+    }
+
+    /** Whether this value, escaped for its place, leads where {@code 0} would. */
+    boolean isOrdinary(String value) {
+        char first = value.charAt(0);
+        if (shape != Shape.SINGLE || first <= ' ' || first == '&') {
+            return false;
+        }
+        if (followsFirstSlash()) {
+            return !isSlash(first);
+        }
+        boolean loneSlash = isSlash(first) && (value.length() == 1 || value.charAt(1) <= ' ' || value.charAt(1) == '&');
+        return isAtStart() && !loneSlash && !beginsAny(CODE_SCHEMES, Character.toLowerCase(first));
+    }
+
+    /** Takes the next character, and tells whether it lets a value choose a scheme that runs code, or another host. */
     boolean step(char c, Origin origin) {
-        boolean ignored = c == '\t' || c == '\n' || c == '\r' || (c <= ' ' && start.isEmpty());
-        if (ignored && (part == Part.SCHEME || part == Part.MEDIA_TYPE)) {
+        boolean ignored = c == '\t'
+                || c == '\n'
+                || c == '\r'
+                || (c <= ' ' && start.isEmpty() && part != Part.FIRST_SLASH && part != Part.HOST);
+        if (ignored && part != Part.PATH && part != Part.QUERY) {
             return false;
         }
         if (shape == Shape.REFRESH) {
@@ -91,6 +147,8 @@ final class UrlScanner {
         boolean dangerous = switch (part) {
             case SCHEME -> scheme(Character.toLowerCase(c), origin);
             case MEDIA_TYPE -> mediaType(Character.toLowerCase(c), origin);
+            case FIRST_SLASH -> afterFirstSlash(c, origin);
+            case HOST -> host(c, origin);
             default -> false;
         };
         if (part == Part.PATH && c == '?' && origin == Origin.TEMPLATE) {
@@ -103,11 +161,20 @@ final class UrlScanner {
     }
 
     private boolean scheme(char c, Origin origin) {
+        boolean begunByTemplate = !tainted && !start.isEmpty();
         tainted |= origin == Origin.VALUE;
         String scheme = start.toString();
+        if (scheme.isEmpty() && isSlash(c)) {
+            part = Part.FIRST_SLASH;
+            return false;
+        }
+        if (c == ':' && WEB_SCHEMES.contains(scheme)) {
+            enter(origin == Origin.TEMPLATE ? Part.HOST : Part.PATH);
+            return begunByTemplate && origin == Origin.VALUE;
+        }
         if (c != ':' || !CODE_SCHEMES.contains(scheme)) {
-            start.append(c);
-            if (!beginsCodeScheme(start.toString())) {
+            String longer = start.append(c).toString();
+            if (!beginsAny(CODE_SCHEMES, longer) && !beginsAny(WEB_SCHEMES, longer)) {
                 enter(Part.PATH);
             }
             return false;
@@ -122,18 +189,54 @@ final class UrlScanner {
         return dangerous;
     }
 
-    /** Whether a URL, escaped for an attribute, is harmless for starting with this character. */
-    static boolean rulesOutCode(char first) {
-        for (String scheme : CODE_SCHEMES) {
-            if (scheme.charAt(0) == Character.toLowerCase(first)) {
-                return false;
-            }
-        }
-        return first > ' ' && first != '&';
+    private boolean afterFirstSlash(char c, Origin origin) {
+        // Both slashes are the template's, or both are of a value that is the whole URL.
+        boolean meant = tainted == (origin == Origin.VALUE);
+        enter(isSlash(c) && meant && origin == Origin.TEMPLATE ? Part.HOST : Part.PATH);
+        return isSlash(c) && !meant;
     }
 
-    private static boolean beginsCodeScheme(String prefix) {
-        for (String scheme : CODE_SCHEMES) {
+    private boolean host(char c, Origin origin) {
+        boolean byValue = origin == Origin.VALUE;
+        boolean complete = host == Host.COMPLETE || host == Host.PORT;
+        // The rest of the host may still be to come from the template, as in '${name}.example.com'.
+        boolean cutsShort =
+                byValue && !complete && !startsValue && (element.equals("script") || element.equals("base"));
+        startsValue = false;
+        if (isSlash(c) && host == Host.EMPTY) {
+            return false;
+        }
+        if (isSlash(c) || c == '?' || c == '#') {
+            enter(Part.PATH);
+            return cutsShort;
+        }
+        if (c == ':' && (complete || !byValue)) {
+            host = Host.PORT;
+        } else if (byValue && complete) {
+            return host != Host.PORT || c < '0' || c > '9';
+        } else if (byValue || c == '.' || c == '-' || c == '@') {
+            host = !byValue && c == '-' && host == Host.FIRST_LABEL ? host : Host.UNFINISHED;
+        } else if (host != Host.PORT) {
+            host = host == Host.EMPTY || host == Host.FIRST_LABEL ? Host.FIRST_LABEL : Host.COMPLETE;
+        }
+        return false;
+    }
+
+    static boolean isSlash(char c) {
+        return c == '/' || c == '\\';
+    }
+
+    private static boolean beginsAny(List<String> schemes, char first) {
+        for (String scheme : schemes) {
+            if (scheme.charAt(0) == first) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean beginsAny(List<String> schemes, String prefix) {
+        for (String scheme : schemes) {
             if (scheme.startsWith(prefix)) {
                 return true;
             }
@@ -151,7 +254,8 @@ final class UrlScanner {
             return false;
         }
         boolean dangerous = tainted && !isPassive(start.toString());
-        enter(Part.PATH);
+        boolean isPage = FRAMES.contains(element) && (start.indexOf("html") >= 0 || start.indexOf("xml") >= 0);
+        enter(isPage && !dangerous ? Part.DOCUMENT : Part.PATH);
         return dangerous;
     }
 
@@ -167,5 +271,6 @@ final class UrlScanner {
         part = next;
         start.setLength(0);
         tainted = false;
+        host = Host.EMPTY;
     }
 }
