@@ -8,7 +8,7 @@ import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.POP;
 
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.StackForm;
 import dev.bt.internal.compile.ir.Type;
 import dev.bt.internal.compile.jvm.Code;
@@ -26,7 +26,7 @@ final class Attempts {
         this.conversions = conversions;
     }
 
-    void attempt(Node.Shortcut node, StackForm form) {
+    void attempt(IrNode.Shortcut node, StackForm form) {
         if (node.type.isPrimitive()) {
             // The types have picked a way that needs no shortcut.
             body.emit(node.fallback(), form);
@@ -38,7 +38,7 @@ final class Attempts {
         }
     }
 
-    private void attemptReference(Node.Shortcut node) {
+    private void attemptReference(IrNode.Shortcut node) {
         Label end = new Label();
         body.emit(node.child(0), StackForm.REFERENCE);
         code.op(DUP);
@@ -48,7 +48,7 @@ final class Attempts {
         code.visitLabel(end);
     }
 
-    private void attemptPair(Node.Shortcut node, StackForm form) {
+    private void attemptPair(IrNode.Shortcut node, StackForm form) {
         Label failed = new Label();
         Label end = new Label();
         StackForm unprobed = form == StackForm.PROBED ? StackForm.PAIR : form;
@@ -73,7 +73,7 @@ final class Attempts {
         code.visitLabel(end);
     }
 
-    private void jumpUnlessUsable(Node.Shortcut node, Label failed) {
+    private void jumpUnlessUsable(IrNode.Shortcut node, Label failed) {
         code.op(DUP);
         if (node.isMember) {
             code.invoke(IS_PLAIN_VALUE);

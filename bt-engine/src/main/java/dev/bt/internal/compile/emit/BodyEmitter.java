@@ -17,7 +17,7 @@ import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.POP;
 
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.OpMethods;
 import dev.bt.internal.compile.ir.Routine;
 import dev.bt.internal.compile.ir.StackForm;
@@ -34,7 +34,7 @@ import java.util.Objects;
 import org.objectweb.asm.Label;
 
 /** Writes the bytecode of one routine. Each node is told the form in which its value is wanted. */
-final class BodyEmitter implements Node.Visitor<StackForm> {
+final class BodyEmitter implements IrNode.Visitor<StackForm> {
     /** Safely below the 65,535 bytes of UTF-8 that a class file allows a string. */
     private static final int LONGEST_INLINE_STRING = 10_000;
 
@@ -50,7 +50,7 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     private final Branches branches;
     private final Attempts attempts;
     private final Invocations invocations;
-    private final Map<Node.Exit, Target> targets = new HashMap<>();
+    private final Map<IrNode.Exit, Target> targets = new HashMap<>();
 
     private int loopsAround;
 
@@ -80,7 +80,7 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
         }
     }
 
-    void emit(Node node, StackForm form) {
+    void emit(IrNode node, StackForm form) {
         node.accept(this, form);
     }
 
@@ -90,13 +90,13 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     /** Emits a node for its effects and tells whether control goes on after it. */
-    private boolean emitReaching(Node node, StackForm form) {
+    private boolean emitReaching(IrNode node, StackForm form) {
         emit(node, form);
         return node.type != Type.NONE;
     }
 
     @Override
-    public void visitConst(Node.Const node, StackForm form) {
+    public void visitConst(IrNode.Const node, StackForm form) {
         Object value = node.value;
         if (form == StackForm.VOID) {
             return;
@@ -121,13 +121,13 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     @Override
-    public void visitInput(Node.Input node, StackForm form) {
+    public void visitInput(IrNode.Input node, StackForm form) {
         code.load(node.slot);
         conversions.after(node.type, form, conversions.bitsIn(node.slot + 1));
     }
 
     @Override
-    public void visitGet(Node.Get node, StackForm form) {
+    public void visitGet(IrNode.Get node, StackForm form) {
         if (form == StackForm.VOID) {
             return;
         }
@@ -140,7 +140,7 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     /** Pushes the reference of the pair in a cell. */
-    private void readCell(Node.Get node) {
+    private void readCell(IrNode.Get node) {
         boolean mayBeBuiltin = node.cellReader != Op.LOAD_CELL;
         Label bound = new Label();
         if (mayBeBuiltin && mayRepeat()) {
@@ -159,9 +159,9 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     @Override
-    public void visitSet(Node.Set node, StackForm form) {
-        Node value = node.child(0);
-        if (value instanceof Node.Input argument && argument.slot == slots.argumentSlot(node.variable)) {
+    public void visitSet(IrNode.Set node, StackForm form) {
+        IrNode value = node.child(0);
+        if (value instanceof IrNode.Input argument && argument.slot == slots.argumentSlot(node.variable)) {
             giveEmpty(form);
         } else if (emitReaching(value, Slots.storedForm(value.type))) {
             slots.store(node, value.type);
@@ -170,7 +170,7 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     @Override
-    public void visitIsBound(Node.IsBound node, StackForm form) {
+    public void visitIsBound(IrNode.IsBound node, StackForm form) {
         if (node.known == Type.UNSET) {
             slots.pushRawReference(node.variable);
             code.invoke(NON_NULL);
@@ -181,29 +181,29 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     @Override
-    public void visitCellOf(Node.CellOf node, StackForm form) {
+    public void visitCellOf(IrNode.CellOf node, StackForm form) {
         slots.pushCell(node.variable);
         give(node, form);
     }
 
     @Override
-    public void visitFrame(Node.Frame node, StackForm form) {
+    public void visitFrame(IrNode.Frame node, StackForm form) {
         slots.pushFrame();
         give(node, form);
     }
 
     @Override
-    public void visitShortcut(Node.Shortcut node, StackForm form) {
+    public void visitShortcut(IrNode.Shortcut node, StackForm form) {
         attempts.attempt(node, form);
     }
 
     @Override
-    public void visitHasType(Node.HasType node, StackForm form) {
+    public void visitHasType(IrNode.HasType node, StackForm form) {
         throw new IllegalStateException("a type test is only ever a condition");
     }
 
     @Override
-    public void visitNarrowed(Node.Narrowed node, StackForm form) {
+    public void visitNarrowed(IrNode.Narrowed node, StackForm form) {
         conversions.before(node.type, form);
         emit(node.child(0), StackForm.LONG);
         if (node.type == Type.FLOAT) {
@@ -213,13 +213,13 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     @Override
-    public void visitSeq(Node.Seq node, StackForm form) {
+    public void visitSeq(IrNode.Seq node, StackForm form) {
         if (emitAllButLast(node)) {
             emit(node.child(node.children.size() - 1), form);
         }
     }
 
-    boolean emitAllButLast(Node seq) {
+    boolean emitAllButLast(IrNode seq) {
         boolean reached = true;
         for (int i = 0; reached && i < seq.children.size() - 1; i++) {
             reached = emitReaching(seq.child(i), StackForm.VOID);
@@ -228,7 +228,7 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     @Override
-    public void visitIf(Node.If node, StackForm form) {
+    public void visitIf(IrNode.If node, StackForm form) {
         if (node.child(0).type == Type.NONE) {
             emit(node.child(0), StackForm.VOID);
             return;
@@ -236,7 +236,7 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
         Label otherwise = new Label();
         Label end = new Label();
         branches.branch(node.child(0), false, otherwise);
-        boolean hasOtherwise = form != StackForm.VOID || !(node.child(2) instanceof Node.Const);
+        boolean hasOtherwise = form != StackForm.VOID || !(node.child(2) instanceof IrNode.Const);
         if (emitReaching(node.child(1), form) && hasOtherwise) {
             code.visitJumpInsn(GOTO, end);
         }
@@ -247,7 +247,7 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
 
     /** The rare volatile read has a back edge of its own, which HotSpot turns into an outer loop around a plain one. */
     @Override
-    public void visitLoop(Node.Loop node, StackForm form) {
+    public void visitLoop(IrNode.Loop node, StackForm form) {
         Label outer = new Label();
         Label inner = new Label();
         int roundsLeft = slots.newIntSlot();
@@ -275,7 +275,7 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     @Override
-    public void visitBlock(Node.Block node, StackForm form) {
+    public void visitBlock(IrNode.Block node, StackForm form) {
         Target end = new Target(new Label(), form);
         targets.put(node.exit, end);
         emit(node.child(0), form);
@@ -283,7 +283,7 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     @Override
-    public void visitJump(Node.Jump node, StackForm form) {
+    public void visitJump(IrNode.Jump node, StackForm form) {
         Target target = Objects.requireNonNull(targets.get(node.exit));
         if (emitReaching(node.child(0), target.form)) {
             code.visitJumpInsn(GOTO, target.label);
@@ -291,7 +291,7 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     @Override
-    public void visitTry(Node.Try node, StackForm form) {
+    public void visitTry(IrNode.Try node, StackForm form) {
         Label start = new Label();
         Label handler = new Label();
         Label end = new Label();
@@ -310,7 +310,7 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     @Override
-    public void visitThrow(Node.Throw node, StackForm form) {
+    public void visitThrow(IrNode.Throw node, StackForm form) {
         invocations.emitAs(node.child(0), Throwable.class, StackForm.BOXED);
         if (node.child(0).type != Type.NONE) {
             code.op(ATHROW);
@@ -318,27 +318,27 @@ final class BodyEmitter implements Node.Visitor<StackForm> {
     }
 
     @Override
-    public void visitApply(Node.Apply node, StackForm form) {
+    public void visitApply(IrNode.Apply node, StackForm form) {
         invocations.apply(node, form);
     }
 
     @Override
-    public void visitCall(Node.Call node, StackForm form) {
+    public void visitCall(IrNode.Call node, StackForm form) {
         invocations.call(node, form);
     }
 
     @Override
-    public void visitClosure(Node.Closure node, StackForm form) {
+    public void visitClosure(IrNode.Closure node, StackForm form) {
         invocations.closure(node, form);
     }
 
     @Override
-    public void visitPart(Node.Part node, StackForm form) {
+    public void visitPart(IrNode.Part node, StackForm form) {
         invocations.part(node, form);
     }
 
     /** Converts the value that a node has just pushed. */
-    void give(Node node, StackForm form) {
+    void give(IrNode node, StackForm form) {
         conversions.after(node.type, form);
     }
 

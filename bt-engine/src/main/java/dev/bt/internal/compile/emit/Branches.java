@@ -6,7 +6,7 @@ import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.StackForm;
 import dev.bt.internal.compile.ir.Type;
 import dev.bt.internal.compile.jvm.Code;
@@ -25,20 +25,20 @@ final class Branches {
     }
 
     /** Jumps to {@code target} if the truthiness of the condition is {@code when}, without making a Bool of it. */
-    void branch(Node condition, boolean when, Label target) {
-        if (condition instanceof Node.Apply apply && apply.op == Op.NOT) {
+    void branch(IrNode condition, boolean when, Label target) {
+        if (condition instanceof IrNode.Apply apply && apply.op == Op.NOT) {
             branch(apply.child(0), !when, target);
-        } else if (condition instanceof Node.Const constant && constant.value instanceof Boolean flag) {
+        } else if (condition instanceof IrNode.Const constant && constant.value instanceof Boolean flag) {
             if (flag == when) {
                 code.visitJumpInsn(GOTO, target);
             }
-        } else if (condition instanceof Node.HasType test) {
+        } else if (condition instanceof IrNode.HasType test) {
             body.emit(test.child(0), StackForm.REFERENCE);
             code.push(test.tested == Type.INT ? Tag.INT : Tag.FLOAT);
             code.visitJumpInsn(when ? IF_ACMPEQ : IF_ACMPNE, target);
-        } else if (condition instanceof Node.If choice && !choice.hasControl) {
+        } else if (condition instanceof IrNode.If choice && !choice.hasControl) {
             branchOnChoice(choice, when, target);
-        } else if (condition instanceof Node.Seq steps && !steps.hasControl) {
+        } else if (condition instanceof IrNode.Seq steps && !steps.hasControl) {
             body.emitAllButLast(steps);
             branch(steps.child(steps.children.size() - 1), when, target);
         } else {
@@ -47,9 +47,9 @@ final class Branches {
         }
     }
 
-    private void branchOnChoice(Node.If choice, boolean when, Label target) {
+    private void branchOnChoice(IrNode.If choice, boolean when, Label target) {
         Label end = new Label();
-        if (choice.child(2) instanceof Node.Const constant && constant.value instanceof Boolean flag) {
+        if (choice.child(2) instanceof IrNode.Const constant && constant.value instanceof Boolean flag) {
             branch(choice.child(0), false, flag == when ? target : end);
             branch(choice.child(1), when, target);
         } else {

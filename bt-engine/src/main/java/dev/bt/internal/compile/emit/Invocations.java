@@ -14,7 +14,7 @@ import static org.objectweb.asm.Opcodes.LSUB;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.NOP;
 
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.OpMethod;
 import dev.bt.internal.compile.ir.Routine;
 import dev.bt.internal.compile.ir.StackForm;
@@ -47,10 +47,10 @@ final class Invocations {
         this.slots = slots;
     }
 
-    void apply(Node.Apply node, StackForm form) {
+    void apply(IrNode.Apply node, StackForm form) {
         OpMethod method = node.selected();
         slots.conversions.before(node.type, form);
-        Iterator<Node> operands = node.children.iterator();
+        Iterator<IrNode> operands = node.children.iterator();
         for (OpMethod.Parameter parameter : method.parameters) {
             Operand kind = parameter.operand();
             if (kind != null) {
@@ -65,7 +65,7 @@ final class Invocations {
         if (instruction != NOP) {
             code.op(instruction);
         } else {
-            if (node.at != Node.NOWHERE) {
+            if (node.at != IrNode.NOWHERE) {
                 owner.markPlace(code, node.at, node.operandNames);
             }
             invoke(method);
@@ -77,9 +77,9 @@ final class Invocations {
         body.give(node, form);
     }
 
-    private void pushOperand(Node.Apply node, Node operand, Operand kind, Class<?> javaType) {
+    private void pushOperand(IrNode.Apply node, IrNode operand, Operand kind, Class<?> javaType) {
         switch (kind) {
-            case SMALL_INT -> code.pushInt(((Long) Objects.requireNonNull(((Node.Const) operand).value)).intValue());
+            case SMALL_INT -> code.pushInt(((Long) Objects.requireNonNull(((IrNode.Const) operand).value)).intValue());
             case ONLY_INT, KNOWN_INT -> body.emit(operand, StackForm.LONG);
             case ONLY_FLOAT, ONLY_NUMBER -> body.emit(operand, StackForm.DOUBLE);
             case TRUTH -> body.emit(operand, StackForm.TRUTH);
@@ -115,8 +115,8 @@ final class Invocations {
     }
 
     /** The tag of an arithmetic result follows from those of its operands, which were probed. */
-    private static boolean hasProbedTag(Node node) {
-        return node instanceof Node.Apply apply
+    private static boolean hasProbedTag(IrNode node) {
+        return node instanceof IrNode.Apply apply
                 && switch (apply.op) {
                     case ADD, SUBTRACT, MULTIPLY, REMAINDER, INCREMENT -> true;
                     default -> false;
@@ -127,12 +127,12 @@ final class Invocations {
         code.invoke(method.isStatic, JvmNames.of(method.owner), method.name, method.descriptor);
     }
 
-    void call(Node.Call node, StackForm form) {
-        List<Node> args = node.children.subList(2, node.children.size());
+    void call(IrNode.Call node, StackForm form) {
+        List<IrNode> args = node.children.subList(2, node.children.size());
         emitAs(node.child(0), Fn.class, StackForm.BOXED);
         body.emit(node.child(1), StackForm.BOXED);
         if (Code.isDirect(args.size())) {
-            for (Node arg : args) {
+            for (IrNode arg : args) {
                 body.emit(arg, StackForm.PAIR);
             }
         } else {
@@ -151,7 +151,7 @@ final class Invocations {
         body.give(node, form);
     }
 
-    void closure(Node.Closure node, StackForm form) {
+    void closure(IrNode.Closure node, StackForm form) {
         String closure = owner.classOf(node.function.entry);
         code.visitTypeInsn(NEW, closure);
         code.op(DUP);
@@ -172,7 +172,7 @@ final class Invocations {
         body.give(node, form);
     }
 
-    void part(Node.Part node, StackForm form) {
+    void part(IrNode.Part node, StackForm form) {
         code.loadCaller(slots.context);
         slots.pushFrame();
         owner.markPlace(code, routine.function.at, List.of());
@@ -181,8 +181,8 @@ final class Invocations {
     }
 
     /** Pushes a reference of a class that a helper wants. */
-    void emitAs(Node node, Class<?> type, StackForm form) {
-        if (node instanceof Node.Const constant
+    void emitAs(IrNode node, Class<?> type, StackForm form) {
+        if (node instanceof IrNode.Const constant
                 && constant.value != null
                 && type.isInstance(constant.value)
                 && type != Object.class
@@ -197,14 +197,14 @@ final class Invocations {
     }
 
     /** Whether the verifier can tell that the node's value is of that class. */
-    private static boolean isKnownToBe(Class<?> type, Node node) {
-        if (node instanceof Node.Shortcut choice) {
+    private static boolean isKnownToBe(Class<?> type, IrNode node) {
+        if (node instanceof IrNode.Shortcut choice) {
             return !choice.mayBeNumber() && resultOf(choice.child(0)) == type && resultOf(choice.fallback()) == type;
         }
-        return node instanceof Node.CellOf || node instanceof Node.Frame || type.isAssignableFrom(resultOf(node));
+        return node instanceof IrNode.CellOf || node instanceof IrNode.Frame || type.isAssignableFrom(resultOf(node));
     }
 
-    private static Class<?> resultOf(Node node) {
-        return node instanceof Node.Apply apply ? apply.selected().returnType : Object.class;
+    private static Class<?> resultOf(IrNode node) {
+        return node instanceof IrNode.Apply apply ? apply.selected().returnType : Object.class;
     }
 }

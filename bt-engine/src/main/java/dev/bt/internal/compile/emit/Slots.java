@@ -26,7 +26,7 @@ import static org.objectweb.asm.Opcodes.POP;
 
 import dev.bt.internal.compile.ir.Binding;
 import dev.bt.internal.compile.ir.Function;
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Routine;
 import dev.bt.internal.compile.ir.StackForm;
 import dev.bt.internal.compile.ir.Type;
@@ -78,10 +78,10 @@ final class Slots {
     }
 
     /** A parameter stays in the slots that it arrives in, which keeps small functions short enough to be inlined. */
-    private void adoptArgument(Node step) {
-        if (step instanceof Node.Set copy
+    private void adoptArgument(IrNode step) {
+        if (step instanceof IrNode.Set copy
                 && !copy.variable.inCell
-                && copy.child(0) instanceof Node.Input argument
+                && copy.child(0) instanceof IrNode.Input argument
                 && argument.type.isPair()
                 && argumentSlot(copy.variable) == 0) {
             int first = routine.binding(copy.variable).index * KINDS;
@@ -188,7 +188,7 @@ final class Slots {
     }
 
     /** Reads a variable whose value is in JVM locals. */
-    void load(Node.Get node, StackForm form) {
+    void load(IrNode.Get node, StackForm form) {
         Binding binding = routine.binding(node.variable);
         if (form == StackForm.LONG && node.type.isPair()) {
             load(binding, Type.INT);
@@ -218,7 +218,7 @@ final class Slots {
     }
 
     /** Writes the value on the stack to every place from which the variable is read. */
-    void store(Node.Access node, Type type) {
+    void store(IrNode.Access node, Type type) {
         Binding binding = routine.binding(node.variable);
         if (type.isPrimitive()) {
             storePrimitive(binding, type, node.known == type);

@@ -22,7 +22,7 @@ public final class Function {
     public final Routine entry = new Routine(this);
 
     /** Copies the call's arguments into variables, and so is never split off from the entry. */
-    public final List<Node> prologue = new ArrayList<>();
+    public final List<IrNode> prologue = new ArrayList<>();
 
     /** Variables that the runtime finds by name, and which so must be in the frame. */
     public final Set<Variable> exposed = new LinkedHashSet<>();

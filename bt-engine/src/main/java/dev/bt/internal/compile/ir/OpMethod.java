@@ -100,7 +100,7 @@ public final class OpMethod implements Comparable<OpMethod> {
         return gives == Gives.PAIR ? Type.ANY : gives == Gives.STRING ? Type.STRING : Type.REF;
     }
 
-    boolean accepts(List<Node> operands) {
+    boolean accepts(List<IrNode> operands) {
         for (int i = 0; i < takes.size(); i++) {
             if (!accepts(takes.get(i), operands.get(i).type)) {
                 return false;

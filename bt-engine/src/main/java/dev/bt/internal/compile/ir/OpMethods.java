@@ -47,7 +47,7 @@ public final class OpMethods {
     }
 
     /** The first method that takes operands of their present types. */
-    static OpMethod select(Op op, List<Node> operands) {
+    static OpMethod select(Op op, List<IrNode> operands) {
         for (OpMethod method : of(op)) {
             if (method.accepts(operands)) {
                 return method;

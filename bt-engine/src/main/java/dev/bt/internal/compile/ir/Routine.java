@@ -6,7 +6,7 @@ import java.util.Map;
 /** The code of one JVM method: a function's entry, or a part that was split off. */
 public final class Routine {
     public final Function function;
-    public Node body = Node.empty();
+    public IrNode body = IrNode.empty();
 
     /** How this method holds each variable that it uses. */
     public final Map<Variable, Binding> bindings = new LinkedHashMap<>();

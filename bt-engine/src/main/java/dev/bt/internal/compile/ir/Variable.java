@@ -44,11 +44,11 @@ public final class Variable {
     }
 
     /** Reads it, giving {@code empty} if it is unbound. */
-    public Node get() {
-        return new Node.Get(this, Op.LOAD_CELL);
+    public IrNode get() {
+        return new IrNode.Get(this, Op.LOAD_CELL);
     }
 
-    public Node set(Node value) {
-        return new Node.Set(this, value);
+    public IrNode set(IrNode value) {
+        return new IrNode.Set(this, value);
     }
 }

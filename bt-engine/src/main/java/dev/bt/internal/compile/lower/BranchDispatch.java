@@ -1,6 +1,6 @@
 package dev.bt.internal.compile.lower;
 
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.syntax.Expr;
@@ -19,9 +19,10 @@ final class BranchDispatch extends Dispatch {
         this.lowering = lowering;
     }
 
-    Node tag(Expr code, CodeScope scope) {
-        return Node.seq(
-                sizeBefore.set(Node.apply(Op.OUTPUT_SIZE, Node.NOWHERE)), lowering.functions.within(scope, code, this));
+    IrNode tag(Expr code, CodeScope scope) {
+        return IrNode.seq(
+                sizeBefore.set(IrNode.apply(Op.OUTPUT_SIZE, IrNode.NOWHERE)),
+                lowering.functions.within(scope, code, this));
     }
 
     static boolean suits(Expr code) {
@@ -35,30 +36,30 @@ final class BranchDispatch extends Dispatch {
     }
 
     @Override
-    public Node visitBlock(Expr.Block node) {
+    public IrNode visitBlock(Expr.Block node) {
         List<Expr> statements = node.statements();
         if (statements.isEmpty()) {
-            return Node.empty();
+            return IrNode.empty();
         }
         Expr last = statements.get(statements.size() - 1);
         List<Expr> earlier = statements.subList(0, statements.size() - 1);
         if (anyActs(earlier) || (!hasBranches(last) && acts(last))) {
             return lowering.effect(node);
         }
-        List<Node> steps = new ArrayList<>();
+        List<IrNode> steps = new ArrayList<>();
         for (Expr statement : earlier) {
             steps.add(lowering.effect(statement));
         }
         if (hasBranches(last)) {
             steps.add(last.accept(this));
-            return Node.seq(steps);
+            return IrNode.seq(steps);
         }
         Variable value = Variable.temporary();
         steps.add(value.set(lowering.templates.inserted(last)));
-        steps.add(Node.when(
-                Node.apply(Op.SAME, Node.NOWHERE, sizeBefore.get(), Node.apply(Op.OUTPUT_SIZE, Node.NOWHERE)),
-                Node.apply(Op.INSERT, last.at(), value.get())));
-        return Node.seq(steps);
+        steps.add(IrNode.when(
+                IrNode.apply(Op.SAME, IrNode.NOWHERE, sizeBefore.get(), IrNode.apply(Op.OUTPUT_SIZE, IrNode.NOWHERE)),
+                IrNode.apply(Op.INSERT, last.at(), value.get())));
+        return IrNode.seq(steps);
     }
 
     private static boolean anyActs(List<Expr> nodes) {

@@ -1,6 +1,6 @@
 package dev.bt.internal.compile.lower;
 
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.linkage.Op;
 import java.util.ArrayList;
@@ -10,17 +10,17 @@ import java.util.List;
 final class Chain {
     private static final int LONGEST_NESTING = 16;
 
-    private final List<Node> steps = new ArrayList<>();
+    private final List<IrNode> steps = new ArrayList<>();
     private final Variable carried = Variable.temporary();
-    private Node last;
+    private IrNode last;
     private int nesting;
 
-    Chain(Node start) {
+    Chain(IrNode start) {
         this.last = start;
     }
 
     /** The result so far, to be made an operand of the node that is given to {@link #become} next. */
-    Node take() {
+    IrNode take() {
         if (++nesting < LONGEST_NESTING) {
             return last;
         }
@@ -29,20 +29,20 @@ final class Chain {
         return carried.get();
     }
 
-    void become(Node next) {
+    void become(IrNode next) {
         last = next;
     }
 
     /** Applies an operation to the result so far and further operands. */
-    void then(Op op, int at, Node... operands) {
-        Node[] all = new Node[operands.length + 1];
+    void then(Op op, int at, IrNode... operands) {
+        IrNode[] all = new IrNode[operands.length + 1];
         all[0] = take();
         System.arraycopy(operands, 0, all, 1, operands.length);
-        become(Node.apply(op, at, all));
+        become(IrNode.apply(op, at, all));
     }
 
-    Node result() {
+    IrNode result() {
         steps.add(last);
-        return Node.seq(steps);
+        return IrNode.seq(steps);
     }
 }

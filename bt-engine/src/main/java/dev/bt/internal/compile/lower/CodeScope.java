@@ -3,7 +3,7 @@ package dev.bt.internal.compile.lower;
 import dev.bt.internal.analysis.LexicalScope;
 import dev.bt.internal.analysis.Symbol;
 import dev.bt.internal.compile.ir.Function;
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.exec.Cell;
 import dev.bt.internal.exec.ops.Variables;
@@ -34,7 +34,7 @@ final class CodeScope {
     final View view;
 
     /** Where {@code return} goes. */
-    final Node.Exit exit = new Node.Exit();
+    final IrNode.Exit exit = new IrNode.Exit();
 
     /** The loops around the code being lowered, outermost first. */
     final List<Loops.Exits> loops = new ArrayList<>();
@@ -151,41 +151,42 @@ final class CodeScope {
     }
 
     /** Reads a symbol; {@code globalReader} says which built-ins an unbound global stands for. */
-    Node read(Symbol symbol, Op globalReader) {
+    IrNode read(Symbol symbol, Op globalReader) {
         String name = symbol.name();
         Variable variable = variableOf(symbol);
         if (variable.isGlobal() || view == View.DIRECT) {
-            return variable.isGlobal() ? new Node.Get(variable, globalReader) : variable.get();
+            return variable.isGlobal() ? new IrNode.Get(variable, globalReader) : variable.get();
         }
         return choose(
                 variable,
                 variable.get(),
-                new Node.Get(global(name), globalReader),
-                new Node.Get(global(name), globalReader));
+                new IrNode.Get(global(name), globalReader),
+                new IrNode.Get(global(name), globalReader));
     }
 
     /** The function that a call of a name runs. */
-    Node callee(Symbol symbol, int at) {
+    IrNode callee(Symbol symbol, int at) {
         String name = symbol.name();
         Variable variable = variableOf(symbol);
         if (variable.isGlobal()) {
             return globalCallee(name, at);
         }
-        Node local = Node.apply(Op.CALLEE, Node.NOWHERE, variable.get());
+        IrNode local = IrNode.apply(Op.CALLEE, IrNode.NOWHERE, variable.get());
         return view == View.DIRECT ? local : choose(variable, local, globalCallee(name, at), globalCallee(name, at));
     }
 
-    private Node globalCallee(String name, int at) {
-        Node find = Node.apply(Op.GLOBAL_CALLEE, at, new Node.CellOf(global(name)));
+    private IrNode globalCallee(String name, int at) {
+        IrNode find = IrNode.apply(Op.GLOBAL_CALLEE, at, new IrNode.CellOf(global(name)));
         return mayRepeat()
-                ? Node.Shortcut.toOther(Node.apply(Op.KNOWN_CALLEE, Node.NOWHERE, new Node.CellOf(global(name))), find)
+                ? IrNode.Shortcut.toOther(
+                        IrNode.apply(Op.KNOWN_CALLEE, IrNode.NOWHERE, new IrNode.CellOf(global(name))), find)
                 : find;
     }
 
     /** In a tag, the global stands in for a variable that is unbound, and for every one once the copy is made. */
-    private Node choose(Variable variable, Node local, Node global, Node copy) {
-        Node original = new Node.If(new Node.IsBound(variable), local, global);
-        return view == View.READING ? original : new Node.If(new Node.IsBound(copied), copy, original);
+    private IrNode choose(Variable variable, IrNode local, IrNode global, IrNode copy) {
+        IrNode original = new IrNode.If(new IrNode.IsBound(variable), local, global);
+        return view == View.READING ? original : new IrNode.If(new IrNode.IsBound(copied), copy, original);
     }
 
     /** Whether the code being lowered is in a function or a loop. */
@@ -199,21 +200,25 @@ final class CodeScope {
     }
 
     /** Makes the copy of the function's variables for the open tag, unless it is made already. */
-    Node copyVariables() {
+    IrNode copyVariables() {
         function.exposed.add(receiver());
         exposeAll();
-        return Node.apply(
-                Op.EXPORT, Node.NOWHERE, new Node.Frame(), Node.constant(function.frameNames), new Node.CellOf(copied));
+        return IrNode.apply(
+                Op.EXPORT,
+                IrNode.NOWHERE,
+                new IrNode.Frame(),
+                IrNode.constant(function.frameNames),
+                new IrNode.CellOf(copied));
     }
 
     /** {@code use} without a list, which finds the variables by name as it runs. */
-    Node useAll(Node value, int at) {
+    IrNode useAll(IrNode value, int at) {
         if (!hasLocals()) {
-            return Node.apply(
-                    Op.USE_ALL, at, value, Node.constant(Cell.NONE), Node.constant(new Variables.FrameNames()));
+            return IrNode.apply(
+                    Op.USE_ALL, at, value, IrNode.constant(Cell.NONE), IrNode.constant(new Variables.FrameNames()));
         }
         exposeAll();
-        return Node.apply(Op.USE_ALL, at, value, new Node.Frame(), Node.constant(function.frameNames));
+        return IrNode.apply(Op.USE_ALL, at, value, new IrNode.Frame(), IrNode.constant(function.frameNames));
     }
 
     /** The scope of the function around this code, or else the top level. */

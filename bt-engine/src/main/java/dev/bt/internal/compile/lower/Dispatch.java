@@ -1,6 +1,6 @@
 package dev.bt.internal.compile.lower;
 
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.syntax.Expr;
@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Lowers the simple kinds of syntax, and hands each other kind to its specialist. */
-sealed class Dispatch implements Expr.Visitor<Node> permits BranchDispatch, EndingDispatch, OutputDispatch {
+sealed class Dispatch implements Expr.Visitor<IrNode> permits BranchDispatch, EndingDispatch, OutputDispatch {
     private final Lowering lowering;
     private final boolean valueWanted;
 
@@ -19,28 +19,28 @@ sealed class Dispatch implements Expr.Visitor<Node> permits BranchDispatch, Endi
     }
 
     @Override
-    public Node visitMissing(Expr.Missing node) {
+    public IrNode visitMissing(Expr.Missing node) {
         throw new IllegalStateException("code with syntax errors is never lowered");
     }
 
     @Override
-    public Node visitIntLiteral(Expr.IntLiteral node) {
-        return Node.constant(node.value());
+    public IrNode visitIntLiteral(Expr.IntLiteral node) {
+        return IrNode.constant(node.value());
     }
 
     @Override
-    public Node visitFloatLiteral(Expr.FloatLiteral node) {
-        return Node.constant(node.value());
+    public IrNode visitFloatLiteral(Expr.FloatLiteral node) {
+        return IrNode.constant(node.value());
     }
 
     @Override
-    public Node visitStringLiteral(Expr.StringLiteral node) {
+    public IrNode visitStringLiteral(Expr.StringLiteral node) {
         return lowering.templates.literal(node);
     }
 
     @Override
-    public Node visitConstant(Expr.Constant node) {
-        return Node.constant(
+    public IrNode visitConstant(Expr.Constant node) {
+        return IrNode.constant(
                 switch (node.kind()) {
                     case TRUE -> true;
                     case FALSE -> false;
@@ -50,122 +50,122 @@ sealed class Dispatch implements Expr.Visitor<Node> permits BranchDispatch, Endi
     }
 
     @Override
-    public Node visitRegexLiteral(Expr.RegexLiteral node) {
+    public IrNode visitRegexLiteral(Expr.RegexLiteral node) {
         return lowering.literals.regex(node);
     }
 
     @Override
-    public Node visitName(Expr.Name node) {
+    public IrNode visitName(Expr.Name node) {
         return lowering.scope.read(lowering.resolution.symbolOf(node), Op.READ_GLOBAL);
     }
 
     @Override
-    public Node visitArrayLiteral(Expr.ArrayLiteral node) {
+    public IrNode visitArrayLiteral(Expr.ArrayLiteral node) {
         return lowering.literals.array(node.elements(), node.at());
     }
 
     @Override
-    public Node visitObjectLiteral(Expr.ObjectLiteral node) {
+    public IrNode visitObjectLiteral(Expr.ObjectLiteral node) {
         return lowering.literals.object(node);
     }
 
     @Override
-    public Node visitFunction(Expr.Function node) {
+    public IrNode visitFunction(Expr.Function node) {
         return lowering.functions.closure(node);
     }
 
     @Override
-    public Node visitBlock(Expr.Block node) {
-        List<Node> steps = new ArrayList<>();
+    public IrNode visitBlock(Expr.Block node) {
+        List<IrNode> steps = new ArrayList<>();
         for (Expr statement : node.statements()) {
             steps.add(
                     steps.size() == node.statements().size() - 1 ? statement.accept(this) : lowering.effect(statement));
         }
-        return Node.seq(steps);
+        return IrNode.seq(steps);
     }
 
     @Override
-    public Node visitUnary(Expr.Unary node) {
+    public IrNode visitUnary(Expr.Unary node) {
         return lowering.operators.unary(node);
     }
 
     @Override
-    public Node visitBinary(Expr.Binary node) {
+    public IrNode visitBinary(Expr.Binary node) {
         return lowering.operators.binary(node);
     }
 
     @Override
-    public Node visitLogical(Expr.Logical node) {
+    public IrNode visitLogical(Expr.Logical node) {
         return lowering.operators.logical(node, valueWanted, this);
     }
 
     @Override
-    public Node visitIf(Expr.If node) {
+    public IrNode visitIf(Expr.If node) {
         Expr otherwise = node.otherwise();
-        return new Node.If(
+        return new IrNode.If(
                 lowering.operators.condition(node.condition()),
                 node.then().accept(this),
-                otherwise == null ? Node.empty() : otherwise.accept(this));
+                otherwise == null ? IrNode.empty() : otherwise.accept(this));
     }
 
     @Override
-    public Node visitMatch(Expr.Match node) {
+    public IrNode visitMatch(Expr.Match node) {
         Variable subject = Variable.temporary();
-        Node start = subject.set(lowering.value(node.subject()));
-        Node rest = Node.empty();
+        IrNode start = subject.set(lowering.value(node.subject()));
+        IrNode rest = IrNode.empty();
         for (int i = node.arms().size() - 1; i >= 0; i--) {
             Expr pattern = node.arms().get(i).pattern();
-            Node body = node.arms().get(i).body().accept(this);
+            IrNode body = node.arms().get(i).body().accept(this);
             rest = pattern == null
                     ? body
-                    : new Node.If(
-                            Node.apply(Op.EQUAL, Node.NOWHERE, subject.get(), lowering.value(pattern)), body, rest);
+                    : new IrNode.If(
+                            IrNode.apply(Op.EQUAL, IrNode.NOWHERE, subject.get(), lowering.value(pattern)), body, rest);
         }
-        return Node.seq(start, rest);
+        return IrNode.seq(start, rest);
     }
 
     @Override
-    public Node visitAssign(Expr.Assign node) {
+    public IrNode visitAssign(Expr.Assign node) {
         return lowering.assignments.assign(node, valueWanted);
     }
 
     @Override
-    public Node visitIncrement(Expr.Increment node) {
+    public IrNode visitIncrement(Expr.Increment node) {
         return lowering.assignments.increment(node, valueWanted);
     }
 
     @Override
-    public Node visitDestructure(Expr.Destructure node) {
+    public IrNode visitDestructure(Expr.Destructure node) {
         return lowering.assignments.destructure(node.names(), lowering.value(node.value()), node.at());
     }
 
     @Override
-    public Node visitMember(Expr.Member node) {
+    public IrNode visitMember(Expr.Member node) {
         return lowering.accesses.readMember(node, lowering.receiver(node.receiver()));
     }
 
     @Override
-    public Node visitIndex(Expr.Index node) {
+    public IrNode visitIndex(Expr.Index node) {
         return lowering.accesses.readIndex(node, lowering.value(node.receiver()), lowering.value(node.key()));
     }
 
     @Override
-    public Node visitCall(Expr.Call node) {
+    public IrNode visitCall(Expr.Call node) {
         return lowering.calls.call(node);
     }
 
     @Override
-    public Node visitLet(Expr.Let node) {
+    public IrNode visitLet(Expr.Let node) {
         return lowering.assignments.bind(node.name(), lowering.valueOrEmpty(node.value()), valueWanted);
     }
 
     @Override
-    public Node visitBareDeclaration(Expr.BareDeclaration node) {
+    public IrNode visitBareDeclaration(Expr.BareDeclaration node) {
         return lowering.assignments.declare(node);
     }
 
     @Override
-    public Node visitFunctionDeclaration(Expr.FunctionDeclaration node) {
+    public IrNode visitFunctionDeclaration(Expr.FunctionDeclaration node) {
         if (node.pub()) {
             lowering.handlers.add(node.name().text());
         }
@@ -173,62 +173,62 @@ sealed class Dispatch implements Expr.Visitor<Node> permits BranchDispatch, Endi
     }
 
     @Override
-    public Node visitClassDeclaration(Expr.ClassDeclaration node) {
+    public IrNode visitClassDeclaration(Expr.ClassDeclaration node) {
         return lowering.assignments.bind(node.name(), lowering.literals.type(node), valueWanted);
     }
 
     @Override
-    public Node visitUse(Expr.Use node) {
+    public IrNode visitUse(Expr.Use node) {
         return lowering.assignments.use(node);
     }
 
     @Override
-    public Node visitPrint(Expr.Print node) {
+    public IrNode visitPrint(Expr.Print node) {
         return lowering.templates.print(node, valueWanted);
     }
 
     @Override
-    public Node visitReturn(Expr.Return node) {
+    public IrNode visitReturn(Expr.Return node) {
         return lowering.jumps.returning(node);
     }
 
     @Override
-    public Node visitThrow(Expr.Throw node) {
+    public IrNode visitThrow(Expr.Throw node) {
         return lowering.jumps.throwing(node);
     }
 
     @Override
-    public Node visitBreak(Expr.Break node) {
+    public IrNode visitBreak(Expr.Break node) {
         return lowering.jumps.breaking(node);
     }
 
     @Override
-    public Node visitContinue(Expr.Continue node) {
+    public IrNode visitContinue(Expr.Continue node) {
         return lowering.jumps.continuing(node);
     }
 
     @Override
-    public Node visitTry(Expr.Try node) {
+    public IrNode visitTry(Expr.Try node) {
         return lowering.jumps.attempt(node, this);
     }
 
     @Override
-    public Node visitDefer(Expr.Defer node) {
+    public IrNode visitDefer(Expr.Defer node) {
         return lowering.functions.defer(node);
     }
 
     @Override
-    public Node visitWhile(Expr.While node) {
+    public IrNode visitWhile(Expr.While node) {
         return lowering.loops.whileLoop(node);
     }
 
     @Override
-    public Node visitFor(Expr.For node) {
+    public IrNode visitFor(Expr.For node) {
         return lowering.loops.forLoop(node);
     }
 
     @Override
-    public Node visitTemplate(Expr.Template node) {
+    public IrNode visitTemplate(Expr.Template node) {
         return lowering.templates.value(node);
     }
 }

@@ -1,6 +1,6 @@
 package dev.bt.internal.compile.lower;
 
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.syntax.Expr;
@@ -23,70 +23,71 @@ final class EndingDispatch extends Dispatch {
     }
 
     /** The run is told last, since a deferred block may run other units. */
-    Node unit(Expr.Block code) {
+    IrNode unit(Expr.Block code) {
         CodeScope scope = lowering.scope;
-        Node body = lowering.functions.withDeferred(scope.exit.after(code.accept(this)), scope, code.at());
-        return Node.seq(
-                isDefinition.set(Node.constant(false)),
-                followedBy(body, Node.apply(Op.NOTE_ENDING, Node.NOWHERE, isDefinition.get())));
+        IrNode body = lowering.functions.withDeferred(scope.exit.after(code.accept(this)), scope, code.at());
+        return IrNode.seq(
+                isDefinition.set(IrNode.constant(false)),
+                followedBy(body, IrNode.apply(Op.NOTE_ENDING, IrNode.NOWHERE, isDefinition.get())));
     }
 
     @Override
-    public Node visitAssign(Expr.Assign node) {
+    public IrNode visitAssign(Expr.Assign node) {
         return defining(super.visitAssign(node));
     }
 
     @Override
-    public Node visitIncrement(Expr.Increment node) {
+    public IrNode visitIncrement(Expr.Increment node) {
         return defining(super.visitIncrement(node));
     }
 
     @Override
-    public Node visitDestructure(Expr.Destructure node) {
+    public IrNode visitDestructure(Expr.Destructure node) {
         return defining(super.visitDestructure(node));
     }
 
     @Override
-    public Node visitLet(Expr.Let node) {
+    public IrNode visitLet(Expr.Let node) {
         return defining(super.visitLet(node));
     }
 
     @Override
-    public Node visitFunctionDeclaration(Expr.FunctionDeclaration node) {
+    public IrNode visitFunctionDeclaration(Expr.FunctionDeclaration node) {
         return defining(super.visitFunctionDeclaration(node));
     }
 
     @Override
-    public Node visitClassDeclaration(Expr.ClassDeclaration node) {
+    public IrNode visitClassDeclaration(Expr.ClassDeclaration node) {
         return defining(super.visitClassDeclaration(node));
     }
 
     @Override
-    public Node visitLogical(Expr.Logical node) {
+    public IrNode visitLogical(Expr.Logical node) {
         return Operators.either(
                 node,
                 node.left().accept(this),
-                Node.seq(isDefinition.set(Node.constant(false)), node.right().accept(this)));
+                IrNode.seq(
+                        isDefinition.set(IrNode.constant(false)), node.right().accept(this)));
     }
 
     @Override
-    public Node visitCall(Expr.Call node) {
-        Node call = super.visitCall(node);
+    public IrNode visitCall(Expr.Call node) {
+        IrNode call = super.visitCall(node);
         if (!LOADERS.contains(Lowering.nameOf(node.callee()))) {
             return call;
         }
         // A variable may hide the built-in, and then no unit runs.
-        return Node.seq(
-                Node.apply(Op.NOTE_ENDING, Node.NOWHERE, Node.constant(false)),
-                followedBy(call, isDefinition.set(Node.apply(Op.ENDED_IN_DEFINITION, Node.NOWHERE))));
+        return IrNode.seq(
+                IrNode.apply(Op.NOTE_ENDING, IrNode.NOWHERE, IrNode.constant(false)),
+                followedBy(call, isDefinition.set(IrNode.apply(Op.ENDED_IN_DEFINITION, IrNode.NOWHERE))));
     }
 
-    private Node defining(Node value) {
-        return followedBy(value, isDefinition.set(Node.constant(true)));
+    private IrNode defining(IrNode value) {
+        return followedBy(value, isDefinition.set(IrNode.constant(true)));
     }
 
-    private static Node followedBy(Node value, Node step) {
+    private static IrNode followedBy(IrNode value, IrNode step) {
         Variable held = Variable.temporary();
-        return Node.seq(held.set(value), step, held.get());
+        return IrNode.seq(held.set(value), step, held.get());
     }
 }

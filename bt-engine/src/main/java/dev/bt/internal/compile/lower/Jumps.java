@@ -1,6 +1,6 @@
 package dev.bt.internal.compile.lower;
 
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.exec.trace.CodeMap;
 import dev.bt.internal.linkage.Op;
@@ -20,61 +20,62 @@ final class Jumps {
         this.lowering = lowering;
     }
 
-    Node attempt(Expr.Try node, Expr.Visitor<Node> blocks) {
+    IrNode attempt(Expr.Try node, Expr.Visitor<IrNode> blocks) {
         Variable mark = Variable.temporary();
         Variable exception = Variable.temporary();
         List<Variable> tries = lowering.scope.tries;
         tries.add(mark);
-        Node body = leaving(mark, node.body().accept(blocks));
+        IrNode body = leaving(mark, node.body().accept(blocks));
         tries.remove(tries.size() - 1);
-        Node caught = Node.apply(Op.CAUGHT, Node.NOWHERE, exception.get(), mark.get());
+        IrNode caught = IrNode.apply(Op.CAUGHT, IrNode.NOWHERE, exception.get(), mark.get());
         catchVariables.add(node.variable().text());
-        Node handler = Node.seq(
+        IrNode handler = IrNode.seq(
                 lowering.assignments.bind(node.variable(), caught, false),
                 node.handler().accept(blocks));
         catchVariables.remove(catchVariables.size() - 1);
-        return Node.seq(
-                mark.set(Node.apply(Op.ENTER_TRY, Node.NOWHERE)), new Node.Try(body, Thrown.class, exception, handler));
+        return IrNode.seq(
+                mark.set(IrNode.apply(Op.ENTER_TRY, IrNode.NOWHERE)),
+                new IrNode.Try(body, Thrown.class, exception, handler));
     }
 
-    Node returning(Expr.Return node) {
+    IrNode returning(Expr.Return node) {
         Expr operand = node.value();
-        Node value = operand != null && lowering.scope.isTopLevel()
+        IrNode value = operand != null && lowering.scope.isTopLevel()
                 ? operand.accept(lowering.ending)
                 : lowering.templates.returned(operand);
         return jump(lowering.scope.exit, 0, value);
     }
 
-    Node throwing(Expr.Throw node) {
+    IrNode throwing(Expr.Throw node) {
         CodeMap.Frame place = new CodeMap.Frame(
                 lowering.program.source(), new CodeMap.Place(node.at(), List.of()), lowering.scope.function.name);
         boolean isCatchVariable = node.value() instanceof Expr.Name name && catchVariables.contains(name.text());
-        return new Node.Throw(Node.apply(
+        return new IrNode.Throw(IrNode.apply(
                 Op.THROWN,
                 node.at(),
                 lowering.valueOrEmpty(node.value()),
-                Node.constant(place),
-                Node.constant(isCatchVariable)));
+                IrNode.constant(place),
+                IrNode.constant(isCatchVariable)));
     }
 
-    Node breaking(Expr.Break node) {
+    IrNode breaking(Expr.Break node) {
         Loops.Exits loop = lowering.loops.targetOf(node);
-        return jump(loop.loopEnd(), loop.triesAround(), Node.empty());
+        return jump(loop.loopEnd(), loop.triesAround(), IrNode.empty());
     }
 
-    Node continuing(Expr.Continue node) {
+    IrNode continuing(Expr.Continue node) {
         Loops.Exits loop = lowering.loops.targetOf(node);
-        return jump(loop.roundEnd(), loop.triesAround(), Node.empty());
+        return jump(loop.roundEnd(), loop.triesAround(), IrNode.empty());
     }
 
-    private Node jump(Node.Exit exit, int triesAroundExit, Node value) {
+    private IrNode jump(IrNode.Exit exit, int triesAroundExit, IrNode value) {
         List<Variable> tries = lowering.scope.tries;
         return exit.jump(tries.size() > triesAroundExit ? leaving(tries.get(triesAroundExit), value) : value);
     }
 
     /** Evaluates {@code value} and then leaves the {@code try} that made the mark. */
-    private static Node leaving(Variable mark, Node value) {
+    private static IrNode leaving(Variable mark, IrNode value) {
         Variable held = Variable.temporary();
-        return Node.seq(held.set(value), Node.apply(Op.LEAVE_TRY, Node.NOWHERE, mark.get()), held.get());
+        return IrNode.seq(held.set(value), IrNode.apply(Op.LEAVE_TRY, IrNode.NOWHERE, mark.get()), held.get());
     }
 }

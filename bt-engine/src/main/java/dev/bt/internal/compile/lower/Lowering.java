@@ -2,7 +2,7 @@ package dev.bt.internal.compile.lower;
 
 import dev.bt.internal.analysis.Resolution;
 import dev.bt.internal.compile.ir.Function;
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.syntax.Expr;
@@ -65,21 +65,21 @@ public final class Lowering {
         return handlers;
     }
 
-    Node value(Expr expr) {
+    IrNode value(Expr expr) {
         return expr.accept(forValue);
     }
 
-    Node valueOrEmpty(@Nullable Expr expr) {
-        return expr == null ? Node.empty() : value(expr);
+    IrNode valueOrEmpty(@Nullable Expr expr) {
+        return expr == null ? IrNode.empty() : value(expr);
     }
 
     /** As {@link #value}, but the result may be any value. */
-    Node effect(Expr expr) {
+    IrNode effect(Expr expr) {
         return expr.accept(forEffect);
     }
 
     /** The value of what stands before a dot or bracket, where the added built-ins are found too. */
-    Node receiver(Expr expr) {
+    IrNode receiver(Expr expr) {
         return expr instanceof Expr.Name name
                 ? scope.read(resolution.symbolOf(name), Op.READ_GLOBAL_RECEIVER)
                 : value(expr);

@@ -1,6 +1,6 @@
 package dev.bt.internal.compile.lower;
 
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.syntax.BinaryOp;
@@ -18,18 +18,18 @@ final class Operators {
         this.lowering = lowering;
     }
 
-    Node unary(Expr.Unary node) {
+    IrNode unary(Expr.Unary node) {
         Expr operand = node.operand();
         String name = Lowering.nameOf(operand);
         return switch (node.op()) {
-            case NOT -> Node.apply(Op.NOT, Node.NOWHERE, condition(operand));
-            case BIT_NOT -> Node.apply(Op.BIT_NOT, node.at(), List.of(name), lowering.value(operand));
+            case NOT -> IrNode.apply(Op.NOT, IrNode.NOWHERE, condition(operand));
+            case BIT_NOT -> IrNode.apply(Op.BIT_NOT, node.at(), List.of(name), lowering.value(operand));
             case NEGATE ->
-                Node.apply(Op.SUBTRACT, node.at(), List.of("", name), Node.constant(0L), lowering.value(operand));
+                IrNode.apply(Op.SUBTRACT, node.at(), List.of("", name), IrNode.constant(0L), lowering.value(operand));
         };
     }
 
-    Node binary(Expr.Binary node) {
+    IrNode binary(Expr.Binary node) {
         Deque<Expr.Binary> links = new ArrayDeque<>();
         Expr first = unchain(node, links);
         int additions = leadingAdditions(links);
@@ -38,7 +38,7 @@ final class Operators {
                         ? text(start, links, additions)
                         : lowering.value(first));
         for (Expr.Binary link : links) {
-            Node left = chain.take();
+            IrNode left = chain.take();
             chain.become(apply(link.op(), link.at(), link.left(), left, link.right()));
         }
         return chain.result();
@@ -66,22 +66,22 @@ final class Operators {
     }
 
     /** Takes the additions that follow a string literal from {@code links}, and builds their text in one go. */
-    private Node text(Expr.StringLiteral start, Deque<Expr.Binary> links, int additions) {
+    private IrNode text(Expr.StringLiteral start, Deque<Expr.Binary> links, int additions) {
         long literalLength = start.value().length();
         for (Expr.Binary link : links) {
             if (link.right() instanceof Expr.StringLiteral literal) {
                 literalLength += literal.value().length();
             }
         }
-        Node builder = Node.apply(Op.START_TEXT, Node.NOWHERE, Node.constant(literalLength));
-        return Node.apply(Op.FINISH_TEXT, Node.NOWHERE, appended(builder, start, links, additions));
+        IrNode builder = IrNode.apply(Op.START_TEXT, IrNode.NOWHERE, IrNode.constant(literalLength));
+        return IrNode.apply(Op.FINISH_TEXT, IrNode.NOWHERE, appended(builder, start, links, additions));
     }
 
     /**
      * {@code left + ('text' + ...)}, with the pieces written straight after {@code left}; null for any other right
      * side.
      */
-    private @Nullable Node continuedText(Node left, Expr right, int at) {
+    private @Nullable IrNode continuedText(IrNode left, Expr right, int at) {
         Deque<Expr.Binary> links = new ArrayDeque<>();
         // The first piece claims the buffer, so it must not be empty.
         if (!(unchain(right, links) instanceof Expr.StringLiteral start)
@@ -91,11 +91,12 @@ final class Operators {
             return null;
         }
         Variable before = Variable.temporary();
-        Node builder = appended(Node.apply(Op.CONTINUE_TEXT, Node.NOWHERE, before.get()), start, links, links.size());
-        return Node.seq(before.set(left), Node.apply(Op.FINISH_CONTINUED_TEXT, at, before.get(), builder));
+        IrNode builder =
+                appended(IrNode.apply(Op.CONTINUE_TEXT, IrNode.NOWHERE, before.get()), start, links, links.size());
+        return IrNode.seq(before.set(left), IrNode.apply(Op.FINISH_CONTINUED_TEXT, at, before.get(), builder));
     }
 
-    private Node appended(Node builder, Expr.StringLiteral start, Deque<Expr.Binary> links, int additions) {
+    private IrNode appended(IrNode builder, Expr.StringLiteral start, Deque<Expr.Binary> links, int additions) {
         Chain text = new Chain(builder);
         append(text, start, start.at());
         for (int i = 0; i < additions; i++) {
@@ -107,18 +108,18 @@ final class Operators {
 
     private void append(Chain text, Expr part, int at) {
         if (part instanceof Expr.StringLiteral literal && literal.value().length() == 1) {
-            text.then(Op.APPEND_CHARACTER, Node.NOWHERE, Node.constant((long)
+            text.then(Op.APPEND_CHARACTER, IrNode.NOWHERE, IrNode.constant((long)
                     literal.value().charAt(0)));
         } else if (part instanceof Expr.StringLiteral literal) {
-            text.then(Op.APPEND_LITERAL, Node.NOWHERE, Node.constant(literal.value()));
+            text.then(Op.APPEND_LITERAL, IrNode.NOWHERE, IrNode.constant(literal.value()));
         } else {
             text.then(Op.APPEND, at, lowering.value(part));
         }
     }
 
     /** Applies an operator to a left side that is already lowered. */
-    Node apply(BinaryOp operator, int at, Expr leftSyntax, Node left, Expr right) {
-        Node text = operator == BinaryOp.ADD ? continuedText(left, right, at) : null;
+    IrNode apply(BinaryOp operator, int at, Expr leftSyntax, IrNode left, Expr right) {
+        IrNode text = operator == BinaryOp.ADD ? continuedText(left, right, at) : null;
         if (text != null) {
             return text;
         }
@@ -142,31 +143,32 @@ final class Operators {
             case BIT_OR -> Op.BIT_OR;
         };
         List<String> names = List.of(Lowering.nameOf(leftSyntax), Lowering.nameOf(right));
-        Node result = Node.apply(op, at, names, left, lowering.value(right));
+        IrNode result = IrNode.apply(op, at, names, left, lowering.value(right));
         boolean negated = operator == BinaryOp.NOT_EQUAL || operator == BinaryOp.NOT_SAME;
-        return negated ? Node.apply(Op.NOT, Node.NOWHERE, result) : result;
+        return negated ? IrNode.apply(Op.NOT, IrNode.NOWHERE, result) : result;
     }
 
-    Node logical(Expr.Logical node, boolean valueWanted, Dispatch forRight) {
+    IrNode logical(Expr.Logical node, boolean valueWanted, Dispatch forRight) {
         if (!valueWanted && node.op() != Expr.Logical.Op.COALESCE) {
-            return shortCircuit(node, condition(node.left()), lowering.effect(node.right()), Node.empty());
+            return shortCircuit(node, condition(node.left()), lowering.effect(node.right()), IrNode.empty());
         }
         return either(node, lowering.value(node.left()), node.right().accept(forRight));
     }
 
     /** The value of a logical operator whose sides are already lowered. */
-    static Node either(Expr.Logical node, Node leftValue, Node rightValue) {
+    static IrNode either(Expr.Logical node, IrNode leftValue, IrNode rightValue) {
         Variable left = Variable.temporary();
-        Node start = left.set(leftValue);
-        Node test =
-                node.op() == Expr.Logical.Op.COALESCE ? Node.apply(Op.IS_NIL, Node.NOWHERE, left.get()) : left.get();
-        return Node.seq(start, shortCircuit(node, test, rightValue, left.get()));
+        IrNode start = left.set(leftValue);
+        IrNode test = node.op() == Expr.Logical.Op.COALESCE
+                ? IrNode.apply(Op.IS_NIL, IrNode.NOWHERE, left.get())
+                : left.get();
+        return IrNode.seq(start, shortCircuit(node, test, rightValue, left.get()));
     }
 
     /** A node with the truthiness of the expression, though maybe not its value. */
-    Node condition(Expr expr) {
+    IrNode condition(Expr expr) {
         if (expr instanceof Expr.Logical node && node.op() != Expr.Logical.Op.COALESCE) {
-            Node decided = Node.constant(node.op() == Expr.Logical.Op.OR);
+            IrNode decided = IrNode.constant(node.op() == Expr.Logical.Op.OR);
             return shortCircuit(node, condition(node.left()), condition(node.right()), decided);
         }
         if (expr instanceof Expr.Block group && group.statements().size() == 1) {
@@ -175,7 +177,9 @@ final class Operators {
         return lowering.value(expr);
     }
 
-    private static Node shortCircuit(Expr.Logical node, Node test, Node right, Node skipped) {
-        return node.op() == Expr.Logical.Op.OR ? new Node.If(test, skipped, right) : new Node.If(test, right, skipped);
+    private static IrNode shortCircuit(Expr.Logical node, IrNode test, IrNode right, IrNode skipped) {
+        return node.op() == Expr.Logical.Op.OR
+                ? new IrNode.If(test, skipped, right)
+                : new IrNode.If(test, right, skipped);
     }
 }

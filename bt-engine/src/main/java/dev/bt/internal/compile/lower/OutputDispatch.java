@@ -1,7 +1,7 @@
 package dev.bt.internal.compile.lower;
 
 import dev.bt.internal.analysis.LexicalScope;
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.exec.ops.MethodSite;
 import dev.bt.internal.linkage.Op;
@@ -42,18 +42,18 @@ final class OutputDispatch extends Dispatch {
     }
 
     @Override
-    public Node visitStringLiteral(Expr.StringLiteral node) {
-        return Node.constant(lowering.templates.mayEscape() ? new TemplateText(node.value()) : node.value());
+    public IrNode visitStringLiteral(Expr.StringLiteral node) {
+        return IrNode.constant(lowering.templates.mayEscape() ? new TemplateText(node.value()) : node.value());
     }
 
     @Override
-    public Node visitTemplate(Expr.Template node) {
+    public IrNode visitTemplate(Expr.Template node) {
         precedingIsRead = true;
         return lowering.templates.render(node, use, preceding, Op.END_AS_VALUE);
     }
 
     @Override
-    public Node visitBinary(Expr.Binary node) {
+    public IrNode visitBinary(Expr.Binary node) {
         Deque<Expr.Binary> links = new ArrayDeque<>();
         Expr first = node;
         while (first instanceof Expr.Binary link && link.op() == BinaryOp.ADD) {
@@ -70,18 +70,18 @@ final class OutputDispatch extends Dispatch {
         return chain.result();
     }
 
-    private Node add(Expr.Binary link, Node left) {
+    private IrNode add(Expr.Binary link, IrNode left) {
         Variable held = Variable.temporary();
         OutputDispatch after = new OutputDispatch(lowering, use, held);
-        Node right = link.right().accept(after);
+        IrNode right = link.right().accept(after);
         List<String> names = List.of(Lowering.nameOf(link.left()), Lowering.nameOf(link.right()));
         return after.precedingIsRead
-                ? Node.seq(held.set(left), Node.apply(Op.ADD_PIECES, link.at(), names, held.get(), right))
-                : Node.apply(Op.ADD_PIECES, link.at(), names, left, right);
+                ? IrNode.seq(held.set(left), IrNode.apply(Op.ADD_PIECES, link.at(), names, held.get(), right))
+                : IrNode.apply(Op.ADD_PIECES, link.at(), names, left, right);
     }
 
     @Override
-    public Node visitCall(Expr.Call node) {
+    public IrNode visitCall(Expr.Call node) {
         if (!(node.callee() instanceof Expr.Member member)
                 || !member.name().equals(JOIN)
                 || node.args().size() > 1
@@ -90,24 +90,24 @@ final class OutputDispatch extends Dispatch {
         }
         Variable receiver = Variable.temporary();
         Variable separator = Variable.temporary();
-        Node start = receiver.set(Node.apply(Op.BOX, Node.NOWHERE, lowering.receiver(member.receiver())));
+        IrNode start = receiver.set(IrNode.apply(Op.BOX, IrNode.NOWHERE, lowering.receiver(member.receiver())));
         Expr argument = node.args().isEmpty()
                 ? new Expr.StringLiteral(",", node.span())
                 : node.args().get(0);
-        Node evaluate = separator.set(argument.accept(new OutputDispatch(lowering, Rendering.Use.VALUE)));
+        IrNode evaluate = separator.set(argument.accept(new OutputDispatch(lowering, Rendering.Use.VALUE)));
 
-        Node method =
-                Node.apply(Op.FIND_METHOD, member.at(), Node.constant(new MethodSite(JOIN, false)), receiver.get());
-        List<Node> call = new ArrayList<>(List.of(lowering.templates.beforeCalling(method), receiver.get()));
+        IrNode method =
+                IrNode.apply(Op.FIND_METHOD, member.at(), IrNode.constant(new MethodSite(JOIN, false)), receiver.get());
+        List<IrNode> call = new ArrayList<>(List.of(lowering.templates.beforeCalling(method), receiver.get()));
         if (!node.args().isEmpty()) {
-            call.add(Node.apply(Op.WHOLE_VALUE, node.at(), separator.get()));
+            call.add(IrNode.apply(Op.WHOLE_VALUE, node.at(), separator.get()));
         }
-        return Node.seq(
+        return IrNode.seq(
                 start,
                 evaluate,
-                new Node.If(
-                        Node.apply(Op.JOINS_PIECES, Node.NOWHERE, receiver.get()),
-                        Node.apply(Op.JOIN_PIECES, node.at(), receiver.get(), separator.get()),
-                        Node.call(node.at(), call)));
+                new IrNode.If(
+                        IrNode.apply(Op.JOINS_PIECES, IrNode.NOWHERE, receiver.get()),
+                        IrNode.apply(Op.JOIN_PIECES, node.at(), receiver.get(), separator.get()),
+                        IrNode.call(node.at(), call)));
     }
 }

@@ -1,7 +1,7 @@
 package dev.bt.internal.compile.pass;
 
 import dev.bt.internal.compile.ir.Held;
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Routine;
 import dev.bt.internal.compile.ir.Type;
 import dev.bt.internal.linkage.Op;
@@ -18,8 +18,8 @@ public final class Speculation {
     /** Bounds how much longer a formula can grow. */
     private static final int MOST_OPERATORS = 16;
 
-    private final List<Node> operands = new ArrayList<>();
-    private final Map<Node, Integer> positions = new HashMap<>();
+    private final List<IrNode> operands = new ArrayList<>();
+    private final Map<IrNode, Integer> positions = new HashMap<>();
     private int operators;
     private boolean isFit = true;
 
@@ -30,24 +30,24 @@ public final class Speculation {
         return rewriteWithin(routine.body, routine.mayRepeat);
     }
 
-    private static boolean rewriteWithin(Node node, boolean mayRepeat) {
+    private static boolean rewriteWithin(IrNode node, boolean mayRepeat) {
         boolean changed = false;
         for (int i = 0; i < node.children.size(); i++) {
-            Node child = node.child(i);
+            IrNode child = node.child(i);
             Speculation formula = mayRepeat && isOperator(child, true) ? new Speculation().survey(child) : null;
             if (formula != null && formula.isWorthwhile(child)) {
                 formula.operands.forEach(operand -> rewriteWithin(operand, true));
                 node.children.set(i, formula.rewrite(child));
                 changed = true;
             } else {
-                changed |= rewriteWithin(child, mayRepeat || child instanceof Node.Loop);
+                changed |= rewriteWithin(child, mayRepeat || child instanceof IrNode.Loop);
             }
         }
         return changed;
     }
 
-    private static boolean isOperator(Node node, boolean isRoot) {
-        return node instanceof Node.Apply apply
+    private static boolean isOperator(IrNode node, boolean isRoot) {
+        return node instanceof IrNode.Apply apply
                 && switch (apply.op) {
                     case ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, INCREMENT -> true;
                     case BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT -> true;
@@ -56,8 +56,8 @@ public final class Speculation {
                 };
     }
 
-    private Speculation survey(Node operator) {
-        for (Node child : operator.children) {
+    private Speculation survey(IrNode operator) {
+        for (IrNode child : operator.children) {
             if (isOperator(child, false)) {
                 survey(child);
             } else {
@@ -72,12 +72,12 @@ public final class Speculation {
         return this;
     }
 
-    private static boolean hasEffects(Node node) {
-        boolean effects = node instanceof Node.Call
-                || node instanceof Node.Part
-                || (node instanceof Node.Set write && write.variable.name != null)
-                || (node instanceof Node.Apply apply && !isOperator(node, true) && !isRead(apply.op));
-        for (Node child : node.children) {
+    private static boolean hasEffects(IrNode node) {
+        boolean effects = node instanceof IrNode.Call
+                || node instanceof IrNode.Part
+                || (node instanceof IrNode.Set write && write.variable.name != null)
+                || (node instanceof IrNode.Apply apply && !isOperator(node, true) && !isRead(apply.op));
+        for (IrNode child : node.children) {
             effects |= hasEffects(child);
         }
         return effects;
@@ -91,20 +91,20 @@ public final class Speculation {
         };
     }
 
-    private boolean isWorthwhile(Node formula) {
+    private boolean isWorthwhile(IrNode formula) {
         boolean hasUnknown = false;
-        for (Node operand : operands) {
+        for (IrNode operand : operands) {
             hasUnknown |= operand.type == Type.ANY;
         }
         // A lone operator gains only if its result would otherwise pass through memory.
         return isFit && hasUnknown && (operators > 1 || formula.type == Type.ANY) && operators <= MOST_OPERATORS;
     }
 
-    private Node rewrite(Node formula) {
-        Held held = new Held(operands.toArray(new Node[0]));
-        Node choice = copy(formula, held, Type.ANY);
+    private IrNode rewrite(IrNode formula) {
+        Held held = new Held(operands.toArray(new IrNode[0]));
+        IrNode choice = copy(formula, held, Type.ANY);
         for (Type guess : guesses()) {
-            choice = new Node.If(allAre(guess, held), copy(formula, held, guess), choice);
+            choice = new IrNode.If(allAre(guess, held), copy(formula, held, guess), choice);
         }
         return held.then(choice);
     }
@@ -115,26 +115,26 @@ public final class Speculation {
         return isStep ? List.of(Type.INT) : List.of(Type.FLOAT, Type.INT);
     }
 
-    private Node allAre(Type guess, Held held) {
-        Node test = Node.constant(true);
+    private IrNode allAre(Type guess, Held held) {
+        IrNode test = IrNode.constant(true);
         for (int i = operands.size() - 1; i >= 0; i--) {
             if (operands.get(i).type == Type.ANY) {
-                test = new Node.If(new Node.HasType(held.get(i), guess), test, Node.constant(false));
+                test = new IrNode.If(new IrNode.HasType(held.get(i), guess), test, IrNode.constant(false));
             }
         }
         return test;
     }
 
-    private Node copy(Node node, Held held, Type guess) {
+    private IrNode copy(IrNode node, Held held, Type guess) {
         Integer position = positions.get(node);
         if (position != null) {
-            Node operand = held.get(position);
-            return node.type == Type.ANY && guess != Type.ANY ? new Node.Narrowed(operand, guess) : operand;
+            IrNode operand = held.get(position);
+            return node.type == Type.ANY && guess != Type.ANY ? new IrNode.Narrowed(operand, guess) : operand;
         }
-        Node.Apply operator = (Node.Apply) node;
-        Node[] copies = {copy(node.child(0), held, guess), copy(node.child(1), held, guess)};
+        IrNode.Apply operator = (IrNode.Apply) node;
+        IrNode[] copies = {copy(node.child(0), held, guess), copy(node.child(1), held, guess)};
         return guess == Type.ANY
-                ? Node.fallback(operator.op, operator.at, operator.operandNames, copies)
-                : Node.apply(operator.op, operator.at, operator.operandNames, copies);
+                ? IrNode.fallback(operator.op, operator.at, operator.operandNames, copies)
+                : IrNode.apply(operator.op, operator.at, operator.operandNames, copies);
     }
 }

@@ -1,7 +1,7 @@
 package dev.bt.internal.compile.pass;
 
 import dev.bt.internal.compile.ir.Function;
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Routine;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.linkage.Op;
@@ -35,41 +35,41 @@ public final class Splitting {
             // The JIT inlines helpers out of the same 8,000 bytes, so parts leave room for them.
             new Splitting(function, wholeWeight * 2 / 3).fit(entry.body);
         }
-        List<Node> steps = new ArrayList<>(function.prologue);
+        List<IrNode> steps = new ArrayList<>(function.prologue);
         steps.add(entry.body);
-        entry.body = Node.seq(steps);
+        entry.body = IrNode.seq(steps);
     }
 
-    private static int weighTree(Node node) {
-        for (Node child : node.children) {
+    private static int weighTree(IrNode node) {
+        for (IrNode child : node.children) {
             weighTree(child);
         }
         return weigh(node);
     }
 
-    private static int weigh(Node node) {
-        int weight = node instanceof Node.Access || node instanceof Node.Closure ? 18 : 4;
-        if (node instanceof Node.Apply || node instanceof Node.Call || node instanceof Node.Part) {
+    private static int weigh(IrNode node) {
+        int weight = node instanceof IrNode.Access || node instanceof IrNode.Closure ? 18 : 4;
+        if (node instanceof IrNode.Apply || node instanceof IrNode.Call || node instanceof IrNode.Part) {
             weight = 12;
         }
-        for (Node child : node.children) {
+        for (IrNode child : node.children) {
             weight += child.weight;
         }
         node.weight = weight;
         return weight;
     }
 
-    private void fit(Node node) {
+    private void fit(IrNode node) {
         if (node.weight <= partWeight) {
             return;
         }
-        for (Node child : node.children) {
+        for (IrNode child : node.children) {
             fit(child);
         }
         boolean shrinking = true;
         while (shrinking && weigh(node) > partWeight) {
             int before = node.weight;
-            if (node instanceof Node.Seq) {
+            if (node instanceof IrNode.Seq) {
                 cutIntoRuns(node.children);
             } else {
                 cutHeaviest(node.children);
@@ -78,8 +78,8 @@ public final class Splitting {
         }
     }
 
-    private void cutIntoRuns(List<Node> steps) {
-        List<Node> runs = new ArrayList<>();
+    private void cutIntoRuns(List<IrNode> steps) {
+        List<IrNode> runs = new ArrayList<>();
         int start = 0;
         while (start < steps.size()) {
             int end = start + 1;
@@ -87,14 +87,14 @@ public final class Splitting {
             while (end < steps.size() && weight + steps.get(end).weight <= partWeight) {
                 weight += steps.get(end++).weight;
             }
-            runs.add(cut(Node.seq(steps.subList(start, end))));
+            runs.add(cut(IrNode.seq(steps.subList(start, end))));
             start = end;
         }
         steps.clear();
         steps.addAll(runs);
     }
 
-    private void cutHeaviest(List<Node> children) {
+    private void cutHeaviest(List<IrNode> children) {
         int heaviest = 0;
         for (int i = 1; i < children.size(); i++) {
             if (children.get(i).weight > children.get(heaviest).weight) {
@@ -105,44 +105,45 @@ public final class Splitting {
     }
 
     /** Moves code into a routine of its own, and gives what runs it. */
-    private Node cut(Node code) {
+    private IrNode cut(IrNode code) {
         Routine part = new Routine(function);
-        Node.Exit end = new Node.Exit();
-        Map<Node.Exit, Crossing> crossings = new LinkedHashMap<>();
+        IrNode.Exit end = new IrNode.Exit();
+        Map<IrNode.Exit, Crossing> crossings = new LinkedHashMap<>();
         part.body = end.after(redirect(code, end, new HashSet<>(), crossings));
-        Node call = new Node.Part(part);
+        IrNode call = new IrNode.Part(part);
         if (!crossings.isEmpty()) {
             Variable result = Variable.temporary();
-            List<Node> steps = new ArrayList<>(List.of(result.set(call)));
-            for (Map.Entry<Node.Exit, Crossing> entry : crossings.entrySet()) {
+            List<IrNode> steps = new ArrayList<>(List.of(result.set(call)));
+            for (Map.Entry<IrNode.Exit, Crossing> entry : crossings.entrySet()) {
                 Crossing crossing = entry.getValue();
-                steps.add(Node.when(
-                        Node.apply(Op.SAME, Node.NOWHERE, result.get(), Node.constant(crossing.signal)),
+                steps.add(IrNode.when(
+                        IrNode.apply(Op.SAME, IrNode.NOWHERE, result.get(), IrNode.constant(crossing.signal)),
                         entry.getKey().jump(crossing.value.get())));
             }
             steps.add(result.get());
-            call = Node.seq(steps);
+            call = IrNode.seq(steps);
         }
         weighTree(call);
         return call;
     }
 
     /** Turns the jumps that would leave a part into jumps to its end. */
-    private static Node redirect(Node node, Node.Exit end, Set<Node.Exit> inside, Map<Node.Exit, Crossing> crossings) {
+    private static IrNode redirect(
+            IrNode node, IrNode.Exit end, Set<IrNode.Exit> inside, Map<IrNode.Exit, Crossing> crossings) {
         if (!node.hasControl) {
             return node;
         }
-        if (node instanceof Node.Block block) {
+        if (node instanceof IrNode.Block block) {
             inside.add(block.exit);
         }
         for (int i = 0; i < node.children.size(); i++) {
             node.children.set(i, redirect(node.child(i), end, inside, crossings));
         }
-        if (!(node instanceof Node.Jump jump) || inside.contains(jump.exit)) {
+        if (!(node instanceof IrNode.Jump jump) || inside.contains(jump.exit)) {
             return node;
         }
         Crossing crossing =
                 crossings.computeIfAbsent(jump.exit, exit -> new Crossing(new Object(), Variable.temporary()));
-        return Node.seq(crossing.value.set(jump.child(0)), end.jump(Node.constant(crossing.signal)));
+        return IrNode.seq(crossing.value.set(jump.child(0)), end.jump(IrNode.constant(crossing.signal)));
     }
 }

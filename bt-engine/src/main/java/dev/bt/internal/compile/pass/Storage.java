@@ -1,7 +1,7 @@
 package dev.bt.internal.compile.pass;
 
 import dev.bt.internal.compile.ir.Function;
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Routine;
 import dev.bt.internal.compile.ir.Variable;
 import java.util.ArrayList;
@@ -60,24 +60,24 @@ public final class Storage {
     }
 
     /** @param routineRepeats whether one call of the function may run the routine more than once */
-    private void visit(Node node, Routine routine, boolean routineRepeats, boolean inLoop) {
-        if (node instanceof Node.Access access) {
+    private void visit(IrNode node, Routine routine, boolean routineRepeats, boolean inLoop) {
+        if (node instanceof IrNode.Access access) {
             use(access.variable, routine, routineRepeats);
-            access.variable.inCell |= node instanceof Node.CellOf;
-        } else if (node instanceof Node.Closure closure) {
+            access.variable.inCell |= node instanceof IrNode.CellOf;
+        } else if (node instanceof IrNode.Closure closure) {
             new Storage(closure.function, routines).layOut();
             for (Variable captured : closure.function.captures) {
                 note(captured);
                 routine.usesFrame = true;
             }
             function.globalNames.addAll(closure.function.globalNames);
-        } else if (node instanceof Node.Part part) {
+        } else if (node instanceof IrNode.Part part) {
             visit(part.routine, inLoop);
         }
-        routine.mayJump |= node.hasControl || node instanceof Node.If || node instanceof Node.Shortcut;
-        routine.usesFrame |= node instanceof Node.Part || node instanceof Node.Frame;
-        for (Node child : node.children) {
-            visit(child, routine, routineRepeats, inLoop || node instanceof Node.Loop);
+        routine.mayJump |= node.hasControl || node instanceof IrNode.If || node instanceof IrNode.Shortcut;
+        routine.usesFrame |= node instanceof IrNode.Part || node instanceof IrNode.Frame;
+        for (IrNode child : node.children) {
+            visit(child, routine, routineRepeats, inLoop || node instanceof IrNode.Loop);
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.bt.internal.compile.pass;
 
 import dev.bt.internal.compile.ir.Binding;
-import dev.bt.internal.compile.ir.Node;
+import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.OpMethod;
 import dev.bt.internal.compile.ir.Routine;
 import dev.bt.internal.compile.ir.Type;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * and the visitor updates it in place. Of a variable in a cell, only a primitive that this routine has just written is
  * known, and only until other code may have run.
  */
-public final class Typing implements Node.Visitor<Type[]> {
+public final class Typing implements IrNode.Visitor<Type[]> {
     /** What the jumps to one exit bring. */
     private static final class Arrivals {
         Type value = Type.NONE;
@@ -27,10 +27,10 @@ public final class Typing implements Node.Visitor<Type[]> {
 
     private final Routine routine;
     private final List<Binding> cells = new ArrayList<>();
-    private final Map<Node.Exit, Arrivals> arrivals = new HashMap<>();
+    private final Map<IrNode.Exit, Arrivals> arrivals = new HashMap<>();
 
     /** Kept from one round of an outer loop to the next, or nested loops would take exponential time. */
-    private final Map<Node.Loop, Type[]> loopStarts = new HashMap<>();
+    private final Map<IrNode.Loop, Type[]> loopStarts = new HashMap<>();
 
     /** For each enclosing {@code try}: every type that each variable has had in it. */
     private final List<Type[]> handlers = new ArrayList<>();
@@ -53,33 +53,33 @@ public final class Typing implements Node.Visitor<Type[]> {
         typing.noteReads(routine.body);
     }
 
-    private static void bindVariables(Node node, Routine routine) {
-        if (node instanceof Node.Access access) {
+    private static void bindVariables(IrNode node, Routine routine) {
+        if (node instanceof IrNode.Access access) {
             routine.binding(access.variable).readAs.clear();
         }
-        for (Node child : node.children) {
+        for (IrNode child : node.children) {
             bindVariables(child, routine);
         }
     }
 
-    private Type infer(Node node, Type[] flow) {
+    private Type infer(IrNode node, Type[] flow) {
         node.accept(this, flow);
         return node.type;
     }
 
-    private void noteReads(Node node) {
-        if (node instanceof Node.Access access && access.known != Type.NONE) {
-            if (node instanceof Node.Get || (node instanceof Node.IsBound && access.known == Type.UNSET)) {
+    private void noteReads(IrNode node) {
+        if (node instanceof IrNode.Access access && access.known != Type.NONE) {
+            if (node instanceof IrNode.Get || (node instanceof IrNode.IsBound && access.known == Type.UNSET)) {
                 routine.binding(access.variable).readAs.add(access.known);
             }
         }
-        for (Node child : node.children) {
+        for (IrNode child : node.children) {
             noteReads(child);
         }
     }
 
     @Override
-    public void visitConst(Node.Const node, Type[] flow) {
+    public void visitConst(IrNode.Const node, Type[] flow) {
         node.type = typeOf(node.value);
     }
 
@@ -95,15 +95,15 @@ public final class Typing implements Node.Visitor<Type[]> {
     }
 
     @Override
-    public void visitInput(Node.Input node, Type[] flow) {}
+    public void visitInput(IrNode.Input node, Type[] flow) {}
 
     @Override
-    public void visitGet(Node.Get node, Type[] flow) {
+    public void visitGet(IrNode.Get node, Type[] flow) {
         node.type = observe(node, flow) == Type.UNSET ? Type.ANY : node.known;
     }
 
     @Override
-    public void visitSet(Node.Set node, Type[] flow) {
+    public void visitSet(IrNode.Set node, Type[] flow) {
         Type value = infer(node.child(0), flow);
         if (value == Type.NONE) {
             node.type = Type.NONE;
@@ -115,40 +115,40 @@ public final class Typing implements Node.Visitor<Type[]> {
     }
 
     @Override
-    public void visitIsBound(Node.IsBound node, Type[] flow) {
+    public void visitIsBound(IrNode.IsBound node, Type[] flow) {
         observe(node, flow);
         node.type = Type.BOOL;
     }
 
     @Override
-    public void visitCellOf(Node.CellOf node, Type[] flow) {
+    public void visitCellOf(IrNode.CellOf node, Type[] flow) {
         node.type = Type.REF;
     }
 
     @Override
-    public void visitFrame(Node.Frame node, Type[] flow) {
+    public void visitFrame(IrNode.Frame node, Type[] flow) {
         node.type = Type.REF;
     }
 
     @Override
-    public void visitShortcut(Node.Shortcut node, Type[] flow) {
+    public void visitShortcut(IrNode.Shortcut node, Type[] flow) {
         inferOperands(node, flow);
         node.type = node.fallback().type;
     }
 
     @Override
-    public void visitHasType(Node.HasType node, Type[] flow) {
+    public void visitHasType(IrNode.HasType node, Type[] flow) {
         inferOperands(node, flow);
         node.type = Type.BOOL;
     }
 
     @Override
-    public void visitNarrowed(Node.Narrowed node, Type[] flow) {
+    public void visitNarrowed(IrNode.Narrowed node, Type[] flow) {
         inferOperands(node, flow);
     }
 
     @Override
-    public void visitSeq(Node.Seq node, Type[] flow) {
+    public void visitSeq(IrNode.Seq node, Type[] flow) {
         Type last = Type.REF;
         for (int i = 0; last != Type.NONE && i < node.children.size(); i++) {
             last = infer(node.child(i), flow);
@@ -157,13 +157,13 @@ public final class Typing implements Node.Visitor<Type[]> {
     }
 
     @Override
-    public void visitIf(Node.If node, Type[] flow) {
+    public void visitIf(IrNode.If node, Type[] flow) {
         if (infer(node.child(0), flow) == Type.NONE) {
             node.type = Type.NONE;
             return;
         }
         Type[] otherFlow = flow.clone();
-        if (node.child(0) instanceof Node.IsBound test && test.known == Type.UNSET && !test.variable.inCell) {
+        if (node.child(0) instanceof IrNode.IsBound test && test.known == Type.UNSET && !test.variable.inCell) {
             flow[indexOf(test)] = Type.ANY;
         }
         Type then = infer(node.child(1), flow);
@@ -171,7 +171,7 @@ public final class Typing implements Node.Visitor<Type[]> {
     }
 
     @Override
-    public void visitLoop(Node.Loop node, Type[] flow) {
+    public void visitLoop(IrNode.Loop node, Type[] flow) {
         Type[] start = loopStarts.get(node);
         if (start == null) {
             start = flow.clone();
@@ -187,7 +187,7 @@ public final class Typing implements Node.Visitor<Type[]> {
     }
 
     @Override
-    public void visitBlock(Node.Block node, Type[] flow) {
+    public void visitBlock(IrNode.Block node, Type[] flow) {
         Arrivals jumps = new Arrivals();
         arrivals.put(node.exit, jumps);
         Type body = infer(node.child(0), flow);
@@ -195,7 +195,7 @@ public final class Typing implements Node.Visitor<Type[]> {
     }
 
     @Override
-    public void visitJump(Node.Jump node, Type[] flow) {
+    public void visitJump(IrNode.Jump node, Type[] flow) {
         Type value = infer(node.child(0), flow);
         Arrivals jumps = arrivals.get(node.exit);
         if (value != Type.NONE && jumps != null) {
@@ -209,7 +209,7 @@ public final class Typing implements Node.Visitor<Type[]> {
     }
 
     @Override
-    public void visitTry(Node.Try node, Type[] flow) {
+    public void visitTry(IrNode.Try node, Type[] flow) {
         Type[] handlerFlow = flow.clone();
         handlers.add(handlerFlow);
         Type body = infer(node.child(0), flow);
@@ -220,13 +220,13 @@ public final class Typing implements Node.Visitor<Type[]> {
     }
 
     @Override
-    public void visitThrow(Node.Throw node, Type[] flow) {
+    public void visitThrow(IrNode.Throw node, Type[] flow) {
         infer(node.child(0), flow);
         node.type = Type.NONE;
     }
 
     @Override
-    public void visitApply(Node.Apply node, Type[] flow) {
+    public void visitApply(IrNode.Apply node, Type[] flow) {
         inferOperands(node, flow);
         OpMethod method = node.select();
         if (method.changesCells) {
@@ -236,23 +236,23 @@ public final class Typing implements Node.Visitor<Type[]> {
     }
 
     @Override
-    public void visitCall(Node.Call node, Type[] flow) {
+    public void visitCall(IrNode.Call node, Type[] flow) {
         inferOperands(node, flow);
         node.type = afterOtherCode(flow);
     }
 
     @Override
-    public void visitClosure(Node.Closure node, Type[] flow) {
+    public void visitClosure(IrNode.Closure node, Type[] flow) {
         node.type = Type.REF;
     }
 
     @Override
-    public void visitPart(Node.Part node, Type[] flow) {
+    public void visitPart(IrNode.Part node, Type[] flow) {
         node.type = afterOtherCode(flow);
     }
 
-    private void inferOperands(Node node, Type[] flow) {
-        for (Node operand : node.children) {
+    private void inferOperands(IrNode node, Type[] flow) {
+        for (IrNode operand : node.children) {
             infer(operand, flow);
         }
     }
@@ -269,17 +269,17 @@ public final class Typing implements Node.Visitor<Type[]> {
         }
     }
 
-    private int indexOf(Node.Access node) {
+    private int indexOf(IrNode.Access node) {
         return routine.binding(node.variable).index;
     }
 
-    private Type observe(Node.Access node, Type[] flow) {
+    private Type observe(IrNode.Access node, Type[] flow) {
         Type type = flow[indexOf(node)];
         node.known = node.variable.inCell && !type.isPrimitive() ? Type.UNSET : type;
         return node.known;
     }
 
-    private void assign(Node.Access node, Type type, Type[] flow) {
+    private void assign(IrNode.Access node, Type type, Type[] flow) {
         int index = indexOf(node);
         flow[index] = type;
         for (Type[] handler : handlers) {

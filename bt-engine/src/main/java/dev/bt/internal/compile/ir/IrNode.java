@@ -7,11 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An expression. Passes replace its children and note their findings on it, so no node appears twice in a tree. */
-public abstract sealed class Node {
+public abstract sealed class IrNode {
     /** The place of an operation that cannot fail. */
     public static final int NOWHERE = -1;
 
-    public final List<Node> children;
+    public final List<IrNode> children;
 
     /** Whether it holds a loop, {@code try} or jump, which the JVM wants with nothing else on its stack. */
     public final boolean hasControl;
@@ -21,72 +21,72 @@ public abstract sealed class Node {
     /** An estimate of its bytecode's length, kept by the splitting pass. */
     public int weight;
 
-    private Node(boolean isControl, List<Node> children) {
+    private IrNode(boolean isControl, List<IrNode> children) {
         this.children = new ArrayList<>(children);
         boolean control = isControl;
-        for (Node child : children) {
+        for (IrNode child : children) {
             control |= child.hasControl;
         }
         this.hasControl = control;
     }
 
-    private Node() {
+    private IrNode() {
         this.children = List.of();
         this.hasControl = false;
     }
 
     public abstract <A> void accept(Visitor<A> visitor, A argument);
 
-    public final Node child(int index) {
+    public final IrNode child(int index) {
         return children.get(index);
     }
 
-    public static Node constant(@Nullable Object value) {
+    public static IrNode constant(@Nullable Object value) {
         return new Const(value);
     }
 
-    public static Node empty() {
+    public static IrNode empty() {
         return new Const(Nil.EMPTY);
     }
 
-    public static Node seq(Node... steps) {
+    public static IrNode seq(IrNode... steps) {
         return seq(List.of(steps));
     }
 
-    public static Node seq(List<Node> steps) {
+    public static IrNode seq(List<IrNode> steps) {
         return steps.isEmpty() ? empty() : steps.size() == 1 ? steps.get(0) : new Seq(steps);
     }
 
-    public static Node when(Node condition, Node then) {
+    public static IrNode when(IrNode condition, IrNode then) {
         return new If(condition, then, empty());
     }
 
-    public static Node apply(Op op, int at, Node... operands) {
+    public static IrNode apply(Op op, int at, IrNode... operands) {
         return apply(op, at, List.of(), operands);
     }
 
     /** In {@code names}, each operand that an error may blame has the variable that supplies it, or else "". */
-    public static Node apply(Op op, int at, List<String> names, Node... operands) {
-        List<Node> steps = new ArrayList<>();
+    public static IrNode apply(Op op, int at, List<String> names, IrNode... operands) {
+        List<IrNode> steps = new ArrayList<>();
         steps.add(new Apply(op, at, names, false, withoutControl(List.of(operands), steps)));
         return seq(steps);
     }
 
     /** An operation on operands without control, for when a quicker way has failed. Its code is kept short. */
-    public static Node fallback(Op op, int at, List<String> names, Node... operands) {
+    public static IrNode fallback(Op op, int at, List<String> names, IrNode... operands) {
         return new Apply(op, at, names, true, List.of(operands));
     }
 
     /** The operands are the callee, the receiver or a null constant, and the arguments. */
-    public static Node call(int at, List<Node> operands) {
-        List<Node> steps = new ArrayList<>();
+    public static IrNode call(int at, List<IrNode> operands) {
+        List<IrNode> steps = new ArrayList<>();
         steps.add(new Call(at, withoutControl(operands, steps)));
         return seq(steps);
     }
 
     /** Moves the operands up to the last one with control into temporaries, which {@code before} then fills. */
-    private static List<Node> withoutControl(List<Node> operands, List<Node> before) {
-        List<Node> plain = new ArrayList<>(operands);
+    private static List<IrNode> withoutControl(List<IrNode> operands, List<IrNode> before) {
+        List<IrNode> plain = new ArrayList<>(operands);
         int last = plain.size() - 1;
         while (last >= 0 && !plain.get(last).hasControl) {
             last--;
@@ -102,7 +102,7 @@ public abstract sealed class Node {
     }
 
     /** A script value, an object that a helper needs, or Java's null. */
-    public static final class Const extends Node {
+    public static final class Const extends IrNode {
         public final @Nullable Object value;
 
         private Const(@Nullable Object value) {
@@ -116,7 +116,7 @@ public abstract sealed class Node {
     }
 
     /** A parameter of the JVM method. */
-    public static final class Input extends Node {
+    public static final class Input extends IrNode {
         public final int slot;
 
         public Input(int slot, Type type) {
@@ -131,13 +131,13 @@ public abstract sealed class Node {
     }
 
     /** A node that names a variable. */
-    public abstract static sealed class Access extends Node {
+    public abstract static sealed class Access extends IrNode {
         public final Variable variable;
 
         /** What is known of the variable just before. */
         public Type known = Type.NONE;
 
-        private Access(Variable variable, boolean isControl, List<Node> children) {
+        private Access(Variable variable, boolean isControl, List<IrNode> children) {
             super(isControl, children);
             this.variable = variable;
         }
@@ -160,7 +160,7 @@ public abstract sealed class Node {
 
     /** Writes its child's value, and gives {@code empty}. */
     public static final class Set extends Access {
-        Set(Variable variable, Node value) {
+        Set(Variable variable, IrNode value) {
             super(variable, false, List.of(value));
         }
 
@@ -194,7 +194,7 @@ public abstract sealed class Node {
     }
 
     /** The array of the function's cells. */
-    public static final class Frame extends Node {
+    public static final class Frame extends IrNode {
         public Frame() {}
 
         @Override
@@ -207,32 +207,32 @@ public abstract sealed class Node {
      * Its first child, a reference, unless that gives null, and then its last. A child between them gives the bits if
      * the reference is a tag.
      */
-    public static final class Shortcut extends Node {
+    public static final class Shortcut extends IrNode {
         /** Whether the reference may be something other than a tag. */
         public final boolean mayBeOther;
 
         /** Whether it reads a member, where a function is left to the fallback since it must be bound. */
         public final boolean isMember;
 
-        private Shortcut(boolean mayBeOther, boolean isMember, List<Node> children) {
+        private Shortcut(boolean mayBeOther, boolean isMember, List<IrNode> children) {
             super(false, children);
             this.mayBeOther = mayBeOther;
             this.isMember = isMember;
         }
 
-        public static Node toNumber(Node tag, Node bits, Node fallback) {
+        public static IrNode toNumber(IrNode tag, IrNode bits, IrNode fallback) {
             return new Shortcut(false, false, List.of(tag, bits, fallback));
         }
 
-        public static Node toOther(Node reference, Node fallback) {
+        public static IrNode toOther(IrNode reference, IrNode fallback) {
             return new Shortcut(true, false, List.of(reference, fallback));
         }
 
-        public static Node toAny(Node reference, Node bits, Node fallback) {
+        public static IrNode toAny(IrNode reference, IrNode bits, IrNode fallback) {
             return new Shortcut(true, false, List.of(reference, bits, fallback));
         }
 
-        public static Node toMember(Node reference, Node bits, Node fallback) {
+        public static IrNode toMember(IrNode reference, IrNode bits, IrNode fallback) {
             return new Shortcut(true, true, List.of(reference, bits, fallback));
         }
 
@@ -240,7 +240,7 @@ public abstract sealed class Node {
             return children.size() > 2;
         }
 
-        public Node fallback() {
+        public IrNode fallback() {
             return child(children.size() - 1);
         }
 
@@ -251,10 +251,10 @@ public abstract sealed class Node {
     }
 
     /** Whether its child is an Int, or else a Float. */
-    public static final class HasType extends Node {
+    public static final class HasType extends IrNode {
         public final Type tested;
 
-        public HasType(Node value, Type tested) {
+        public HasType(IrNode value, Type tested) {
             super(false, List.of(value));
             this.tested = tested;
         }
@@ -266,8 +266,8 @@ public abstract sealed class Node {
     }
 
     /** Its child, which a {@link HasType} has found to be of that type. */
-    public static final class Narrowed extends Node {
-        public Narrowed(Node value, Type type) {
+    public static final class Narrowed extends IrNode {
+        public Narrowed(IrNode value, Type type) {
             super(false, List.of(value));
             this.type = type;
         }
@@ -279,8 +279,8 @@ public abstract sealed class Node {
     }
 
     /** Its children in order, with the value of the last. */
-    public static final class Seq extends Node {
-        private Seq(List<Node> steps) {
+    public static final class Seq extends IrNode {
+        private Seq(List<IrNode> steps) {
             super(false, steps);
         }
 
@@ -290,8 +290,8 @@ public abstract sealed class Node {
         }
     }
 
-    public static final class If extends Node {
-        public If(Node condition, Node then, Node otherwise) {
+    public static final class If extends IrNode {
+        public If(IrNode condition, IrNode then, IrNode otherwise) {
             super(false, List.of(condition, then, otherwise));
         }
 
@@ -302,10 +302,10 @@ public abstract sealed class Node {
     }
 
     /** Repeats its child until a jump leaves it, or the deadline. */
-    public static final class Loop extends Node {
+    public static final class Loop extends IrNode {
         public final int at;
 
-        public Loop(int at, Node body) {
+        public Loop(int at, IrNode body) {
             super(true, List.of(body));
             this.at = at;
         }
@@ -318,21 +318,21 @@ public abstract sealed class Node {
 
     /** The end of a {@link Block}. */
     public static final class Exit {
-        public Node jump(Node value) {
+        public IrNode jump(IrNode value) {
             return new Jump(this, value);
         }
 
         /** A block around {@code body} that jumps to this exit leave. */
-        public Node after(Node body) {
+        public IrNode after(IrNode body) {
             return body.hasControl ? new Block(this, body) : body;
         }
     }
 
     /** Gives the value of its child, or that of a jump to its exit. */
-    public static final class Block extends Node {
+    public static final class Block extends IrNode {
         public final Exit exit;
 
-        private Block(Exit exit, Node body) {
+        private Block(Exit exit, IrNode body) {
             super(true, List.of(body));
             this.exit = exit;
         }
@@ -343,10 +343,10 @@ public abstract sealed class Node {
         }
     }
 
-    public static final class Jump extends Node {
+    public static final class Jump extends IrNode {
         public final Exit exit;
 
-        private Jump(Exit exit, Node value) {
+        private Jump(Exit exit, IrNode value) {
             super(true, List.of(value));
             this.exit = exit;
         }
@@ -361,7 +361,7 @@ public abstract sealed class Node {
     public static final class Try extends Access {
         public final Class<? extends Throwable> caught;
 
-        public Try(Node body, Class<? extends Throwable> caught, Variable exception, Node handler) {
+        public Try(IrNode body, Class<? extends Throwable> caught, Variable exception, IrNode handler) {
             super(exception, true, List.of(body, handler));
             this.caught = caught;
         }
@@ -373,8 +373,8 @@ public abstract sealed class Node {
     }
 
     /** Throws the Java exception that its child gives. */
-    public static final class Throw extends Node {
-        public Throw(Node exception) {
+    public static final class Throw extends IrNode {
+        public Throw(IrNode exception) {
             super(true, List.of(exception));
         }
 
@@ -384,7 +384,7 @@ public abstract sealed class Node {
         }
     }
 
-    public static final class Apply extends Node {
+    public static final class Apply extends IrNode {
         public final Op op;
         public final int at;
         public final List<String> operandNames;
@@ -392,7 +392,7 @@ public abstract sealed class Node {
 
         private @Nullable OpMethod method;
 
-        private Apply(Op op, int at, List<String> operandNames, boolean isFallback, List<Node> operands) {
+        private Apply(Op op, int at, List<String> operandNames, boolean isFallback, List<IrNode> operands) {
             super(false, operands);
             this.op = op;
             this.at = at;
@@ -418,10 +418,10 @@ public abstract sealed class Node {
     }
 
     /** Calls its first child, with the second as the receiver and the rest as arguments. */
-    public static final class Call extends Node {
+    public static final class Call extends IrNode {
         public final int at;
 
-        private Call(int at, List<Node> operands) {
+        private Call(int at, List<IrNode> operands) {
             super(false, operands);
             this.at = at;
         }
@@ -433,7 +433,7 @@ public abstract sealed class Node {
     }
 
     /** Makes a value of a function. */
-    public static final class Closure extends Node {
+    public static final class Closure extends IrNode {
         public final Function function;
 
         public Closure(Function function) {
@@ -447,7 +447,7 @@ public abstract sealed class Node {
     }
 
     /** Runs a routine that was split off, and gives its value. */
-    public static final class Part extends Node {
+    public static final class Part extends IrNode {
         public final Routine routine;
 
         public Part(Routine routine) {
