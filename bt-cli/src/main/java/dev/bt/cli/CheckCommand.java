@@ -1,6 +1,6 @@
 package dev.bt.cli;
 
-import dev.bt.servlet.internal.route.Templates;
+import dev.bt.servlet.internal.route.TemplateFiles;
 import dev.bt.spi.Finding;
 import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.host.Embedding;
@@ -85,7 +85,7 @@ final class CheckCommand implements Callable<Integer> {
     /** An unreadable file may be one, and checking it reports why it cannot be read. */
     private static boolean mayBeTemplate(Path file) {
         try {
-            return Templates.isTemplate(file);
+            return TemplateFiles.isTemplate(file);
         } catch (IOException e) {
             return true;
         }

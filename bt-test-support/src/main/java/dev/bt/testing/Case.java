@@ -21,7 +21,7 @@ public record Case(
         Map<String, String> env,
         @Nullable String stdout,
         @Nullable List<String> error,
-        List<Exchange> exchanges) {
+        List<CaseExchange> exchanges) {
 
     /** The entry script's file name. */
     public static final String MAIN = "main.bt";

@@ -2,8 +2,8 @@ package dev.bt.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.testing.Exchange.Header;
-import dev.bt.testing.Exchange.Request;
+import dev.bt.testing.CaseExchange.Header;
+import dev.bt.testing.CaseExchange.Request;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -80,12 +80,12 @@ public final class CaseFile {
         if (stdout == null && error == null && exchanges.isEmpty()) {
             throw new IllegalArgumentException("the case '" + name + "' expects nothing");
         }
-        List<Exchange> parsed =
+        List<CaseExchange> parsed =
                 exchanges.stream().map(sections -> exchange(sections, name)).toList();
         return new Case(name, files, env, stdout, error, parsed);
     }
 
-    private static Exchange exchange(List<Section> sections, String caseName) {
+    private static CaseExchange exchange(List<Section> sections, String caseName) {
         int status = 200;
         List<Header> headers = List.of();
         @Nullable String body = null;
@@ -101,7 +101,7 @@ public final class CaseFile {
                 default -> throw unexpected(section, caseName);
             }
         }
-        return new Exchange(request(sections.get(0)), status, headers, body, contains, lacks);
+        return new CaseExchange(request(sections.get(0)), status, headers, body, contains, lacks);
     }
 
     private static Request request(Section section) {

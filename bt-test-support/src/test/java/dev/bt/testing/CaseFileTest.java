@@ -3,8 +3,8 @@ package dev.bt.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bt.testing.Exchange.Header;
-import dev.bt.testing.Exchange.Request;
+import dev.bt.testing.CaseExchange.Header;
+import dev.bt.testing.CaseExchange.Request;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -67,14 +67,14 @@ class CaseFileTest {
                 "POST", "main.bt?a=1", List.of(new Header("Content-Type", "multipart/form-data")), "a\r\n\r\nb");
         assertThat(cases.get(0).exchanges())
                 .containsExactly(
-                        new Exchange(
+                        new CaseExchange(
                                 upload,
                                 302,
                                 List.of(new Header("Location", "http://x")),
                                 null,
                                 List.of("yes"),
                                 List.of("no")),
-                        new Exchange(
+                        new CaseExchange(
                                 new Request("PUT", "main.bt", List.of(), "raw"),
                                 200,
                                 List.of(),

@@ -10,8 +10,8 @@ import dev.bt.it.harness.Reply;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
 import dev.bt.testing.Case;
+import dev.bt.testing.CaseExchange;
 import dev.bt.testing.CaseFile;
-import dev.bt.testing.Exchange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,21 +38,21 @@ class WebCasesTest {
         Path folder = Files.createTempDirectory(site.root(), "case");
         test.writeTo(folder);
         Client client = new Client(site.url("/" + folder.getFileName() + "/"));
-        for (Exchange exchange : test.exchanges()) {
+        for (CaseExchange exchange : test.exchanges()) {
             compare(send(exchange.request(), client), exchange);
         }
     }
 
-    private static Reply send(Exchange.Request request, Client client) {
+    private static Reply send(CaseExchange.Request request, Client client) {
         Client.Request outgoing = client.request(request.method(), request.target());
         request.headers().forEach(header -> outgoing.header(header.name(), header.value()));
         return outgoing.body(request.body()).send();
     }
 
-    private static void compare(Reply reply, Exchange expected) {
+    private static void compare(Reply reply, CaseExchange expected) {
         String story = expected.request().method() + " " + expected.request().target() + " gave " + reply;
         assertThat(reply.status()).as("%s", story).isEqualTo(expected.status());
-        for (Exchange.Header header : expected.headers()) {
+        for (CaseExchange.Header header : expected.headers()) {
             assertThat(reply.headers(header.name())).as("%s", story).anyMatch(value -> value.contains(header.value()));
         }
         if (expected.body() != null) {

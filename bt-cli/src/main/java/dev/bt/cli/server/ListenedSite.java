@@ -19,7 +19,7 @@ final class ListenedSite {
 
     private ListenedSite() {}
 
-    static void deploy(Options site, StandardContext context, ScriptRun run) {
+    static void deploy(ListenOptions site, StandardContext context, ScriptRun run) {
         Path root = run.files().resolve(site.text("root", "web/"));
         if (!Files.isDirectory(root)) {
             throw site.invalid("root", "a folder");

@@ -2,7 +2,7 @@ package dev.bt.cli.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.servlet.internal.route.Templates;
+import dev.bt.servlet.internal.route.TemplateFiles;
 import dev.bt.servlet.internal.route.UrlPaths;
 import dev.bt.spi.Project;
 import jakarta.servlet.FilterChain;
@@ -89,7 +89,7 @@ final class StaticFiles extends HttpFilter {
         Path file = isFolder ? target.resolve(route.index()) : target;
         if (isFolder && !path.endsWith("/")) {
             response.sendRedirect(URLEncoder.DEFAULT.encode(path + "/", UTF_8));
-        } else if (isPublic(file) && Files.isRegularFile(file) && !Templates.isTemplate(file)) {
+        } else if (isPublic(file) && Files.isRegularFile(file) && !TemplateFiles.isTemplate(file)) {
             if (route.cacheControl() != null) {
                 response.setHeader("Cache-Control", route.cacheControl());
             }

@@ -20,7 +20,7 @@ record StaticRoute(
     /** The rest of the path may have a name, as in <code>{**path}</code>. */
     private static final Pattern ROUTE = Pattern.compile("/?((?:[^{}/]+/)*)\\{\\*[*+]?\\w*}");
 
-    static StaticRoute of(Options options, Path root, ScriptRun run) {
+    static StaticRoute of(ListenOptions options, Path root, ScriptRun run) {
         Matcher route = ROUTE.matcher(options.text("route", "/static/{**}"));
         if (!route.matches()) {
             throw options.invalid("route", "a path that ends in {**}, such as /static/{**}");

@@ -29,10 +29,10 @@ public final class TomcatListener implements WebListener {
 
     @Override
     public Server listen(ScriptObject config, ScriptRun run) {
-        Options options = new Options(config, "");
-        List<Options> sites = new ArrayList<>();
+        ListenOptions options = new ListenOptions(config, "");
+        List<ListenOptions> sites = new ArrayList<>();
         for (Object site : options.list("sites")) {
-            sites.add(Options.of(site, "sites[" + sites.size() + "]"));
+            sites.add(ListenOptions.of(site, "sites[" + sites.size() + "]"));
         }
         if (sites.isEmpty()) {
             throw new Fault("a web listener needs sites, an array of at least one object");
@@ -49,7 +49,7 @@ public final class TomcatListener implements WebListener {
         return new Listening(bound.address(), tomcat);
     }
 
-    private static Endpoint endpoint(Options options, Endpoint.@Nullable Certificate certificate) {
+    private static Endpoint endpoint(ListenOptions options, Endpoint.@Nullable Certificate certificate) {
         Matcher bind = BIND.matcher(options.text("bind", "0.0.0.0:8080"));
         if (!bind.matches()) {
             throw options.invalid("bind", "a host and a port, such as 127.0.0.1:8080");
@@ -57,9 +57,9 @@ public final class TomcatListener implements WebListener {
         return new Endpoint(bind.group(1), Integer.parseInt(bind.group(2)), certificate);
     }
 
-    private static Endpoint.@Nullable Certificate certificate(List<Options> sites, ScriptRun run) {
-        for (Options site : sites) {
-            Options ssl = site.object("ssl");
+    private static Endpoint.@Nullable Certificate certificate(List<ListenOptions> sites, ScriptRun run) {
+        for (ListenOptions site : sites) {
+            ListenOptions ssl = site.object("ssl");
             if (ssl.has("cert") && ssl.has("key")) {
                 return new Endpoint.Certificate(pemFile(ssl, "cert", run), pemFile(ssl, "key", run));
             }
@@ -67,7 +67,7 @@ public final class TomcatListener implements WebListener {
         return null;
     }
 
-    private static Path pemFile(Options ssl, String key, ScriptRun run) {
+    private static Path pemFile(ListenOptions ssl, String key, ScriptRun run) {
         Path file = run.files().resolve(ssl.text(key, ""));
         if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
             throw ssl.invalid(key, "a PEM file that can be read");
@@ -76,9 +76,9 @@ public final class TomcatListener implements WebListener {
     }
 
     /** The first site that accepts a host takes it, so none after a site without domains is ever reached. */
-    private static void deploy(List<Options> sites, EmbeddedTomcat tomcat, ScriptRun run) {
+    private static void deploy(List<ListenOptions> sites, EmbeddedTomcat tomcat, ScriptRun run) {
         Set<String> taken = new HashSet<>();
-        for (Options site : sites) {
+        for (ListenOptions site : sites) {
             List<Object> domains = site.list("domains");
             List<String> hosts = new ArrayList<>();
             for (Object domain : domains) {

@@ -15,7 +15,7 @@ import dev.bt.internal.value.Shape;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, or else writes, {@code receiver.name}. */
-public final class FieldSite extends Site {
+public final class FieldSite extends InlineCache {
     public FieldSite(String name, boolean viaThis) {
         super(name, viaThis);
     }

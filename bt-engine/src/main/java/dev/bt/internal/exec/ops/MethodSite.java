@@ -14,7 +14,7 @@ import dev.bt.internal.value.Fields;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the callee of {@code receiver.name(...)}. */
-public final class MethodSite extends Site {
+public final class MethodSite extends InlineCache {
     /** The callee for all receivers of one Java class or, for a class's constructions, of one shape. */
     private record Known(@Nullable Object kind, Fn callee) {}
 

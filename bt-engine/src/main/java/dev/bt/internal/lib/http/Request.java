@@ -16,7 +16,7 @@ final class Request {
     String proxy = "";
 
     @Nullable
-    Body body;
+    OutgoingBody body;
 
     long timeoutMillis = DEFAULT_TIMEOUT_MILLIS;
     long redirects = DEFAULT_REDIRECTS;

@@ -99,7 +99,7 @@ public final class Reqwest extends LibraryValue {
 
     @Builtin(name = "body", permission = HTTP, doc = "Sends text or Bytes as the body, with no `Content-Type`.")
     public Reqwest body(@Default("") Object content) {
-        return with(copy -> copy.body = new Body.Raw(Octets.content(content), null));
+        return with(copy -> copy.body = new OutgoingBody.Raw(Octets.content(content), null));
     }
 
     @Builtin(
@@ -107,20 +107,20 @@ public final class Reqwest extends LibraryValue {
             permission = HTTP,
             doc = "Sends the value, as it is at the time of `send`, as an `application/json` body.")
     public Reqwest json(@Nullable Object value) {
-        return with(copy -> copy.body = new Body.Json(value == null ? Nil.NULL : value));
+        return with(copy -> copy.body = new OutgoingBody.Json(value == null ? Nil.NULL : value));
     }
 
     @Builtin(name = "form", permission = HTTP, doc = "Sends an Object as a URL-encoded form.")
     public Reqwest form(BtObject fields) {
         byte[] content = Octets.content(formEncoded(fields));
-        return with(copy -> copy.body = new Body.Raw(content, "application/x-www-form-urlencoded"));
+        return with(copy -> copy.body = new OutgoingBody.Raw(content, "application/x-www-form-urlencoded"));
     }
 
     @Builtin(name = "multipart", permission = HTTP, doc = """
             Sends an Object as `multipart/form-data`. A value `{path, file_name, mime}` is a file, which needs the \
             `fs` permission; only `path` is required.""")
     public Reqwest multipart(Run run, BtObject fields) {
-        return with(copy -> copy.body = Body.Multipart.of(fields, run));
+        return with(copy -> copy.body = OutgoingBody.Multipart.of(fields, run));
     }
 
     @Builtin(
@@ -179,7 +179,7 @@ public final class Reqwest extends LibraryValue {
             response throws `{kind: 'reqwest', message, code}`.""",
             example = "print reqwest('https://example.org/').send().status")
     public BtObject send(Run run) {
-        return new Exchange(request, run).perform();
+        return new HttpCall(request, run).perform();
     }
 
     @Builtin(
@@ -191,12 +191,12 @@ public final class Reqwest extends LibraryValue {
             in the same order. The first failure is thrown once those under way have ended.""",
             example = "print reqwest.all([reqwest('https://example.org/a'), reqwest('https://example.org/b')]).len()")
     public static BtArray all(Run run, BtArray requests) {
-        List<Exchange> exchanges = new ArrayList<>();
+        List<HttpCall> exchanges = new ArrayList<>();
         for (Object each : requests.toArray()) {
             if (!(each instanceof Reqwest builder)) {
                 throw new Fault("reqwest.all() needs an Array of unsent requests, found " + Values.typeName(each));
             }
-            exchanges.add(new Exchange(builder.request, run));
+            exchanges.add(new HttpCall(builder.request, run));
         }
         Object[] responses = new Object[exchanges.size()];
         Parallel.share(run, responses.length, MOST_AT_ONCE, jobs -> {

@@ -98,7 +98,7 @@ final class Transport implements AutoCloseable {
         return manager;
     }
 
-    Response send(Request request, Target target, @Nullable Target proxy, Call call) {
+    ReplyObject send(Request request, Target target, @Nullable Target proxy, Call call) {
         HttpUriRequestBase message = new HttpUriRequestBase(request.method, ROOT);
         Resolver.CALL.set(call);
         try (Cutoff cutoff = call.cutoff(message::cancel)) {
@@ -107,9 +107,10 @@ final class Transport implements AutoCloseable {
             message.setPath(target.pathAndQuery());
             request.headers.forEach(message::addHeader);
             if (request.body != null) {
-                message.setEntity(Entities.of(request.body));
+                message.setEntity(ReplyBodies.of(request.body));
             }
-            Response response = receive(client.executeOpen(hostOf(target), message, contextFor(proxy)), message, call);
+            ReplyObject response =
+                    receive(client.executeOpen(hostOf(target), message, contextFor(proxy)), message, call);
             // A body that ends with its connection looks whole when it was cut.
             call.check();
             return response;
@@ -125,11 +126,11 @@ final class Transport implements AutoCloseable {
         }
     }
 
-    private static Response receive(ClassicHttpResponse answer, HttpUriRequestBase message, Call call)
+    private static ReplyObject receive(ClassicHttpResponse answer, HttpUriRequestBase message, Call call)
             throws IOException {
         byte[] content;
         try {
-            content = Entities.read(answer.getEntity(), call);
+            content = ReplyBodies.read(answer.getEntity(), call);
         } catch (IOException | RuntimeException | Error e) {
             // Closing the answer instead would read the rest of its body.
             message.cancel();
@@ -145,9 +146,9 @@ final class Transport implements AutoCloseable {
                 .toList();
         // A range of a packed body cannot be unpacked by itself.
         if (content.length > 0 && answer.getCode() != HttpStatus.SC_PARTIAL_CONTENT) {
-            content = Entities.unpack(content, headers, call);
+            content = ReplyBodies.unpack(content, headers, call);
         }
-        return new Response(answer.getCode(), headers, cookies, content);
+        return new ReplyObject(answer.getCode(), headers, cookies, content);
     }
 
     private static HttpHost hostOf(Target target) {

@@ -3,8 +3,8 @@ package dev.bt.servlet.internal.request;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.internal.lib.http.WebCharsets;
 import dev.bt.servlet.internal.limit.Refusal;
+import dev.bt.spi.text.WebCharsets;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -76,7 +76,7 @@ public final class Confinement implements Project.Guard {
     public void checkContent(Path path, Project.Content content, ScriptRun run) throws IOException {
         if (isServed(withLinksResolved(path, run))) {
             try (InputStream start = content.open()) {
-                if (Templates.isTemplate(start)) {
+                if (TemplateFiles.isTemplate(start)) {
                     throw refusal(path, run, NO_TEMPLATES);
                 }
             }
@@ -85,7 +85,7 @@ public final class Confinement implements Project.Guard {
 
     private static boolean isTemplate(Path file) {
         try {
-            return Files.isRegularFile(file) && Templates.isTemplate(file);
+            return Files.isRegularFile(file) && TemplateFiles.isTemplate(file);
         } catch (IOException unreadable) {
             // Then no script can include it either.
             return false;

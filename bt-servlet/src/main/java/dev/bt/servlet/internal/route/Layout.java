@@ -17,7 +17,7 @@ public final class Layout {
     private final boolean hasEntry;
 
     public Layout(Settings settings) {
-        String slashed = Folders.slashed(Objects.requireNonNull(settings.text(WebSettings.WEB_PREFIX)));
+        String slashed = SiteFolders.slashed(Objects.requireNonNull(settings.text(WebSettings.WEB_PREFIX)));
         if (!UrlPaths.isCanonical(slashed) || slashed.contains("*")) {
             throw new BadSetting(WebSettings.WEB_PREFIX.key() + " must be a plain path such as /app, but is '"
                     + settings.text(WebSettings.WEB_PREFIX) + "'");

@@ -134,7 +134,7 @@ public final class Publisher {
         if (isPrivate(path)) {
             return false;
         }
-        String folder = Folders.slashed(path);
+        String folder = SiteFolders.slashed(path);
         Set<String> children = context.getResourcePaths(folder);
         if (children != null && !children.isEmpty()) {
             return hasIndex(folder, children);
@@ -156,7 +156,7 @@ public final class Publisher {
 
     private boolean isPlainFile(String path) throws IOException {
         try (InputStream content = context.getResourceAsStream(path)) {
-            return content != null && !Templates.isTemplate(content);
+            return content != null && !TemplateFiles.isTemplate(content);
         }
     }
 }

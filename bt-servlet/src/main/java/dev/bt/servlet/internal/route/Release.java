@@ -76,7 +76,7 @@ final class Release {
             boolean isPage = file.startsWith(folder())
                     && Files.isRegularFile(file)
                     && file.toRealPath(LinkOption.NOFOLLOW_LINKS).toString().equals(file.toString())
-                    && !Templates.isTemplate(file);
+                    && !TemplateFiles.isTemplate(file);
             return isPage ? script : null;
         } catch (IOException | InvalidPathException noSuchPage) {
             return null;

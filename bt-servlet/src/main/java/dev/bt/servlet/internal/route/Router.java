@@ -26,7 +26,7 @@ public final class Router {
         this.settings = settings;
         this.layout = new Layout(settings);
         String root = Site.rootSetting(settings);
-        this.rootInWebapp = Folders.isInWebapp(root) ? Folders.slashed(root) : null;
+        this.rootInWebapp = SiteFolders.isInWebapp(root) ? SiteFolders.slashed(root) : null;
     }
 
     /** Whether a front controller leaves the path to the container. */
@@ -84,7 +84,7 @@ public final class Router {
         }
         try {
             Path file = site.current().named(ours).file();
-            return Files.isRegularFile(file) && Templates.isTemplate(file);
+            return Files.isRegularFile(file) && TemplateFiles.isTemplate(file);
         } catch (IOException | InvalidPathException noSuchFile) {
             return false;
         }

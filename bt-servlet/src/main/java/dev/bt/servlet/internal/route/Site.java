@@ -33,14 +33,14 @@ public final class Site {
     /** Finds the site, and puts its files into {@code copy} if they are packed. */
     public Site(Settings settings, ServletContext context, Path copy) throws IOException {
         String root = rootSetting(settings);
-        folder = Folders.find(root, context, copy);
+        folder = SiteFolders.find(root, context, copy);
         if (UrlPaths.isContainerFolder(String.valueOf(folder.getFileName()))) {
             throw new BadSetting(WebSettings.WEB_ROOT.key() + " is '" + root
                     + "', which would open the webapp's own files to scripts;"
                     + " use a folder inside it, such as /WEB-INF/bt");
         }
         Path real = folder.toRealPath();
-        isLinked = !Folders.isInWebapp(root) && !real.equals(folder);
+        isLinked = !SiteFolders.isInWebapp(root) && !real.equals(folder);
         String unpacked = context.getRealPath("/");
         webapp = unpacked != null && Files.isDirectory(Path.of(unpacked))
                 ? Path.of(unpacked).toRealPath()

@@ -5,7 +5,7 @@ import dev.bt.annot.InRequest;
 import dev.bt.annot.Permission;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Header;
-import dev.bt.servlet.internal.route.Templates;
+import dev.bt.servlet.internal.route.TemplateFiles;
 import dev.bt.servlet.internal.route.UrlPaths;
 import dev.bt.spi.Project;
 import dev.bt.spi.ScriptRun;
@@ -83,7 +83,7 @@ public final class ResponseFunctions {
     private static boolean isSource(Path file) {
         try {
             return Files.isRegularFile(file)
-                    ? UrlPaths.isSource(file.toRealPath()) || Templates.isTemplate(file)
+                    ? UrlPaths.isSource(file.toRealPath()) || TemplateFiles.isTemplate(file)
                     : UrlPaths.isSource(file);
         } catch (IOException e) {
             throw new Fault("send_file() cannot read the file: " + e, e);

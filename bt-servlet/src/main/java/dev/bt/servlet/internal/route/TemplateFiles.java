@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** Tells template files by their first line, so that they are never run as pages or sent as files. */
-public final class Templates {
+public final class TemplateFiles {
     private static final int HEAD_BYTES = 256;
     private static final String BLANK = "[\\p{javaWhitespace}\\h&&[^\\n]]";
 
@@ -17,7 +17,7 @@ public final class Templates {
     private static final Pattern DIRECTIVE =
             Pattern.compile("\uFEFF?#(?:" + BLANK + "*TPL(?:" + BLANK + "|\\v|$)|" + BLANK + "{80})");
 
-    private Templates() {}
+    private TemplateFiles() {}
 
     public static boolean isTemplate(Path file) throws IOException {
         try (InputStream content = Files.newInputStream(file)) {

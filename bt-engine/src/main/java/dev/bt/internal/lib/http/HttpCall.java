@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code send}, with its redirects. It is made on the script's thread, and may be performed on any. */
-final class Exchange {
+final class HttpCall {
     static final String KIND = "reqwest";
 
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
@@ -21,7 +21,7 @@ final class Exchange {
     private final @Nullable CookieJar cookies;
     private Target target;
 
-    Exchange(Request original, Run run) {
+    HttpCall(Request original, Run run) {
         this.run = run;
         request = original.copy();
         cookies = request.storesCookies ? new CookieJar() : null;
@@ -29,15 +29,15 @@ final class Exchange {
         if (!HeaderSyntax.isToken(request.method)) {
             throw new Fault("'" + request.method + "' is not an HTTP method");
         }
-        request.headers.forEach(Exchange::checkHeader);
+        request.headers.forEach(HttpCall::checkHeader);
         // The body's real length decides how it is framed.
         request.headers.remove("Content-Length");
         request.headers.remove("Transfer-Encoding");
         request.headers.putIfAbsent("Accept", "*/*");
         request.body = request.body == null ? null : request.body.settled(run);
-        if (request.body instanceof Body.Raw raw && raw.type() != null) {
+        if (request.body instanceof OutgoingBody.Raw raw && raw.type() != null) {
             request.headers.putIfAbsent("Content-Type", raw.type());
-        } else if (request.body instanceof Body.Multipart) {
+        } else if (request.body instanceof OutgoingBody.Multipart) {
             // Only the generated one names the boundary.
             request.headers.remove("Content-Type");
         }
@@ -52,7 +52,7 @@ final class Exchange {
         }
     }
 
-    Response perform() {
+    ReplyObject perform() {
         HttpService service = HttpService.of(run.platform());
         Call call = new Call(run, KIND, request.timeoutMillis);
         String method = request.method;
@@ -64,13 +64,13 @@ final class Exchange {
         }
     }
 
-    private Response follow(Transport transport, Call call) {
+    private ReplyObject follow(Transport transport, Call call) {
         Map<String, String> environment = run.platform().environment();
         for (long followed = 0; ; followed++) {
             if (target.hasCredentials()) {
                 request.headers.putIfAbsent("Authorization", target.basicAuthorization());
             }
-            Response response =
+            ReplyObject response =
                     transport.send(withCookies(), target, Proxies.choose(target, request.proxy, environment), call);
             String location = response.header("location");
             if (location == null || request.redirects == 0 || !REDIRECTS.contains(response.status())) {
@@ -109,7 +109,7 @@ final class Exchange {
             throw call.failure(target + " redirects to nowhere: " + invalid.getMessage(), null);
         }
         if (!next.origin().equals(target.origin())) {
-            request.headers.keySet().removeIf(Exchange::isForOneOrigin);
+            request.headers.keySet().removeIf(HttpCall::isForOneOrigin);
         }
         if (status == 303 || (status <= 302 && request.method.equals("POST"))) {
             request.method = request.method.equals("HEAD") ? "HEAD" : "GET";

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.internal.lib.bytes.Octets;
 import dev.bt.internal.lib.client.Call;
+import dev.bt.spi.text.WebCharsets;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Limits;
 import java.io.ByteArrayInputStream;
@@ -29,17 +30,17 @@ import org.apache.hc.core5.http.message.ParserCursor;
 import org.jspecify.annotations.Nullable;
 
 /** Bodies on their way to and from the HTTP library. */
-final class Entities {
+final class ReplyBodies {
     static final String ENCODING = "content-encoding";
 
     private static final int PIECE = 8192;
     private static final Set<String> UNPACKED = Set.of("gzip", "x-gzip", "deflate");
 
-    private Entities() {}
+    private ReplyBodies() {}
 
     /** @param body one that has been settled */
-    static HttpEntity of(Body body) {
-        if (body instanceof Body.Raw raw) {
+    static HttpEntity of(OutgoingBody body) {
+        if (body instanceof OutgoingBody.Raw raw) {
             return new ByteArrayEntity(raw.content(), null);
         }
         // The legacy mode is the one that writes parts as browsers do.
@@ -49,11 +50,11 @@ final class Entities {
                 // A servlet container decodes fields and file names by this label.
                 .setContentType(ContentType.MULTIPART_FORM_DATA.withCharset(UTF_8))
                 .setBoundary(UUID.randomUUID().toString());
-        for (Body.Part part : ((Body.Multipart) body).parts()) {
-            if (part instanceof Body.Attachment file) {
+        for (OutgoingBody.Part part : ((OutgoingBody.Multipart) body).parts()) {
+            if (part instanceof OutgoingBody.Attachment file) {
                 form.addBinaryBody(
                         file.name(), file.path().toFile(), ContentType.parseLenient(file.type()), file.fileName());
-            } else if (part instanceof Body.Field field) {
+            } else if (part instanceof OutgoingBody.Field field) {
                 form.addBinaryBody(field.name(), Octets.content(field.content()), ContentType.DEFAULT_BINARY, null);
             }
         }

@@ -1,4 +1,4 @@
-package dev.bt.internal.lib.http;
+package dev.bt.spi.text;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
@@ -68,7 +68,7 @@ public final class WebCharsets {
     }
 
     /** A byte order mark wins over the label, and is not part of the text. */
-    static String decode(byte[] content, Charset labelled) {
+    public static String decode(byte[] content, Charset labelled) {
         int start = content.length < 2 ? 0 : (content[0] & 0xff) << 8 | (content[1] & 0xff);
         if (start == 0xefbb && content.length > 2 && content[2] == (byte) 0xbf) {
             return new String(content, 3, content.length - 3, UTF_8);

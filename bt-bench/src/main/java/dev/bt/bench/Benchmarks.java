@@ -5,8 +5,8 @@ import java.util.Map;
 import picocli.CommandLine;
 
 /** Runs the chosen parts. Tables go to standard output, and progress to standard error. */
-public final class Main {
-    private Main() {}
+public final class Benchmarks {
+    private Benchmarks() {}
 
     private static Map<String, Part> parts() {
         Map<String, Part> parts = new LinkedHashMap<>();

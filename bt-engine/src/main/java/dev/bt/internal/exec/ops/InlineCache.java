@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One {@code .name} in the source, which remembers where the last few shapes had that name. All threads share a site
  * without locks: its entries are immutable, and a lost one is only looked up again.
  */
-abstract class Site {
+abstract class InlineCache {
     /**
      * Where objects of one shape have the name.
      *
@@ -26,7 +26,7 @@ abstract class Site {
     private @Nullable Slot[] others = {};
     private int misses;
 
-    Site(String name, boolean viaThis) {
+    InlineCache(String name, boolean viaThis) {
         this.name = name;
         this.viaThis = viaThis;
     }

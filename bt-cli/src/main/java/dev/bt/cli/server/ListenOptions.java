@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param prefix what leads to this object, for messages
  */
-record Options(ScriptObject values, String prefix) {
-    static Options of(Object value, String name) {
+record ListenOptions(ScriptObject values, String prefix) {
+    static ListenOptions of(Object value, String name) {
         if (value instanceof ScriptObject object) {
-            return new Options(object, name + ".");
+            return new ListenOptions(object, name + ".");
         }
         throw new Fault(name + " must be an object, but is " + ScriptValues.typeName(value));
     }
@@ -39,7 +39,7 @@ record Options(ScriptObject values, String prefix) {
         return ScriptValues.isTruthy(values.getOrEmpty(key));
     }
 
-    Options object(String key) {
+    ListenOptions object(String key) {
         return of(has(key) ? values.getOrEmpty(key) : ScriptValues.newObject(), prefix + key);
     }
 

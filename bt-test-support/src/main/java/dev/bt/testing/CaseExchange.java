@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param contains what the body must hold
  * @param lacks what the body must not hold
  */
-public record Exchange(
+public record CaseExchange(
         Request request,
         int status,
         List<Header> headers,

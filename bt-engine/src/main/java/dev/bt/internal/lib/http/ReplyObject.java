@@ -5,13 +5,14 @@ import dev.bt.internal.value.Bytes;
 import dev.bt.internal.value.LazyObject;
 import dev.bt.internal.value.Shape;
 import dev.bt.internal.value.Thrown;
+import dev.bt.spi.text.WebCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code send} gives. A download is never decoded, and a text is never held to the size limit of Bytes. */
-final class Response extends LazyObject {
+final class ReplyObject extends LazyObject {
     private static final Shape SHAPE = Shape.of(List.of("status", "body", "headers", "bytes"));
 
     /** Other words in a {@code Content-Encoding}, such as a misplaced charset, are ignored, as in a browser. */
@@ -23,7 +24,7 @@ final class Response extends LazyObject {
     private final List<String> cookies;
 
     /** @param headers by their names in lower case */
-    Response(int status, Map<String, String> headers, List<String> cookies, byte[] content) {
+    ReplyObject(int status, Map<String, String> headers, List<String> cookies, byte[] content) {
         super(SHAPE);
         this.status = status;
         this.headers = headers;
@@ -56,15 +57,15 @@ final class Response extends LazyObject {
     }
 
     private String text() {
-        String coding = headers.getOrDefault(Entities.ENCODING, "");
+        String coding = headers.getOrDefault(ReplyBodies.ENCODING, "");
         if (content.length > 0 && PACKED.matcher(coding).find()) {
             throw Thrown.outside(
-                    Exchange.KIND,
+                    HttpCall.KIND,
                     "the body is still packed as '" + coding
                             + "', so only its bytes can be read; ask for gzip, and for no range",
                     null);
         }
-        return WebCharsets.decode(content, Entities.charsetOf(headers.getOrDefault("content-type", "")));
+        return WebCharsets.decode(content, ReplyBodies.charsetOf(headers.getOrDefault("content-type", "")));
     }
 
     private BtObject headerObject() {

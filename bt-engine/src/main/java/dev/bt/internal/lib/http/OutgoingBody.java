@@ -20,22 +20,22 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a request. */
-sealed interface Body {
+sealed interface OutgoingBody {
     /** The body as it will be sent now: checked, and holding no script value. */
-    Body settled(Run run);
+    OutgoingBody settled(Run run);
 
     /** Bytes, with the {@code Content-Type} to send unless the script sets another. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Raw(byte[] content, @Nullable String type) implements Body {
+    record Raw(byte[] content, @Nullable String type) implements OutgoingBody {
         @Override
-        public Body settled(Run run) {
+        public OutgoingBody settled(Run run) {
             return this;
         }
     }
 
-    record Json(Object value) implements Body {
+    record Json(Object value) implements OutgoingBody {
         @Override
-        public Body settled(Run run) {
+        public OutgoingBody settled(Run run) {
             return new Raw(JsonWriter.compact(value).getBytes(UTF_8), "application/json");
         }
     }
@@ -47,7 +47,7 @@ sealed interface Body {
 
     record Attachment(String name, Path path, String fileName, String type) implements Part {}
 
-    record Multipart(List<Part> parts) implements Body {
+    record Multipart(List<Part> parts) implements OutgoingBody {
         static Multipart of(BtObject fields, Run run) {
             List<Part> parts = new ArrayList<>();
             for (int i = 0; i < fields.size(); i++) {
@@ -72,7 +72,7 @@ sealed interface Body {
         }
 
         @Override
-        public Body settled(Run run) {
+        public OutgoingBody settled(Run run) {
             for (Part part : parts) {
                 if (part instanceof Attachment file) {
                     run.platform().permissions().require(Permission.FS);
@@ -82,7 +82,7 @@ sealed interface Body {
                     }
                     if (!Files.isRegularFile(path) || !Files.isReadable(path)) {
                         throw Thrown.outside(
-                                Exchange.KIND,
+                                HttpCall.KIND,
                                 "cannot read the file '" + run.project().relative(path) + "'",
                                 null);
                     }

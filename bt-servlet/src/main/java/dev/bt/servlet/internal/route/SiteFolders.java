@@ -14,11 +14,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the folder behind {@code BT_WEB_ROOT}. Packed files are copied out first. */
-final class Folders {
+final class SiteFolders {
     private static final String FILE = "file:";
     private static final String CLASSPATH = "classpath:";
 
-    private Folders() {}
+    private SiteFolders() {}
 
     static boolean isInWebapp(String root) {
         return !root.startsWith(FILE) && !root.startsWith(CLASSPATH);
