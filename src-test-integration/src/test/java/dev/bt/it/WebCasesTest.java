@@ -27,7 +27,9 @@ class WebCasesTest {
             Site site = new Webapp().start(container);
             return dynamicContainer(
                     container.name(),
-                    CaseFile.read("web").stream()
+                    Stream.of("web", "defaults")
+                            .flatMap(file -> CaseFile.read(file).stream())
+                            .filter(test -> !test.exchanges().isEmpty())
                             .map(test -> dynamicTest(container + ": " + test.name(), () -> check(test, site)))
                             .onClose(site::close));
         });

@@ -1,0 +1,7 @@
+package dev.bt.cases;
+
+class DefaultsCasesTest extends CaseSuite {
+    DefaultsCasesTest() {
+        super("defaults");
+    }
+}
