@@ -6,7 +6,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +38,9 @@ public final class Shape {
 
     private volatile @Nullable Map<Object, WeakReference<Shape>> branches;
     private int refusals;
+
+    /** Threads race on it, and a lost count only delays a shape. */
+    private int misses;
 
     private Shape(KeyTable keys, BitSet privateSlots, boolean shared, @Nullable Shape parent) {
         this.keys = keys;
@@ -88,9 +90,7 @@ public final class Shape {
             return null;
         }
         Shape known = branch(key, false);
-        return known != null || ThreadLocalRandom.current().nextInt(MISSES_FOR_A_SHAPE) != 0
-                ? known
-                : grow(key, false, MOST_BRANCHES / 2);
+        return known != null || ++misses % MISSES_FOR_A_SHAPE != 0 ? known : grow(key, false, MOST_BRANCHES / 2);
     }
 
     private @Nullable Shape branch(String key, boolean isPrivate) {

@@ -1,24 +1,25 @@
 package dev.bt.internal.lib.core;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.bt.internal.exec.Run;
 import dev.bt.spi.Project;
 import java.nio.file.Path;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the file that an {@code include} means, and remembers that the guard let it pass, for as long as that holds. */
 final class RecentIncludes {
-    private static final int SLOTS = 512;
+    private static final int MOST_KNOWN = 4096;
 
-    private record Found(Project project, Path caller, String path, Path file, long lookedNanos) {
-        @SuppressWarnings("ReferenceEquality") // Each release of a site has a project of its own.
-        boolean isFor(Project site, Path asker, String text) {
-            return project == site && path.equals(text) && Objects.equals(caller, asker);
-        }
-    }
+    /** Each release of a site has a guard of its own, which makes its project differ. */
+    private record Include(Project project, Path caller, String path) {}
 
-    /** Threads race on these. An entry is immutable, and a lost one only costs another look. */
-    private final @Nullable Found[] recent = new Found[SLOTS];
+    private record Found(Path file, long lookedNanos) {}
+
+    private final Cache<Include, Found> recent = Caffeine.newBuilder()
+            .maximumSize(MOST_KNOWN)
+            // The common pool's threads would outlive the webapp.
+            .executor(Runnable::run)
+            .build();
 
     /** Only a request can use an earlier look, so other runs leave none. */
     static Path locate(Run run, String path) {
@@ -34,17 +35,14 @@ final class RecentIncludes {
     }
 
     private Path recall(Run run, String path) {
-        Path caller = run.caller().file();
-        int slot = (caller.hashCode() * 31 + path.hashCode()) & (SLOTS - 1);
-        Found known = recent[slot];
-        if (known != null
-                && known.isFor(run.project(), caller, path)
-                && run.files().freshness().accepts(known.lookedNanos)) {
+        Include include = new Include(run.project(), run.caller().file(), path);
+        Found known = recent.getIfPresent(include);
+        if (known != null && run.files().freshness().accepts(known.lookedNanos)) {
             return known.file;
         }
         long now = run.files().freshness().beginLook();
         Path file = look(run, path);
-        recent[slot] = new Found(run.project(), caller, path, file, now);
+        recent.put(include, new Found(file, now));
         return file;
     }
 }

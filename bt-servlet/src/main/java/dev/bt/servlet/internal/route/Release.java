@@ -1,5 +1,7 @@
 package dev.bt.servlet.internal.route;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.bt.spi.Project;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,8 +9,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The site's scripts in one real folder. Swapping a linked root starts a new release, and no request sees two. */
@@ -20,7 +20,10 @@ final class Release {
     private final Project privateViews;
 
     /** Pages that have been found, so that routing them again costs no file-system call. */
-    private final Map<String, SiteScript> pages = new ConcurrentHashMap<>();
+    private final Cache<String, SiteScript> pages = Caffeine.newBuilder()
+            .maximumSize(KNOWN_PAGES)
+            .executor(Runnable::run)
+            .build();
 
     Release(
             Path folder,
@@ -51,10 +54,10 @@ final class Release {
     /** The page at a path that starts with a slash, or null if no page is there. */
     @Nullable
     SiteScript page(String path, boolean mayBePrivate) {
-        SiteScript page = pages.get(path);
+        SiteScript page = pages.getIfPresent(path);
         if (page == null) {
             page = find(path);
-            if (page != null && pages.size() < KNOWN_PAGES) {
+            if (page != null) {
                 pages.put(path, page);
             }
         }
@@ -62,7 +65,7 @@ final class Release {
     }
 
     void forgetPages() {
-        pages.clear();
+        pages.invalidateAll();
     }
 
     private @Nullable SiteScript find(String path) {
