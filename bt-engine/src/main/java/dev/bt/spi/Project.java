@@ -63,11 +63,7 @@ public record Project(Path root, Guard guard, boolean webapp, boolean escapesTem
         try {
             boolean rooted = text.equals("@") || text.startsWith("@/") || text.startsWith("@\\");
             String rest = rooted ? text.substring(Math.min(2, text.length())) : text;
-            if (webapp && rest.contains("..") && climbsBack(Path.of(rest))) {
-                throw new Fault(
-                        "the path '" + LogText.clipped(text, LONGEST_QUOTE) + "' is refused: in a webapp, '..' may"
-                                + " only start a path, so that a visitor's name cannot leave its folder");
-            }
+            refuseClimbing(rest, text);
             Path path = rooted ? Path.of(root.toString(), rest) : directory.resolve(text);
             return path.normalize();
         } catch (InvalidPathException e) {
@@ -75,14 +71,26 @@ public record Project(Path root, Guard guard, boolean webapp, boolean escapesTem
         }
     }
 
-    private static boolean climbsBack(Path path) {
+    /** In a webapp, raises a fault if a {@code ..} follows a name in the path. */
+    public void refuseClimbing(String path) {
+        refuseClimbing(path, path);
+    }
+
+    private void refuseClimbing(String path, String shown) {
+        if (webapp && path.contains("..") && climbsBack(path)) {
+            throw new Fault("the path '" + LogText.clipped(shown, LONGEST_QUOTE) + "' is refused: in a webapp, '..' may"
+                    + " only start a path, so that a visitor's name cannot leave its folder");
+        }
+    }
+
+    private static boolean climbsBack(String path) {
         boolean afterName = false;
-        for (Path segment : path) {
-            boolean isUp = segment.toString().equals("..");
+        for (String segment : path.replace(File.separatorChar, '/').split("/", -1)) {
+            boolean isUp = segment.equals("..");
             if (isUp && afterName) {
                 return true;
             }
-            afterName |= !isUp && !segment.toString().equals(".");
+            afterName |= !isUp && !segment.equals(".") && !segment.isEmpty();
         }
         return false;
     }

@@ -21,7 +21,4 @@ public interface ScriptFiles {
 
     /** Runs what {@link #load} gave as the entry script, and gives its value. */
     Object runEntry(Code code, Path file);
-
-    /** The file whose code called the running built-in. */
-    Path callerFile();
 }

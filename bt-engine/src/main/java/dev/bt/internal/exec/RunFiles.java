@@ -20,7 +20,7 @@ public final class RunFiles implements ScriptFiles {
 
     @Override
     public Path resolve(String text) {
-        Path directory = callerFile().getParent();
+        Path directory = run.caller().file().getParent();
         return run.project().resolve(text, directory == null ? run.project().root() : directory);
     }
 
@@ -30,10 +30,6 @@ public final class RunFiles implements ScriptFiles {
         return path;
     }
 
-    @Override
-    public Path callerFile() {
-        return run.caller().file();
-    }
 
     public Freshness freshness() {
         return freshness;

@@ -1,4 +1,5 @@
 package dev.bt.it.web;
+import java.util.List;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -117,6 +118,14 @@ class ConfinementTest {
                 [fs('inside/a.txt').read(), fs('OUT/data/kept.bt').read(), fs('OUT/shared/a.txt').read(), fs('out/shared/a.txt').read()]
                 """;
         assertThat(run(script).body()).isEqualTo("[\"a\",\"data\",\"shared\",\"shared\"]");
+    }
+
+    @Test
+    void aJoinedNameCannotLeaveItsFolder() {
+        assertThat(run("fs(path.join('sub', 'a.txt')).read()").body()).isEqualTo("a");
+        for (String name : List.of("'../sub/a.txt'", "'..'", "cur_root() + '/sub/a.txt'")) {
+            assertThat(run("path.join('inside', " + name + ")").status()).as(name).isEqualTo(500);
+        }
     }
 
     @Test

@@ -1,4 +1,6 @@
 package dev.bt.internal.lib.path;
+import dev.bt.internal.exec.Run;
+import dev.bt.spi.value.Fault;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
@@ -55,19 +57,25 @@ public final class PathValue extends LibraryValue {
     @Builtin(
             name = "join",
             doc = "The path followed by the `parts`, normalised. A part that starts with `/` replaces all before it."
-                    + " An empty last part leaves a `/` at the end.",
+                    + " An empty last part leaves a `/` at the end. In a webapp, a later part that starts with `/` and a `..` after"
+ + " a name are faults, so that no part can leave the folder before it.",
             example = "print path.join('a', 'b', '../c')",
             prints = "a/c")
-    public String join(Object... parts) {
+    public String join(Run run, Object... parts) {
         StringBuilder joined = new StringBuilder(text);
         for (Object value : parts) {
             String part = Values.text(value);
-            if (part.startsWith("/")) {
+            if (part.startsWith("/") && joined.length() > 0) {
+                if (run.project().webapp()) {
+                    throw new Fault("join() refuses a later part that starts with '/': in a webapp, a visitor's name"
+                            + " must not leave its folder");
+                }
                 joined.setLength(0);
             }
             Limits.checkString((long) joined.length() + part.length());
             joined.append(joined.length() > 0 ? "/" : "").append(part);
         }
+        run.project().refuseClimbing(joined.toString());
         String whole = of(joined.toString()).normalize();
         // The slash keeps a missing name from meaning the folder itself to delete().
         boolean lacksName =

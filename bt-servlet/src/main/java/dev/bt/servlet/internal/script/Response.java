@@ -27,9 +27,6 @@ final class Response {
     private final Visit visit;
     private @Nullable Header redirect;
 
-    /** The file whose code redirected. */
-    private @Nullable Path redirector;
-
     private @Nullable Path file;
 
     /** What {@code web.send} was given, as it was then. */
@@ -42,19 +39,12 @@ final class Response {
         this.visit = visit;
     }
 
-    void redirect(String url, ScriptRun run) {
-        if (redirect == null) {
-            redirector = run.files().callerFile();
-        }
+    void redirect(String url) {
         redirect = Header.checked(Header.LOCATION, url);
     }
 
-    void sendFile(Path path, ScriptRun run) {
+    void sendFile(Path path) {
         file = path;
-        // A page may change its own mind, but does not overrule a guard that it included.
-        if (run.files().callerFile().equals(redirector)) {
-            redirect = null;
-        }
     }
 
     void send(Object value, ScriptRun run) {

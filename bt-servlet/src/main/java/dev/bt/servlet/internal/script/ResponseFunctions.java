@@ -60,7 +60,7 @@ public final class ResponseFunctions {
         if (url.isEmpty()) {
             throw new Fault("redirect() needs a URL");
         }
-        WebObject.of(run).response.redirect(url, run);
+        WebObject.of(run).response.redirect(url);
         return true;
     }
 
@@ -76,7 +76,7 @@ public final class ResponseFunctions {
             throw new Fault("send_file() refuses scripts and templates, such as '"
                     + run.project().relative(file) + "'");
         }
-        WebObject.of(run).response.sendFile(file, run);
+        WebObject.of(run).response.sendFile(file);
         return true;
     }
 
