@@ -99,13 +99,15 @@ public final class Engine implements AutoCloseable {
 
         /**
          * Gives a setting, such as {@code BT_PERMISSION_DENY}, a value that wins over system properties and the
-         * environment.
+         * environment. The settings of a webapp mean nothing here, and are ignored.
          */
         public Builder setting(String name, String value) {
             if (!name.startsWith("BT_")) {
                 throw new IllegalArgumentException(name + " is not a setting; their names start with BT_");
             }
-            settings.put(name, value);
+            if (!name.startsWith("BT_WEB_") && !name.equals("BT_FS_ROOTS")) {
+ settings.put(name, value);
+}
             return this;
         }
 
