@@ -106,8 +106,8 @@ public final class Engine implements AutoCloseable {
                 throw new IllegalArgumentException(name + " is not a setting; their names start with BT_");
             }
             if (!name.startsWith("BT_WEB_") && !name.equals("BT_FS_ROOTS")) {
- settings.put(name, value);
-}
+                settings.put(name, value);
+            }
             return this;
         }
 

@@ -30,7 +30,6 @@ public final class RunFiles implements ScriptFiles {
         return path;
     }
 
-
     public Freshness freshness() {
         return freshness;
     }

@@ -1,5 +1,4 @@
 package dev.bt.it.web;
-import java.util.List;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +10,7 @@ import dev.bt.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -124,7 +124,9 @@ class ConfinementTest {
     void aJoinedNameCannotLeaveItsFolder() {
         assertThat(run("fs(path.join('sub', 'a.txt')).read()").body()).isEqualTo("a");
         for (String name : List.of("'../sub/a.txt'", "'..'", "cur_root() + '/sub/a.txt'")) {
-            assertThat(run("path.join('inside', " + name + ")").status()).as(name).isEqualTo(500);
+            assertThat(run("path.join('inside', " + name + ")").status())
+                    .as(name)
+                    .isEqualTo(500);
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.bt.internal.lib.path;
-import dev.bt.internal.exec.Run;
-import dev.bt.spi.value.Fault;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.internal.exec.Run;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Budget;
+import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Limits;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +58,7 @@ public final class PathValue extends LibraryValue {
             name = "join",
             doc = "The path followed by the `parts`, normalised. A part that starts with `/` replaces all before it."
                     + " An empty last part leaves a `/` at the end. In a webapp, a later part that starts with `/` and a `..` after"
- + " a name are faults, so that no part can leave the folder before it.",
+                    + " a name are faults, so that no part can leave the folder before it.",
             example = "print path.join('a', 'b', '../c')",
             prints = "a/c")
     public String join(Run run, Object... parts) {
