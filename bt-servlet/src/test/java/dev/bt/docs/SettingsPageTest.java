@@ -3,7 +3,7 @@ package dev.bt.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bt.internal.lib.mysql.MysqlSettings;
+import dev.bt.internal.lib.sql.mysql.MysqlSettings;
 import dev.bt.servlet.internal.WebModule;
 import dev.bt.spi.BadSetting;
 import dev.bt.spi.Setting;

@@ -1,5 +1,0 @@
-/** The MySQL client. */
-@NullMarked
-package dev.bt.internal.lib.mysql;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,54 @@
+package dev.bt.internal.lib.sql.core;
+
+import dev.bt.spi.value.Fault;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * A statement that is ready for the server.
+ *
+ * @param sql as the script wrote it
+ * @param text with one placeholder for each of the parameters
+ */
+public record BoundStatement(SqlText sql, String text, List<Object> parameters) {
+    static BoundStatement of(Dialect dialect, SqlText sql, List<Object> values) {
+        if (values.size() != sql.placeholderCount()) {
+            throw new Fault("the statement has " + sql.placeholderCount() + " ? placeholders, but " + values.size()
+                    + " values are bound");
+        }
+        for (Object value : values) {
+            if (value instanceof BoundValues.Several) {
+                List<Object> parameters = new ArrayList<>();
+                String text = filled(dialect, sql, values, parameter -> {
+                    parameters.add(parameter);
+                    return "?";
+                });
+                return new BoundStatement(sql, text, parameters);
+            }
+        }
+        return new BoundStatement(sql, sql.text(), values);
+    }
+
+    static String preview(Dialect dialect, SqlText sql, List<Object> values) {
+        int extra = values.size() - sql.placeholderCount();
+        return filled(dialect, sql, values, dialect::literal) + (extra > 0 ? " /* extra binds: " + extra + " */" : "");
+    }
+
+    private static String filled(Dialect dialect, SqlText sql, List<Object> values, Function<Object, String> spelling) {
+        StringBuilder text = new StringBuilder();
+        int copied = 0;
+        for (int i = 0; i < Math.min(values.size(), sql.placeholderCount()); i++) {
+            text.append(sql.text(), copied, sql.placeholderAt(i));
+            copied = sql.placeholderAt(i) + 1;
+            List<Object> list =
+                    values.get(i) instanceof BoundValues.Several several ? several.values() : List.of(values.get(i));
+            text.append(
+                    list.isEmpty()
+                            ? dialect.emptyList()
+                            : list.stream().map(spelling).collect(Collectors.joining(", ")));
+        }
+        return text.append(sql.text(), copied, sql.text().length()).toString();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.bt.internal.lib.sql.core;
+
+import dev.bt.internal.lib.client.Call;
+import java.sql.SQLException;
+
+/** Where the connections to one database come from. */
+interface ConnectionSource extends AutoCloseable {
+    /** Waits no longer than the call and the connect timeout allow. */
+    BorrowedConnection borrow(Call call) throws SQLException;
+
+    default int connections() {
+        return 0;
+    }
+
+    default int idleConnections() {
+        return 0;
+    }
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,116 @@
+package dev.bt.internal.lib.sql.core;
+
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.client.Call;
+import dev.bt.internal.value.Thrown;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run's use of one database. A statement borrows a connection for its own length. But one that leaves state there,
+ * such as {@code SET} or {@code LOCK TABLES}, keeps it until the run ends: the run's later statements outside
+ * transactions need that state, and no other run may see it.
+ */
+final class RunConnections implements AutoCloseable {
+    private record ByUrl(Map<String, RunConnections> all) {}
+
+    private final Run run;
+    private final Database database;
+    private @Nullable BorrowedConnection kept;
+    private long lastInsertId;
+
+    private RunConnections(Run run, Database database) {
+        this.run = run;
+        this.database = database;
+        run.resources().hold(this);
+    }
+
+    static RunConnections of(Run run, Database database) {
+        return run.resources()
+                .local(ByUrl.class, ignored -> new ByUrl(new HashMap<>()))
+                .all()
+                .computeIfAbsent(database.url(), url -> new RunConnections(run, database));
+    }
+
+    Run run() {
+        return run;
+    }
+
+    Database database() {
+        return database;
+    }
+
+    <T> T perform(SqlText sql, BorrowedConnection.Work<T> work) {
+        return database.call(run, call -> onConnection(call, sql, work));
+    }
+
+    /** Whether the statement may run on several connections and threads at once. */
+    boolean canSpread(SqlText sql) {
+        return !sql.keepsConnection() && kept == null;
+    }
+
+    <T> T onConnection(Call call, SqlText sql, BorrowedConnection.Work<T> work) {
+        BorrowedConnection own = kept;
+        if (own == null) {
+            return onNewConnection(call, sql, borrowed -> {
+                T result = work.on(borrowed);
+                if (sql.keepsConnection()) {
+                    kept = borrowed.keep();
+                }
+                return result;
+            });
+        }
+        try {
+            return own.use(call, sql, work);
+        } finally {
+            if (own.isLost()) {
+                close();
+            }
+        }
+    }
+
+    /**
+     * Works on a borrowed connection, which goes back unless the work {@linkplain BorrowedConnection#keep keeps} it. A pool trusts
+     * a connection that was used a moment ago, so work that changes nothing gets a second one if the first is dead.
+     *
+     * @param sql null for the start of a transaction
+     */
+    <T> T onNewConnection(Call call, @Nullable SqlText sql, BorrowedConnection.Work<T> work) {
+        for (boolean mayRepeat = sql == null || sql.onlyReads(); ; mayRepeat = false) {
+            BorrowedConnection borrowed = database.service().borrow(database, call);
+            try {
+                return borrowed.use(call, sql, started -> {
+                    started.start(sql, lastInsertId);
+                    return work.on(started);
+                });
+            } catch (Thrown failure) {
+                // A SELECT that calls a stored function may have written.
+                if (!mayRepeat || !borrowed.isLost() || !borrowed.isTraceless()) {
+                    throw failure;
+                }
+                call.check();
+            } finally {
+                if (!borrowed.isKept() || borrowed.isLost()) {
+                    borrowed.close();
+                }
+            }
+        }
+    }
+
+    void remember(Changes changes) {
+        if (changes.lastInsertId() != 0) {
+            lastInsertId = changes.lastInsertId();
+        }
+    }
+
+    /** Gives back the connection that the run has kept. */
+    @Override
+    public void close() {
+        BorrowedConnection own = kept;
+        kept = null;
+        if (own != null) {
+            own.close();
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.bt.internal.lib.sql.mysql;
+
+import com.mysql.cj.jdbc.AbandonedConnectionCleanupThread;
+import com.mysql.cj.jdbc.NonRegisteringDriver;
+import dev.bt.internal.lib.sql.core.Connector;
+import dev.bt.internal.lib.sql.core.DialectConnection;
+import dev.bt.internal.lib.sql.core.PoolSettings;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Opens connections with Connector/J, without registering its driver. HikariCP sets network timeouts in step, as this
+ * driver needs, only for a DataSource whose class has "Mysql" in its name.
+ */
+final class MysqlConnector extends Connector {
+    private static final int THREAD_END_MILLIS = 200;
+
+    /** What the rest of this package relies on. A {@code jdbc:} URL cannot change it. */
+    private static final Map<String, String> FIXED = Map.ofEntries(
+            Map.entry("useServerPrepStmts", "true"),
+            Map.entry("cachePrepStmts", "false"),
+            Map.entry("processEscapeCodesForPrepStmts", "false"),
+            Map.entry("useLocalSessionState", "true"),
+            Map.entry("useCursorFetch", "false"),
+            Map.entry("netTimeoutForStreamingResults", "0"),
+            Map.entry("tinyInt1isBit", "true"),
+            Map.entry("transformedBitIsBoolean", "true"),
+            Map.entry("jdbcCompliantTruncation", "false"),
+            Map.entry("zeroDateTimeBehavior", "CONVERT_TO_NULL"),
+            Map.entry("characterEncoding", "UTF-8"),
+            Map.entry("autoReconnect", "false"),
+            Map.entry("paranoid", "false"),
+            Map.entry("allowMultiQueries", "false"),
+            Map.entry("allowLoadLocalInfile", "false"),
+            Map.entry("openTelemetry", "DISABLED"),
+            Map.entry("useReadAheadInput", "false"),
+            Map.entry("useUnbufferedInput", "false"));
+
+    private final MysqlUrl target;
+    private final int cacheCapacity;
+    private final KeyStores keyStores;
+
+    MysqlConnector(MysqlUrl target, PoolSettings settings) {
+        super(settings);
+        this.target = target;
+        cacheCapacity = target.statementCacheCapacity();
+        keyStores = new KeyStores(target);
+    }
+
+    @Override
+    protected DialectConnection.Factory pooled(Runnable retireConnections) {
+        StoredCode storedCode = new StoredCode(retireConnections);
+        return connection -> new OwnConnection(connection, this, new StatementCache(cacheCapacity), storedCode);
+    }
+
+    @Override
+    protected DialectConnection.Factory unpooled() {
+        return connection -> new OwnConnection(connection, this, new StatementCache(0), null);
+    }
+
+    @Override
+    protected Connection open(long timeoutMillis) throws SQLException {
+        Properties properties = new Properties();
+        properties.putAll(target.driverOptions());
+        properties.putAll(keyStores.driverOptions());
+        properties.putAll(FIXED);
+        String timeout = Long.toString(Math.max(1, Math.min(timeoutMillis, Integer.MAX_VALUE)));
+        properties.setProperty("connectTimeout", timeout);
+        properties.setProperty("socketTimeout", timeout);
+        Connection connection =
+                new NonRegisteringDriver().connect("jdbc:mysql://" + target.address() + "/", properties);
+        try {
+            configure(connection);
+            connection.setNetworkTimeout(Runnable::run, 0);
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    /** Sets up the session of a connection that is new or has been reset. */
+    void configure(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SET autocommit = 1, time_zone = '" + target.timeZone() + "',"
+                    + " sql_mode = CONCAT(@@sql_mode, ',PIPES_AS_CONCAT,NO_ENGINE_SUBSTITUTION')");
+        }
+    }
+
+    @Override
+    protected void close() {
+        keyStores.delete();
+    }
+
+    /** The driver starts a thread that would keep a webapp's class loader. A driver that webapps share keeps it. */
+    static void stopDriverThread() {
+        ClassLoader own = MysqlConnector.class.getClassLoader();
+        if (NonRegisteringDriver.class.getClassLoader() != own) {
+            return;
+        }
+        AbandonedConnectionCleanupThread.uncheckedShutdown();
+        for (int i = 0; i < THREAD_END_MILLIS && AbandonedConnectionCleanupThread.isAlive(); i++) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+        }
+    }
+}
