@@ -12,15 +12,18 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A real MySQL or MariaDB server on the loopback address, with its data in a scratch folder. One serves the whole JVM
- * and ends with it. The program is {@code BT_TEST_MYSQLD}, or else the first on the path.
+ * A real MySQL or MariaDB server on the loopback address, with its data in a scratch folder. One of each kind starts
+ * when first needed, and ends with the JVM. The programs are {@code BT_TEST_MYSQLD} and {@code BT_TEST_MARIADBD}, or
+ * else the first on the path.
  */
 public final class MysqlServer {
     /** For {@code @EnabledIf}. */
@@ -30,7 +33,7 @@ public final class MysqlServer {
     public static final String PASSWORD = "s3cret-word";
 
     private static final Duration PATIENCE = Duration.ofMinutes(2);
-    private static @Nullable MysqlServer shared;
+    private static final Map<Path, MysqlServer> STARTED = new HashMap<>();
 
     private final Path program;
     private final Path folder = Files.createTempDirectory("bt-mysql");
@@ -38,8 +41,7 @@ public final class MysqlServer {
     private volatile @Nullable Process process;
 
     private MysqlServer(Path program) throws IOException {
-        this.program = program.toRealPath();
-
+        this.program = program;
         Runtime.getRuntime().addShutdownHook(new Thread(this::discard));
         String account = "'" + USER + "'@'localhost'";
         Files.writeString(
@@ -57,30 +59,67 @@ public final class MysqlServer {
 
     /** In CI it is always true, so that a missing server fails the tests instead of skipping them. */
     public static boolean isAvailable() {
-        return "true".equals(System.getenv("CI")) || find().isPresent();
+        return "true".equals(System.getenv("CI")) || !programs().isEmpty();
     }
 
-    private static Optional<Path> find() {
-        String chosen = System.getenv("BT_TEST_MYSQLD");
+    /** MariaDB also installs itself as mysqld, which is why links are followed. */
+    private static List<Path> programs() {
+        return Stream.concat(find("BT_TEST_MYSQLD", "mysqld").stream(), find("BT_TEST_MARIADBD", "mariadbd").stream())
+                .map(MysqlServer::realPath)
+                .distinct()
+                .toList();
+    }
+
+    private static Optional<Path> find(String variable, String name) {
+        String chosen = System.getenv(variable);
         if (chosen != null && !chosen.isEmpty()) {
             return Optional.of(Path.of(chosen));
         }
         return Stream.of((System.getenv("PATH") + File.pathSeparator + "/usr/sbin").split(File.pathSeparator))
-                .flatMap(folder -> Stream.of(Path.of(folder, "mysqld"), Path.of(folder, "mariadbd")))
+                .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)
                 .findFirst();
     }
 
-    public static synchronized MysqlServer shared() {
+    private static Path realPath(Path program) {
         try {
-            if (shared == null) {
-                shared = new MysqlServer(
-                        find().orElseThrow(() -> new IllegalStateException("Install MySQL, or set BT_TEST_MYSQLD")));
-            }
-            return shared;
+            return program.toRealPath();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** For a test that needs some server. It is MySQL if that is installed. */
+    public static MysqlServer shared() {
+        return started(requirePrograms().get(0));
+    }
+
+    /** One of each kind that is installed. */
+    public static List<MysqlServer> all() {
+        return requirePrograms().stream().map(MysqlServer::started).toList();
+    }
+
+    private static List<Path> requirePrograms() {
+        List<Path> programs = programs();
+        if (programs.isEmpty()) {
+            throw new IllegalStateException("Install MySQL or MariaDB, or set BT_TEST_MYSQLD");
+        }
+        return programs;
+    }
+
+    private static synchronized MysqlServer started(Path program) {
+        return STARTED.computeIfAbsent(program, first -> {
+            try {
+                return new MysqlServer(first);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    @Override
+    public String toString() {
+        return isMariaDb() ? "MariaDB" : "MySQL";
     }
 
     public boolean isMariaDb() {
@@ -116,6 +155,7 @@ public final class MysqlServer {
                 "--skip-log-bin",
                 "--performance-schema=OFF",
                 "--character-set-server=utf8mb4",
+                "--innodb-rollback-on-timeout",
                 "--innodb-flush-log-at-trx-commit=0");
         process = started;
         long begun = System.nanoTime();
