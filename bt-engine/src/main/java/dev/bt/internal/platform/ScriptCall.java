@@ -5,6 +5,7 @@ import dev.bt.spi.Cancelled;
 import dev.bt.spi.Deadline;
 import dev.bt.spi.EngineSettings;
 import dev.bt.spi.Outcome;
+import dev.bt.spi.UnsavedWork;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ public abstract class ScriptCall implements Runnable {
     @Override
     public final void run() {
         try (run) {
-            outcome = perform();
+            outcome = UnsavedWork.settle(run, perform());
         } catch (RuntimeException | Error e) {
             outcome = new Outcome.Failed(e);
         }

@@ -8,6 +8,7 @@ import dev.bt.spi.Outcome;
 import dev.bt.spi.RunPlan;
 import dev.bt.spi.ScriptRun;
 import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.UnsavedWork;
 import dev.bt.spi.host.Embedding;
 import dev.bt.spi.value.Nil;
 import jakarta.servlet.ServletException;
@@ -47,7 +48,8 @@ final class StartupScript {
     /** The script's timers and callbacks go on after {@code ended} is told, until undeploy. */
     private static void execute(SiteScript script, ScriptRuntime platform, CompletableFuture<Outcome> ended) {
         try (ScriptRun run = platform.newRun(RunPlan.streaming(script.project(), platform.console()))) {
-            Outcome outcome = run.attempt(() -> run.files().runEntry(run.files().load(script.file()), script.file()));
+            Outcome outcome = UnsavedWork.settle(
+                    run, run.attempt(() -> run.files().runEntry(run.files().load(script.file()), script.file())));
             run.output().flush();
             boolean stopsStartup = ended.complete(outcome) && outcome instanceof Outcome.Failed;
             if (!stopsStartup

@@ -11,17 +11,22 @@ import java.net.ServerSocket;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIf;
 
-@EnabledIf(MysqlServer.AVAILABLE)
+@OnEachMysqlServer
 class MysqlConnectionsTest {
     private static final Map<String, String> ONE_CONNECTION = Map.of("BT_MYSQL_POOL_MAX_CONNECTIONS", "1");
     private static final String ID = "print db.query('select connection_id() id').one().id";
 
-    private final MysqlServer server = MysqlServer.shared();
-    private final String url = server.createDatabase("connections", "create table item (n int)");
+    private final MysqlServer server;
+    private final String url;
+
+    MysqlConnectionsTest(MysqlServer server) {
+        this.server = server;
+        url = server.createDatabase("connections", "create table item (n int)");
+    }
 
     @Test
     void sessionStateLastsForItsScriptAndNoLonger() {
@@ -31,12 +36,12 @@ class MysqlConnectionsTest {
         try (Runner runner = Runner.forDatabase(url, ONE_CONNECTION)) {
             String id = runner.output(ID);
             String clean = runner.output(look);
-            assertThat(runner.output("""
+            assertThat(runner.failure("""
                             db.query("set @who = 7, time_zone = '+01:00', sql_mode = '', names latin1").exec()
                             db.query("select get_lock('door', 0)").one()
                             db.query('begin').exec()
                             db.query('insert into item values (1)').exec()
-                            """ + look)).isEqualTo("[7,\"+01:00\",0,1,0]");
+                            """ + look.replace("print", "throw"))).contains("[7,\"+01:00\",0,1,0]");
             assertThat(runner.output(look)).isEqualTo(clean).isEqualTo("[null,\"+00:00\",\"ab\",0,1]");
             runner.output("db.transaction(tx -> tx.query('select @who := 8').one())");
             assertThat(runner.output(look)).isEqualTo(clean);
@@ -156,7 +161,7 @@ class MysqlConnectionsTest {
                 Runner runner = Runner.forDatabase(url, Map.of("BT_MYSQL_POOL_LIMIT", "1", "BT_MYSQL_SLOW_MS", "20"))) {
             assertThat(runner.output("""
                     tx = db.begin()
-                    for 2 { mysql(address + '?other').query('select sleep(0.03) secret').one() }
+                    for 2 { mysql(address + '?timezone=+00:00').query('select sleep(0.03) secret').one() }
                     tx.query('insert into item values (1)').exec()
                     tx.commit()
                     now = BT.stats().mysql
@@ -172,5 +177,43 @@ class MysqlConnectionsTest {
                 "every connection is closed",
                 () -> server.number("select count(*) from information_schema.processlist where db = 'connections'")
                         == 0);
+    }
+
+    @Test
+    void anUnknownOptionIsRefusedWithTheRightSpelling() {
+        String jdbc = server.jdbcUrl("connections");
+        Map<String, String> advice = Map.of(
+                url + "?sslMode=VERIFY_IDENTITY",
+                "write ssl-mode",
+                url + "?charset=utf8&useSSL=true",
+                "number 2 is unknown; write ssl-mode",
+                url + "?ssl_ca=ca.pem",
+                "write ssl-ca",
+                url + "?ssl-mode",
+                "has no value",
+                url + "?ssl-mode=DISABLED&ssl-ca=ca.pem",
+                "ssl-ca has no use",
+                jdbc + "&SSLMODE=REQUIRED",
+                "write sslMode",
+                "mysql://tester:1234?hush@127.0.0.1",
+                "the options are ssl-mode");
+        try (Runner runner = Runner.forDatabase(url, Map.of())) {
+            advice.forEach((bad, expected) -> assertThat(
+                            runner.failure("target = '" + bad + "'\nmysql(target).query('select 1').one()"))
+                    .contains(expected)
+                    .doesNotContain("hush"));
+        }
+    }
+
+    @Test
+    void aFailedConnectionNamesTheServer() {
+        String place = "127.0.0.1:" + server.port();
+        for (String pool : List.of("on", "off")) {
+            try (Runner runner = Runner.forDatabase("mysql://tester:hush@" + place, Map.of("BT_MYSQL_POOL", pool))) {
+                assertThat(runner.failure("db.query('select 1').one()"))
+                        .contains("cannot connect to the database at " + place + ": Access denied")
+                        .doesNotContain("hush");
+            }
+        }
     }
 }

@@ -16,29 +16,32 @@ import javax.naming.Context;
 import javax.naming.NamingException;
 import org.apache.catalina.core.StandardContext;
 import org.apache.naming.ContextAccessController;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each page runs against BT's own pool and against the container's, both of one connection. */
-@EnabledIf(MysqlServer.AVAILABLE)
+@OnEachMysqlServer
 class MysqlDeadlineTest {
     private static final String OWN = "mysql()";
     private static final String JNDI = "mysql('jndi:jdbc/shop')";
     private static final int DEADLINE = 1500;
 
-    private static MysqlServer server;
     private static HikariDataSource containerPool;
     private static Site site;
     private static int pages;
 
-    @BeforeAll
+    private final MysqlServer server;
+
+    MysqlDeadlineTest(MysqlServer server) {
+        this.server = server;
+    }
+
+    @BeforeParameterizedClassInvocation
     @SuppressWarnings("BanJNDI") // It binds a local object.
-    static void start() throws NamingException, SQLException {
-        server = MysqlServer.shared();
+    static void start(MysqlServer server) throws NamingException, SQLException {
         String url = server.createDatabase(
                 "deadline",
                 "create table stock (id int primary key, n int, ok boolean)",
@@ -65,7 +68,7 @@ class MysqlDeadlineTest {
         naming.getEnvContext().createSubcontext("jdbc").bind("shop", containerPool);
     }
 
-    @AfterAll
+    @AfterParameterizedClassInvocation
     static void stop() {
         site.close();
         containerPool.close();
@@ -83,11 +86,11 @@ class MysqlDeadlineTest {
         Await.until("the pool serves a page", () -> site.get(page).body().equals("1"));
     }
 
-    private static long running(String sql) {
+    private long running(String sql) {
         return server.number("select count(*) from information_schema.processlist where info = '" + sql + "'");
     }
 
-    private static void assertCut(String db, String sql) {
+    private void assertCut(String db, String sql) {
         String page = page("try { " + db + ".query('" + sql + "').exec() } catch e { print 'caught' }");
         CompletableFuture<Reply> reply = site.client().request("GET", page).sendAsync();
         Await.until("the statement runs", () -> running(sql) == 1);

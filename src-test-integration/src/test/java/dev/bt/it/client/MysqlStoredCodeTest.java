@@ -10,10 +10,9 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIf;
 
 /** What a trigger or stored function leaves on a connection, which the text of a statement does not show. */
-@EnabledIf(MysqlServer.AVAILABLE)
+@OnEachMysqlServer
 class MysqlStoredCodeTest {
     private static final Map<String, String> ONE_CONNECTION = Map.of("BT_MYSQL_POOL_MAX_CONNECTIONS", "1");
     private static final String CLEAN = "[null,\"+00:00\",1146]";
@@ -22,23 +21,28 @@ class MysqlStoredCodeTest {
             try { db.query('select n from scratch').all() } catch e { seen.push(e.code) }
             print seen""";
 
-    private final MysqlServer server = MysqlServer.shared();
-    private final String url = server.createDatabase(
-            "stored_code",
-            "create table plain (n int)",
-            "create table `watched item` (n int check (n > 0))",
-            """
+    private final MysqlServer server;
+    private final String url;
+
+    MysqlStoredCodeTest(MysqlServer server) {
+        this.server = server;
+        url = server.createDatabase(
+                "stored_code",
+                "create table plain (n int)",
+                "create table `watched item` (n int check (n > 0))",
+                """
             create function litter() returns int no sql begin
                 set @who = 7, time_zone = '+01:00';
                 create temporary table if not exists scratch (n int);
                 return get_lock('litter', 0);
             end""",
-            "create trigger watching before insert on `watched item` for each row set @done = litter()",
-            "create view calling as select litter() n",
-            "create view above as select n from calling",
-            "create view locking as select get_lock('litter', 0) n",
-            "create view writable as select n from `watched item`",
-            "create view harmless as select count(*) n from plain");
+                "create trigger watching before insert on `watched item` for each row set @done = litter()",
+                "create view calling as select litter() n",
+                "create view above as select n from calling",
+                "create view locking as select get_lock('litter', 0) n",
+                "create view writable as select n from `watched item`",
+                "create view harmless as select count(*) n from plain");
+    }
 
     private void assertLeavesNothing(Runner runner, String script) {
         runner.output(script);

@@ -2,26 +2,34 @@ package dev.bt.it.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bt.testing.MysqlServer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIf;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@EnabledIf(MysqlServer.AVAILABLE)
+@OnEachMysqlServer
 class MysqlValuesTest {
     private static Runner runner;
+    private final MysqlServer server;
 
-    @BeforeAll
-    static void start() {
-        runner = Runner.forDatabase(MysqlServer.shared().createDatabase("value_types"), Map.of());
+    MysqlValuesTest(MysqlServer server) {
+        this.server = server;
     }
 
-    @AfterAll
+    @BeforeParameterizedClassInvocation
+    static void start(MysqlServer server) {
+        runner = Runner.forDatabase(server.createDatabase("value_types"), Map.of());
+    }
+
+    @AfterParameterizedClassInvocation
     static void stop() {
         runner.close();
     }
@@ -30,7 +38,8 @@ class MysqlValuesTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             BOOLEAN | true | true
             TINYINT(1) | false | false
-            TINYINT(1) | -5 | true
+            TINYINT(1) | -5 | -5
+            TINYINT(1) | 2 | 2
             TINYINT | -128 | -128
             TINYINT UNSIGNED | 255 | 255
             SMALLINT | -32768 | -32768
@@ -45,7 +54,9 @@ class MysqlValuesTest {
             BIT(1) | 1 | 1
             BIT(12) | 2049 | 2049
             BIT(64) | bytes([255, 255, 255, 255, 255, 255, 255, 255]) | "18446744073709551615"
-            FLOAT | 0.1 | 0.10000000149011612
+            FLOAT | 0.1 | 0.1
+            FLOAT | 19.99 | 19.99
+            FLOAT | -1234.567 | -1234.567
             DOUBLE | 0.1 | 0.1
             DOUBLE | float('inf') | null
             DECIMAL(6,2) | 12.5 | "12.50"
@@ -87,7 +98,7 @@ class MysqlValuesTest {
 
     @Test
     void jsonIsParsedWhereTheServerHasTheType() {
-        String expected = MysqlServer.shared().isMariaDb() ? "\"{\\\"a\\\":[1,\\\"é\\\"]}\"" : "{\"a\":[1,\"é\"]}";
+        String expected = server.isMariaDb() ? "\"{\\\"a\\\":[1,\\\"é\\\"]}\"" : "{\"a\":[1,\"é\"]}";
         assertThat(roundTrip("JSON", "{a: [1, 'é']}")).isEqualTo("[" + expected + ",null]");
     }
 
@@ -135,9 +146,8 @@ class MysqlValuesTest {
 
     @Test
     void theUrlChoosesTheZoneTheTransportAndTheSpelling() {
-        MysqlServer server = MysqlServer.shared();
         assertThat(runner.output("""
-                println mysql(address + '?timezone=+08:00&unknown=1').query('select @@time_zone z').one().z
+                println mysql(address + '?timezone=+08:00').query('select @@time_zone z').one().z
                 println mysql('%s').query('select database() d').one().d
                 local = mysql(address + '?socket=%s')
                 println local.query('select host from information_schema.processlist where id = connection_id()').one().values()
@@ -147,7 +157,6 @@ class MysqlValuesTest {
 
     @Test
     void pemFilesVerifyTheServerAndIdentifyTheClient() {
-        MysqlServer server = MysqlServer.shared();
         assumeFalse(server.isMariaDb(), "MariaDB makes no certificates of its own");
         assertThat(runner.output("""
                 db.query("create user certified@localhost identified by 'p@ss' require x509").exec()
@@ -156,5 +165,16 @@ class MysqlValuesTest {
                 trusting = '&ssl-ca=%2$s/ca.pem'
                 print [attempt(''), attempt(trusting), attempt(trusting + '&sslcert=%2$s/client-cert.pem&sslkey=%2$s/client-key.pem')]
                 """.formatted(server.port(), server.data()))).isEqualTo("[null,1045,1]");
+    }
+
+    @Test
+    void anAuthorityIsCheckedWithoutAMode() {
+        // MySQL's client certificate has signed nothing.
+        Path stranger = MysqlServer.shared().data().resolve("client-cert.pem");
+        assumeTrue(Files.exists(stranger), "only MySQL makes certificates");
+        for (String mode : List.of("", "&ssl-mode=PREFERRED", "&ssl-mode=REQUIRED")) {
+            assertThat(runner.failure("mysql(address + '?ssl-ca=" + stranger + mode + "').query('select 1').one()"))
+                    .contains("cannot connect");
+        }
     }
 }

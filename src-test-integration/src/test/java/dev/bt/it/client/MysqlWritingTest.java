@@ -7,12 +7,15 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIf;
 
-@EnabledIf(MysqlServer.AVAILABLE)
+@OnEachMysqlServer
 class MysqlWritingTest {
-    private final MysqlServer server = MysqlServer.shared();
     private Runner runner;
+    private final MysqlServer server;
+
+    MysqlWritingTest(MysqlServer server) {
+        this.server = server;
+    }
 
     @BeforeEach
     void start() {
@@ -135,7 +138,8 @@ class MysqlWritingTest {
                 db.transaction(fn(tx) { tx.query(insert).bind('a', 3).exec(); tx.rollback() })
                 print BT.stats().mysql.transactions_active""")).isEqualTo("1\nno\n0");
         runner.failure("db.transaction(fn(tx) { tx.query(insert).bind('a', 4).exec(); 'a' * 2 })");
-        runner.output("db.begin().query(insert).bind('a', 5).exec()");
+        assertThat(runner.failure("db.begin().query(insert).bind('a', 5).exec()"))
+                .contains("was left open");
         assertThat(server.number("select sum(n) from writing.item for update")).isEqualTo(1);
     }
 

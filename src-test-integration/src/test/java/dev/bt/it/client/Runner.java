@@ -12,6 +12,7 @@ final class Runner implements AutoCloseable {
     private final Engine engine;
     private final String prelude;
     private final String address;
+    private Runnable afterClose = () -> {};
 
     Runner(String prelude, String address, Map<String, String> environment) {
         this.prelude = prelude;
@@ -22,6 +23,11 @@ final class Runner implements AutoCloseable {
     /** Its scripts also have a builder, {@code db}. */
     static Runner forDatabase(String url, Map<String, String> environment) {
         return new Runner("db = mysql(address);", url, environment);
+    }
+
+    Runner alsoClosing(Runnable action) {
+        afterClose = action;
+        return this;
     }
 
     String output(String source) {
@@ -44,5 +50,6 @@ final class Runner implements AutoCloseable {
     @Override
     public void close() {
         engine.close();
+        afterClose.run();
     }
 }

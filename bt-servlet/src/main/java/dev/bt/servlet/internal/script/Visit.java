@@ -16,6 +16,7 @@ import dev.bt.spi.Outcome;
 import dev.bt.spi.RunPlan;
 import dev.bt.spi.ScriptFiles;
 import dev.bt.spi.ScriptRun;
+import dev.bt.spi.UnsavedWork;
 import dev.bt.spi.text.Percent;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
@@ -81,8 +82,20 @@ public final class Visit implements Work {
             Object result = outcome instanceof Outcome.Finished finished && !run.endedInDefinition()
                     ? finished.value()
                     : Nil.EMPTY;
-            return run.attempt(() -> web.finish(run, result));
+            return settled(run, run.attempt(() -> web.finish(run, result)));
         }
+    }
+
+    /** An answer that already reports a failure stays, whatever the script has left unsaved. */
+    private static Outcome settled(ScriptRun run, Outcome answered) {
+        if (answered instanceof Outcome.Failed || answerIn(answered).status() >= 400) {
+            return answered;
+        }
+        Outcome outcome = UnsavedWork.settle(run, answered);
+        if (outcome instanceof Outcome.Failed) {
+            answerIn(answered).close();
+        }
+        return outcome;
     }
 
     private static Answer answerIn(Outcome outcome) {

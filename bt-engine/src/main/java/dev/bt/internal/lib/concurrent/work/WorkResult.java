@@ -4,6 +4,7 @@ import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.concurrent.copy.Copier;
 import dev.bt.internal.value.Thrown;
 import dev.bt.spi.Outcome;
+import dev.bt.spi.UnsavedWork;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.util.function.Supplier;
@@ -15,7 +16,8 @@ public record WorkResult(Object value, @Nullable WorkFailure failure) {
 
     /** Runs script code and copies out what it gives, throws or exits with. */
     public static WorkResult of(Run run, Supplier<Object> code) {
-        Outcome outcome = run.attempt(() -> Copier.copy(code.get(), "the result"));
+        long mark = UnsavedWork.mark(run);
+        Outcome outcome = UnsavedWork.settle(run, mark, run.attempt(() -> Copier.copy(code.get(), "the result")));
         try {
             if (outcome instanceof Outcome.Finished finished) {
                 return new WorkResult(finished.value(), null);

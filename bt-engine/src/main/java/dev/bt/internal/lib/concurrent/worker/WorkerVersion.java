@@ -14,6 +14,7 @@ import dev.bt.spi.Deadline;
 import dev.bt.spi.EngineSettings;
 import dev.bt.spi.Outcome;
 import dev.bt.spi.Project;
+import dev.bt.spi.UnsavedWork;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.nio.file.Path;
@@ -105,7 +106,8 @@ final class WorkerVersion {
     }
 
     private void load(Run run) {
-        if (run.attempt(() -> run.files().runEntry(unit, file)) instanceof Outcome.Failed failed) {
+        if (UnsavedWork.settle(run, run.attempt(() -> run.files().runEntry(unit, file)))
+                instanceof Outcome.Failed failed) {
             fail(failed.cause());
         }
     }

@@ -69,13 +69,32 @@ final class Batches {
     private void runBatch(int batch, BorrowedConnection borrowed, Call call) throws SQLException {
         int from = batch * rowsPerBatch;
         int to = Math.min(rows.size(), from + rowsPerBatch);
-        int step = group == null ? 1 : rowsPerBatch;
-        for (int row = from; row < to; row += step) {
+        for (int row = from; row < to; ) {
             call.check();
-            int end = Math.min(to, row + step);
+            int end = group == null
+                    ? row + 1
+                    : endOfStatement(row, to, borrowed.dialect().capacity());
             requireWhole(row, end);
             add(borrowed.change(statementOf(row, end)));
+            row = end;
         }
+    }
+
+    /** Takes as many rows as one statement can carry, but at least one. */
+    private int endOfStatement(int from, int to, DialectConnection.Capacity capacity) {
+        long placeholders = 0;
+        long bytes = 0;
+        for (int row = from; row < to; row++) {
+            bytes += BoundValues.sizeOf(sql.text());
+            for (Object value : valuesOf(row, row + 1)) {
+                placeholders += BoundValues.countOf(value);
+                bytes += BoundValues.sizeOf(value);
+            }
+            if (placeholders > capacity.placeholders() || bytes > capacity.bytes()) {
+                return Math.max(row, from + 1);
+            }
+        }
+        return to;
     }
 
     private BoundStatement statementOf(int from, int to) {

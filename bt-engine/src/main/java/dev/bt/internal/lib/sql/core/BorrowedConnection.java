@@ -46,6 +46,7 @@ final class BorrowedConnection implements AutoCloseable {
     private boolean isClosed;
     private boolean isInTransaction;
     private boolean hasNothingOpen;
+    private @Nullable UncommittedWrites writes;
     private SqlText.Trace trace = SqlText.Trace.NONE;
 
     BorrowedConnection(Connection connection, DialectConnection dialect, Lender lender) {
@@ -63,6 +64,15 @@ final class BorrowedConnection implements AutoCloseable {
         trace = dialect.start(first, lastInsertId);
     }
 
+    /** Reports each later statement that succeeds. */
+    void reportTo(UncommittedWrites listener) {
+        writes = listener;
+    }
+
+    DialectConnection dialect() {
+        return dialect;
+    }
+
     /** Does the work within the call's time, and has the server stop it if that runs out. */
     <T> T use(Call call, @Nullable SqlText sql, Work<T> work) {
         call.check();
@@ -71,10 +81,9 @@ final class BorrowedConnection implements AutoCloseable {
                 () -> platform.newThread("bt-sql-cut", () -> cut(platform)).start());
         T result;
         try (cutoff) {
-            result = work.on(this);
+            result = attempt(work);
         } catch (SQLException e) {
             wasDropped = !cutoff.hasCut() && (SqlFailures.breaksConnection(e) || isShut());
-            hasNothingOpen |= dialect.hasEndedTransaction(e);
             if (wasDropped) {
                 isLost = true;
             }
@@ -94,6 +103,35 @@ final class BorrowedConnection implements AutoCloseable {
             call.check();
         }
         return result;
+    }
+
+    private <T> T attempt(Work<T> work) throws SQLException {
+        boolean hasSucceeded = false;
+        try {
+            T result = work.on(this);
+            hasSucceeded = true;
+            return result;
+        } finally {
+            if (!hasSucceeded && !isLost && (isInTransaction || (writes != null && writes.isInTransaction()))) {
+                askAboutTransaction();
+            }
+        }
+    }
+
+    /** Which failures roll a transaction back depends on the server's settings, so no list of codes can tell. */
+    private void askAboutTransaction() {
+        try {
+            hasNothingOpen = !dialect.isInTransaction();
+        } catch (SQLException e) {
+            abort();
+        }
+    }
+
+    /** Tells, once, whether the latest failure has ended a transaction that the script opened with a statement. */
+    boolean takeRollback() {
+        boolean wasRolledBack = hasNothingOpen;
+        hasNothingOpen = false;
+        return wasRolledBack;
     }
 
     /** Closing the socket alone would leave the statement running, and a waiting UPDATE would commit later. */
@@ -145,7 +183,11 @@ final class BorrowedConnection implements AutoCloseable {
         T result;
         try {
             dialect.bind(bound, statement);
-            result = reading.from(statement, statement.execute());
+            boolean hasRows = statement.execute();
+            if (writes != null) {
+                writes.ran(bound.sql(), !hasRows && statement.getUpdateCount() == 0);
+            }
+            result = reading.from(statement, hasRows);
         } catch (SQLException e) {
             try {
                 dialect.release(bound, statement, true);
@@ -165,6 +207,7 @@ final class BorrowedConnection implements AutoCloseable {
     BorrowedConnection begin() throws SQLException {
         connection.setAutoCommit(false);
         isInTransaction = true;
+        dialect.begin();
         return keep();
     }
 

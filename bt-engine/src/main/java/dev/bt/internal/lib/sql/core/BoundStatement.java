@@ -19,7 +19,7 @@ public record BoundStatement(SqlText sql, String text, List<Object> parameters) 
                     + " values are bound");
         }
         for (Object value : values) {
-            if (value instanceof BoundValues.Several) {
+            if (value instanceof BoundValues.Several || value instanceof BoundValues.ListOrJson) {
                 List<Object> parameters = new ArrayList<>();
                 String text = filled(dialect, sql, values, parameter -> {
                     parameters.add(parameter);
@@ -42,8 +42,11 @@ public record BoundStatement(SqlText sql, String text, List<Object> parameters) 
         for (int i = 0; i < Math.min(values.size(), sql.placeholderCount()); i++) {
             text.append(sql.text(), copied, sql.placeholderAt(i));
             copied = sql.placeholderAt(i) + 1;
-            List<Object> list =
-                    values.get(i) instanceof BoundValues.Several several ? several.values() : List.of(values.get(i));
+            Object value = values.get(i);
+            if (value instanceof BoundValues.ListOrJson array) {
+                value = sql.isWholeList(i) ? array.list() : array.json();
+            }
+            List<Object> list = value instanceof BoundValues.Several several ? several.values() : List.of(value);
             text.append(
                     list.isEmpty()
                             ? dialect.emptyList()

@@ -8,6 +8,9 @@ interface ConnectionSource extends AutoCloseable {
     /** Waits no longer than the call and the connect timeout allow. */
     BorrowedConnection borrow(Call call) throws SQLException;
 
+    /** Names the server in messages, so it holds no password. */
+    String place();
+
     default int connections() {
         return 0;
     }

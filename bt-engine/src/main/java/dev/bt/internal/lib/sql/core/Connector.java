@@ -27,6 +27,9 @@ public abstract class Connector implements DataSource {
     /** For connections that are closed after one use. */
     protected abstract DialectConnection.Factory unpooled();
 
+    /** Names the server in messages, so it holds no password. */
+    protected abstract String place();
+
     protected abstract void close();
 
     /** For the pool's own thread. */

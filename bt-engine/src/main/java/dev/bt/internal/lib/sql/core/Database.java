@@ -1,5 +1,6 @@
 package dev.bt.internal.lib.sql.core;
 
+import dev.bt.internal.exec.Exit;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.client.Call;
 import dev.bt.internal.value.BtArray;
@@ -35,15 +36,21 @@ public record Database(SqlService service, Dialect dialect, String url, String k
     }
 
     public OpenTransaction begin(Run run) {
-        return OpenTransaction.begin(RunConnections.of(run, this));
+        return OpenTransaction.begin(RunConnections.of(run, this), false);
     }
 
     /** Commits after the work, unless that has ended the transaction itself or does not return. */
     public Object inTransaction(Run run, Function<OpenTransaction, Object> work) {
-        try (OpenTransaction open = begin(run)) {
+        OpenTransaction open = OpenTransaction.begin(RunConnections.of(run, this), true);
+        try {
             Object result = work.apply(open);
             open.commitUnlessEnded();
             return result;
+        } catch (Exit exit) {
+            open.close();
+            throw exit;
+        } finally {
+            open.giveUp();
         }
     }
 

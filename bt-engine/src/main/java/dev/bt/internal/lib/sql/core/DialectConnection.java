@@ -15,6 +15,8 @@ public interface DialectConnection {
         DialectConnection of(Connection connection) throws SQLException;
     }
 
+    record Capacity(int placeholders, long bytes) {}
+
     /** Turns the values of one column into script values. */
     interface ColumnReader {
         Object read(ResultSet row, int position) throws SQLException;
@@ -31,6 +33,9 @@ public interface DialectConnection {
     /** What the statement may leave behind here, which can be more than its text shows. */
     SqlText.Trace traceOf(SqlText sql);
 
+    /** Whether the script may next ask this connection for a value that the statement made, as a sequence's last. */
+    boolean leavesValueToRead(SqlText sql);
+
     PreparedStatement prepare(BoundStatement bound, boolean wantsKeys) throws SQLException;
 
     void bind(BoundStatement bound, PreparedStatement statement) throws SQLException;
@@ -40,8 +45,20 @@ public interface DialectConnection {
 
     ColumnReader column(ResultSetMetaData metadata, int position) throws SQLException;
 
-    /** Whether the server has rolled back the transaction in which a statement has just failed. */
-    boolean hasEndedTransaction(SQLException failure);
+    /** The alias of a column's table, or else its name; empty for an expression. */
+    String tableOf(ResultSetMetaData metadata, int position) throws SQLException;
+
+    /** The most that one statement can carry. It is known after {@link #start}. */
+    Capacity capacity();
+
+    /** Tells the connection of an id that its script has made on another one. */
+    void setLastInsertId(long id) throws SQLException;
+
+    /** Opens a transaction. Auto-commit is already off. */
+    void begin() throws SQLException;
+
+    /** Asks the server whether the transaction has outlived a failed statement. */
+    boolean isInTransaction() throws SQLException;
 
     /** Stops what the connection is doing, from another thread. It may block until {@code isClosed} holds. */
     void stop(BooleanSupplier isClosed) throws SQLException, InterruptedException;

@@ -21,6 +21,11 @@ final class DirectSource implements ConnectionSource {
     }
 
     @Override
+    public String place() {
+        return connector.place();
+    }
+
+    @Override
     public void close() {
         connector.close();
     }

@@ -13,6 +13,7 @@ import javax.sql.DataSource;
 final class JndiSource implements ConnectionSource {
     private static final String OWN_NAMES = "java:";
 
+    private final String fullName;
     private final DataSource dataSource;
     private final DialectConnection.Factory factory;
     private final PoolSettings settings;
@@ -21,7 +22,7 @@ final class JndiSource implements ConnectionSource {
     JndiSource(String name, Dialect dialect, PoolSettings settings) {
         this.settings = settings;
         // Any other scheme would let a URL fetch objects from a remote directory.
-        String fullName = name.startsWith(OWN_NAMES) ? name : OWN_NAMES + "comp/env/" + name;
+        fullName = name.startsWith(OWN_NAMES) ? name : OWN_NAMES + "comp/env/" + name;
         try {
             if (!(InitialContext.doLookup(fullName) instanceof DataSource found)) {
                 throw new Fault(fullName + " is not a DataSource");
@@ -44,7 +45,7 @@ final class JndiSource implements ConnectionSource {
             } catch (SQLException e) {
                 call.check();
                 if (patience.hasCut()) {
-                    throw settings.connectTimedOut(call);
+                    throw settings.connectTimedOut(call, place());
                 }
                 throw e;
             }
@@ -59,6 +60,11 @@ final class JndiSource implements ConnectionSource {
             connection.close();
             throw e;
         }
+    }
+
+    @Override
+    public String place() {
+        return fullName;
     }
 
     private static void giveBack(Connection connection, BorrowedConnection.State state) throws SQLException {

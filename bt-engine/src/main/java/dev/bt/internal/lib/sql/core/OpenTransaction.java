@@ -24,16 +24,22 @@ public final class OpenTransaction implements AutoCloseable {
 
     private final Run run;
     private final Database database;
+    private final RunConnections connections;
     private final BorrowedConnection borrowed;
+    private final UncommittedWrites writes;
     private Status status = Status.ACTIVE;
 
-    private OpenTransaction(RunConnections connections, BorrowedConnection borrowed) {
+    private OpenTransaction(RunConnections connections, BorrowedConnection borrowed, boolean belongsToCall) {
         this.run = connections.run();
         this.database = connections.database();
+        this.connections = connections;
         this.borrowed = borrowed;
+        writes = new UncommittedWrites(run, false, belongsToCall ? null : this::close);
+        borrowed.reportTo(writes);
     }
 
-    static OpenTransaction begin(RunConnections connections) {
+    /** @param belongsToCall whether the caller is sure to end it */
+    static OpenTransaction begin(RunConnections connections, boolean belongsToCall) {
         Run run = connections.run();
         TransactionCounters counters = connections.database().service().transactions();
         BorrowedConnection borrowed;
@@ -45,7 +51,7 @@ public final class OpenTransaction implements AutoCloseable {
             counters.failedToBegin();
             throw e;
         }
-        OpenTransaction open = new OpenTransaction(connections, borrowed);
+        OpenTransaction open = new OpenTransaction(connections, borrowed, belongsToCall);
         counters.began();
         run.resources().hold(open);
         return open;
@@ -64,12 +70,14 @@ public final class OpenTransaction implements AutoCloseable {
     /** Runs the statement, and reports what has changed. */
     public BtObject exec(SqlQuery query) {
         BoundStatement bound = query.bound(database.dialect());
-        return perform(bound.sql(), used -> used.change(bound)).report(1, 1, Batching.NONE);
+        Changes changes = perform(bound.sql(), used -> used.change(bound));
+        connections.rememberFromTransaction(changes);
+        return changes.report(1, 1, Batching.NONE);
     }
 
     private <T> T perform(@Nullable SqlText sql, BorrowedConnection.Work<T> work) {
         if (status == Status.FAILED) {
-            throw Thrown.outside(database.kind(), "the transaction has failed, and cannot go on", null);
+            throw SqlFailures.ofFailedTransaction(database);
         }
         if (status != Status.ACTIVE) {
             throw new Fault("the transaction is over; its status is " + status.word());
@@ -104,14 +112,21 @@ public final class OpenTransaction implements AutoCloseable {
     private void finish(Status outcome) {
         if (status == Status.ACTIVE) {
             status = outcome;
+            writes.forget();
             run.resources().release(this);
             borrowed.close();
             database.service().transactions().ended(outcome);
         }
     }
 
+    /** Rolls back for a failure, which itself tells the script. */
+    void giveUp() {
+        finish(Status.ROLLED_BACK);
+    }
+
     @Override
     public void close() {
+        writes.lose();
         finish(Status.ROLLED_BACK);
     }
 }

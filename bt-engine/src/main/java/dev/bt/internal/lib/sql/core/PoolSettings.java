@@ -24,10 +24,10 @@ public record PoolSettings(
         return connectMillis == 0 ? Long.MAX_VALUE : connectMillis;
     }
 
-    Thrown connectTimedOut(Call call) {
+    Thrown connectTimedOut(Call call, String place) {
         return call.failure(
-                "no database connection became available within " + connectMillis + " milliseconds (" + connectSetting
-                        + ")",
+                "no connection to the database at " + place + " became available within " + connectMillis
+                        + " milliseconds (" + connectSetting + ")",
                 null);
     }
 }

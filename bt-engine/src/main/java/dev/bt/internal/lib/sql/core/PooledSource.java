@@ -77,7 +77,7 @@ final class PooledSource implements ConnectionSource {
                     throw refusal;
                 }
                 if (TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) >= settings.connectLimitMillis()) {
-                    throw settings.connectTimedOut(call);
+                    throw settings.connectTimedOut(call, place());
                 }
             }
         }
@@ -106,6 +106,11 @@ final class PooledSource implements ConnectionSource {
     @Override
     public int idleConnections() {
         return pool.getIdleConnections();
+    }
+
+    @Override
+    public String place() {
+        return connector.place();
     }
 
     @Override

@@ -9,8 +9,10 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns result sets into objects, which share one shape for each set. */
@@ -20,10 +22,21 @@ public final class ResultRows {
     private final DialectConnection.ColumnReader[] columns;
 
     private ResultRows(ResultSetMetaData metadata, DialectConnection dialect) throws SQLException {
-        // Of two columns with one label, the later takes the place of the earlier.
         Map<String, Integer> byLabel = new LinkedHashMap<>();
+        Set<String> repeated = new HashSet<>();
         for (int position = 1; position <= metadata.getColumnCount(); position++) {
-            byLabel.put(metadata.getColumnLabel(position), position);
+            String label = metadata.getColumnLabel(position);
+            if (byLabel.put(label, position) != null) {
+                repeated.add(label);
+            }
+        }
+        // Of the columns with one label the last has it, and each is also under its table's name.
+        for (int position = 1; !repeated.isEmpty() && position <= metadata.getColumnCount(); position++) {
+            String label = metadata.getColumnLabel(position);
+            String table = repeated.contains(label) ? dialect.tableOf(metadata, position) : "";
+            if (!table.isEmpty()) {
+                byLabel.putIfAbsent(table + "." + label, position);
+            }
         }
         shape = Shape.of(new ArrayList<>(byLabel.keySet()));
         positions = new int[byLabel.size()];

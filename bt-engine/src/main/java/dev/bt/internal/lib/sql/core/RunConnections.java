@@ -18,11 +18,15 @@ final class RunConnections implements AutoCloseable {
     private final Run run;
     private final Database database;
     private @Nullable BorrowedConnection kept;
+    private UncommittedWrites writes;
+    private boolean hasFailedTransaction;
     private long lastInsertId;
+    private boolean isKeptIdStale;
 
     private RunConnections(Run run, Database database) {
         this.run = run;
         this.database = database;
+        writes = new UncommittedWrites(run, true, this::close);
         run.resources().hold(this);
     }
 
@@ -42,28 +46,59 @@ final class RunConnections implements AutoCloseable {
     }
 
     <T> T perform(SqlText sql, BorrowedConnection.Work<T> work) {
-        return database.call(run, call -> onConnection(call, sql, work));
+        return database.call(
+                run,
+                call -> onConnection(call, sql, borrowed -> {
+                    T result = work.on(borrowed);
+                    if (kept == null && borrowed.dialect().leavesValueToRead(sql)) {
+                        kept = borrowed.keep();
+                        borrowed.reportTo(writes);
+                    }
+                    return result;
+                }));
     }
 
     /** Whether the statement may run on several connections and threads at once. */
     boolean canSpread(SqlText sql) {
-        return !sql.keepsConnection() && kept == null;
+        return !sql.keepsConnection() && kept == null && !hasFailedTransaction;
     }
 
     <T> T onConnection(Call call, SqlText sql, BorrowedConnection.Work<T> work) {
-        BorrowedConnection own = kept;
-        if (own == null) {
-            return onNewConnection(call, sql, borrowed -> {
-                T result = work.on(borrowed);
-                if (sql.keepsConnection()) {
-                    kept = borrowed.keep();
-                }
-                return result;
-            });
+        if (hasFailedTransaction) {
+            // Going on would commit the later statements without the earlier ones.
+            if (sql.effect() != SqlText.Effect.ROLLS_BACK && sql.effect() != SqlText.Effect.BEGINS) {
+                throw SqlFailures.ofFailedTransaction(database);
+            }
+            hasFailedTransaction = false;
         }
+        if (kept != null) {
+            return onKept(kept, call, sql, work);
+        }
+        return onNewConnection(call, sql, borrowed -> {
+            if (!sql.keepsConnection()) {
+                return work.on(borrowed);
+            }
+            borrowed.reportTo(writes);
+            T result = work.on(borrowed);
+            kept = borrowed.keep();
+            return result;
+        });
+    }
+
+    private <T> T onKept(BorrowedConnection own, Call call, SqlText sql, BorrowedConnection.Work<T> work) {
         try {
-            return own.use(call, sql, work);
+            return own.use(call, sql, borrowed -> {
+                if (isKeptIdStale) {
+                    borrowed.dialect().setLastInsertId(lastInsertId);
+                    isKeptIdStale = false;
+                }
+                return work.on(borrowed);
+            });
         } finally {
+            if (own.takeRollback() || own.isLost()) {
+                hasFailedTransaction = writes.isInTransaction();
+                writes.forget();
+            }
             if (own.isLost()) {
                 close();
             }
@@ -104,12 +139,19 @@ final class RunConnections implements AutoCloseable {
         }
     }
 
+    void rememberFromTransaction(Changes changes) {
+        remember(changes);
+        isKeptIdStale |= kept != null && changes.lastInsertId() != 0;
+    }
+
     /** Gives back the connection that the run has kept. */
     @Override
     public void close() {
         BorrowedConnection own = kept;
         kept = null;
         if (own != null) {
+            writes.lose();
+            writes = new UncommittedWrites(run, true, this::close);
             own.close();
         }
     }

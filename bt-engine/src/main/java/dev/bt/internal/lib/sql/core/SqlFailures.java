@@ -13,13 +13,13 @@ public final class SqlFailures {
 
     private SqlFailures() {}
 
-    static Thrown ofConnecting(SQLException failure, Call call) {
+    static Thrown ofConnecting(SQLException failure, String place, Call call) {
         // A container's pool wraps the server's refusal in an exception of its own.
         SQLException cause = failure;
         while (cause.getErrorCode() == 0 && cause.getCause() instanceof SQLException deeper) {
             cause = deeper;
         }
-        return call.failure("cannot connect to the database: " + reason(cause), code(cause));
+        return call.failure("cannot connect to the database at " + place + ": " + reason(cause), code(cause));
     }
 
     static Thrown ofStatement(SQLException failure, @Nullable SqlText sql, Call call) {
@@ -28,6 +28,10 @@ public final class SqlFailures {
             message += " [SQL: " + LogText.clipped(sql.text().strip(), SQL_SHOWN) + "]";
         }
         return call.failure(message, code(failure));
+    }
+
+    static Thrown ofFailedTransaction(Database database) {
+        return Thrown.outside(database.kind(), "the transaction has failed, and cannot go on", null);
     }
 
     public static boolean breaksConnection(SQLException failure) {

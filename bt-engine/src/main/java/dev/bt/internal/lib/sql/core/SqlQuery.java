@@ -2,7 +2,6 @@ package dev.bt.internal.lib.sql.core;
 
 import dev.bt.internal.value.BtArray;
 import dev.bt.spi.value.Fault;
-import java.util.List;
 
 /** A statement with the values that have been bound so far, each already in the form of a {@link BoundValues}. */
 public record SqlQuery(String text, Appended values) {
@@ -17,7 +16,7 @@ public record SqlQuery(String text, Appended values) {
     }
 
     public SqlQuery bindList(BtArray list) {
-        return new SqlQuery(text, values.with(new BoundValues.Several(List.of(BoundValues.allOf(list.toArray())))));
+        return new SqlQuery(text, values.with(BoundValues.listOf(list)));
     }
 
     void requireText() {

@@ -42,9 +42,10 @@ public final class SqlService implements AutoCloseable {
             borrowed.afterClose(lease::close);
             return borrowed;
         } catch (SQLException e) {
+            String place = lease.pool().place();
             lease.close();
             call.check();
-            throw SqlFailures.ofConnecting(e, call);
+            throw SqlFailures.ofConnecting(e, place, call);
         } catch (RuntimeException | Error e) {
             lease.close();
             throw e;

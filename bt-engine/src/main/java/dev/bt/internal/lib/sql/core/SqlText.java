@@ -16,6 +16,20 @@ public interface SqlText {
         }
     }
 
+    /** What a statement does to a transaction, if it succeeds. */
+    enum Effect {
+        NONE,
+        /** It writes, unless it matches no row. */
+        WRITES,
+        /** It runs a procedure, which may write whatever count it reports. */
+        CALLS,
+        BEGINS,
+        COMMITS,
+        ROLLS_BACK,
+        STOPS_AUTO_COMMIT,
+        STARTS_AUTO_COMMIT
+    }
+
     /** The parentheses after {@code VALUES}, with {@code end} just past them. */
     record Group(int start, int end) {}
 
@@ -25,6 +39,11 @@ public interface SqlText {
 
     /** The offset of a placeholder in the text. */
     int placeholderAt(int index);
+
+    /** Whether the placeholder is all that an {@code IN (...)} holds. */
+    boolean isWholeList(int index);
+
+    Effect effect();
 
     /** Whether later statements of the same script may depend on what this one leaves on the connection. */
     boolean keepsConnection();

@@ -1,6 +1,7 @@
 package dev.bt.internal.lib.sql.mysql;
 
 import dev.bt.internal.value.Bytes;
+import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -55,11 +56,23 @@ final class BoundTypes {
         return true;
     }
 
+    /** MariaDB expects no type. */
     private static boolean isReadAsNumberOrTime(PreparedStatement statement, int position) throws SQLException {
-        return switch (statement.getParameterMetaData().getParameterType(position)) {
-            case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NULL -> false;
-            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY -> false;
-            default -> true;
+        int type = statement.getParameterMetaData().getParameterType(position);
+        return type != Types.NULL && !isText(type);
+    }
+
+    static boolean expectsText(PreparedStatement statement, int position) throws SQLException {
+        ParameterMetaData expected = statement.getParameterMetaData();
+        return isText(expected.getParameterType(position))
+                && !expected.getParameterTypeName(position).equals("JSON");
+    }
+
+    private static boolean isText(int type) {
+        return switch (type) {
+            case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY ->
+                true;
+            default -> false;
         };
     }
 }

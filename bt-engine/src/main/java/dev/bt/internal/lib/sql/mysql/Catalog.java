@@ -19,12 +19,13 @@ import java.util.regex.Pattern;
  *
  * @param whenRead stored functions, and the views that may call one
  * @param whenWritten tables with a trigger, and all views, since one may stand for such a table
+ * @param withSequence tables with a default from a MariaDB sequence, whose last value stays on the connection
  */
-record Catalog(Set<String> whenRead, Set<String> whenWritten) {
+record Catalog(Set<String> whenRead, Set<String> whenWritten, Set<String> withSequence) {
     /** Stands for a name that every statement is taken to hold. */
     private static final String ANY = "";
 
-    static final Catalog UNKNOWN = new Catalog(Set.of(ANY), Set.of(ANY));
+    static final Catalog UNKNOWN = new Catalog(Set.of(ANY), Set.of(ANY), Set.of());
 
     /** The schema sys has views named like common columns, such as version, so it goes by its own name instead. */
     private static final String OBJECTS = """
@@ -34,13 +35,19 @@ record Catalog(Set<String> whenRead, Set<String> whenWritten) {
                 WHERE table_schema <> 'sys' OR DATABASE() = 'sys'
             UNION ALL SELECT 'trigger', event_object_schema, event_object_table, '' FROM information_schema.triggers""";
 
+    private static final String SEQUENCES =
+            "SELECT 1 FROM information_schema.tables WHERE table_type = 'SEQUENCE' LIMIT 1";
+    private static final String SEQUENCE_DEFAULTS = """
+            SELECT table_name FROM information_schema.columns WHERE column_default LIKE '%nextval(%'
+                AND table_schema NOT IN ('information_schema', 'performance_schema', 'mysql', 'sys')""";
+
     /** The server hides triggers from an account without the TRIGGER privilege, and tables that it was not granted. */
     private static final Pattern PARTIAL_GRANT = Pattern.compile(
             "^REVOKE |[`\"] TO |^GRANT (?![^`\"*]*\\bTRIGGER\\b)[^`\"*]*\\b(?:INSERT|UPDATE|DELETE)\\b");
 
     /** The definition is as the server rewrote it, where only the name of a stored function is quoted in a call. */
     private record View(String schema, String name, String definition) {
-        private static final Pattern CALL = Pattern.compile("`\\(|(?i:get_lock)\\(");
+        private static final Pattern CALL = Pattern.compile("`\\(|(?i:get_lock|nextval|setval)\\(");
         private static final Pattern SOURCE_SCHEMA = Pattern.compile("(?:from|join) \\(*`([^`]+)`\\.");
 
         boolean mayCall(Set<String> callers) {
@@ -56,8 +63,13 @@ record Catalog(Set<String> whenRead, Set<String> whenWritten) {
         Set<String> whenWritten = new HashSet<>();
         List<View> views = new ArrayList<>();
         boolean isPartial;
+        Set<String> withSequence;
         try (Statement statement = connection.createStatement()) {
             isPartial = hasPartialGrant(statement);
+            boolean isMariaDb =
+                    connection.getMetaData().getDatabaseProductVersion().contains("MariaDB");
+            withSequence = isMariaDb ? tablesWithSequence(statement) : Set.of();
+            whenWritten.addAll(withSequence);
             ResultSet rows = statement.executeQuery(OBJECTS);
             while (rows.next()) {
                 String kind = rows.getString(1);
@@ -74,7 +86,19 @@ record Catalog(Set<String> whenRead, Set<String> whenWritten) {
                 hasGrown |= (isPartial || view.mayCall(whenRead)) && whenRead.add(view.name());
             }
         }
-        return new Catalog(whenRead, isPartial ? Set.of(ANY) : whenWritten);
+        return new Catalog(whenRead, isPartial ? Set.of(ANY) : whenWritten, withSequence);
+    }
+
+    /** Listing columns is slow, and most servers have no sequence. */
+    private static Set<String> tablesWithSequence(Statement statement) throws SQLException {
+        Set<String> tables = new HashSet<>();
+        if (statement.executeQuery(SEQUENCES).next()) {
+            ResultSet rows = statement.executeQuery(SEQUENCE_DEFAULTS);
+            while (rows.next()) {
+                tables.add(keyOf(rows.getString(1)));
+            }
+        }
+        return tables;
     }
 
     private static boolean hasPartialGrant(Statement statement) throws SQLException {
@@ -120,5 +144,11 @@ record Catalog(Set<String> whenRead, Set<String> whenWritten) {
         words.add(ANY);
         return !Collections.disjoint(whenRead, words)
                 || (sql.mayFireTrigger() && !Collections.disjoint(whenWritten, words));
+    }
+
+    boolean advancesSequence(MysqlText sql) {
+        return !withSequence.isEmpty()
+                && sql.mayFireTrigger()
+                && !Collections.disjoint(withSequence, wordsOf(sql.text()));
     }
 }

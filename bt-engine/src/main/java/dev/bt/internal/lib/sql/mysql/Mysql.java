@@ -120,7 +120,8 @@ public final class Mysql extends LibraryValue {
             name = "begin",
             permission = MYSQL,
             inRequest = LIMITED,
-            doc = "Starts a transaction on a connection of its own. One that is left open rolls back.")
+            doc =
+                    "Starts a transaction on a connection of its own. One that is left open rolls back, and fails the script if it has written.")
     public MysqlTransaction begin(Run run) {
         return new MysqlTransaction(MysqlService.database(run, url).begin(run), SqlQuery.BLANK);
     }
@@ -131,7 +132,7 @@ public final class Mysql extends LibraryValue {
             inRequest = LIMITED,
             doc = """
             Calls `work` with a new transaction, commits it, and gives what `work` gave. If `work` throws, fails or \
-            calls `exit`, the transaction rolls back.""",
+            calls `exit`, the transaction rolls back. An `exit` after a write fails the script.""",
             example = "mysql().transaction(tx -> tx.query('update stock set count = count - 1').exec())")
     public Object transaction(Run run, Fn work) {
         return MysqlService.database(run, url)

@@ -5,6 +5,7 @@ import dev.bt.internal.lib.sql.core.DialectConnection;
 import dev.bt.internal.lib.sql.core.ResultRows;
 import dev.bt.spi.value.Nil;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -32,6 +33,7 @@ enum MysqlColumn implements DialectConnection.ColumnReader {
     BINARY,
     TEXT;
 
+    private static final int FLOAT_DIGITS = 6;
     private static final String ZERO_DATE = "0000-00-00";
     private static final int TO_THE_MINUTE = "2000-01-01 00:00".length();
 
@@ -58,17 +60,44 @@ enum MysqlColumn implements DialectConnection.ColumnReader {
         Object value = switch (this) {
             case TEXT -> row.getString(position);
             case INT -> row.getLong(position);
-            case BOOL -> row.getLong(position) != 0;
+            case BOOL -> flag(row.getLong(position));
             case BITS -> ResultRows.unsigned(row.getLong(position));
-            case FLOAT -> (double) row.getFloat(position);
+            case FLOAT -> widened(row.getFloat(position));
             case DOUBLE -> row.getDouble(position);
             case UNSIGNED, DECIMAL -> decimal(row.getBigDecimal(position));
             case DATE, DATE_TIME -> date(row, position);
-            case TIME -> withShortFraction(row.getString(position));
+            case TIME -> withShortFraction(withAsciiDigits(row.getString(position)));
             case JSON -> json(row.getString(position));
             case BINARY -> base64(row.getBytes(position));
         };
         return value == null || row.wasNull() ? Nil.NULL : value;
+    }
+
+    private static Object flag(long number) {
+        return number == 0 || number == 1 ? (Object) (number == 1) : (Object) number;
+    }
+
+    /** The shortest decimal that is stored as this value. Before Java 19, {@code Float.toString} may give a longer one. */
+    private static double widened(float number) {
+        BigDecimal exact = new BigDecimal(number);
+        for (int digits = FLOAT_DIGITS; ; digits++) {
+            double rounded = exact.round(new MathContext(digits)).doubleValue();
+            if ((float) rounded == number) {
+                return rounded;
+            }
+        }
+    }
+
+    /** The driver formats times in the JVM's locale. */
+    private static @Nullable String withAsciiDigits(@Nullable String text) {
+        if (text == null) {
+            return null;
+        }
+        char[] chars = text.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            chars[i] = Character.isDigit(chars[i]) ? Character.forDigit(Character.digit(chars[i], 10), 10) : chars[i];
+        }
+        return new String(chars);
     }
 
     private @Nullable Object decimal(@Nullable BigDecimal number) {
@@ -88,7 +117,7 @@ enum MysqlColumn implements DialectConnection.ColumnReader {
             String text = time == null ? null : time.toString().replace('T', ' ');
             return text != null && text.length() == TO_THE_MINUTE ? text + ":00" : text;
         } catch (SQLException | DateTimeException e) {
-            String text = row.getString(position);
+            String text = withAsciiDigits(row.getString(position));
             return text == null || text.startsWith(ZERO_DATE) ? null : withShortFraction(text);
         }
     }

@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -33,6 +34,8 @@ final class MysqlConnector extends Connector {
             Map.entry("jdbcCompliantTruncation", "false"),
             Map.entry("zeroDateTimeBehavior", "CONVERT_TO_NULL"),
             Map.entry("characterEncoding", "UTF-8"),
+            Map.entry("characterSetResults", "UTF-8"),
+            Map.entry("useOldAliasMetadataBehavior", "true"),
             Map.entry("autoReconnect", "false"),
             Map.entry("paranoid", "false"),
             Map.entry("allowMultiQueries", "false"),
@@ -87,9 +90,15 @@ final class MysqlConnector extends Connector {
     /** Sets up the session of a connection that is new or has been reset. */
     void configure(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            statement.execute("SET autocommit = 1, time_zone = '" + target.timeZone() + "',"
-                    + " sql_mode = CONCAT(@@sql_mode, ',PIPES_AS_CONCAT,NO_ENGINE_SUBSTITUTION')");
+            statement.execute(
+                    "SET autocommit = 1, " + MysqlConnection.RESULTS_IN_UTF8 + ", time_zone = '" + target.timeZone()
+                            + "'," + " sql_mode = CONCAT(@@sql_mode, ',PIPES_AS_CONCAT,NO_ENGINE_SUBSTITUTION')");
         }
+    }
+
+    @Override
+    protected String place() {
+        return Objects.requireNonNullElse(target.option("socket"), target.address());
     }
 
     @Override

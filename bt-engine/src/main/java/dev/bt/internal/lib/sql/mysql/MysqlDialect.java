@@ -59,9 +59,7 @@ final class MysqlDialect implements Dialect {
 
     @Override
     public DialectConnection.Factory connectionsOf(DataSource pool) {
-        // JDBC has no way to retire the idle connections of another's pool.
-        StoredCode storedCode = new StoredCode(() -> {});
-        return connection -> new ContainerConnection(connection, storedCode);
+        return ContainerConnection.factoryFor(pool);
     }
 
     void releaseDriver() {

@@ -5,6 +5,8 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.bt.internal.lib.sql.core.SqlText;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The text of a statement, and what can be told from it without a server. */
@@ -38,6 +40,18 @@ final class MysqlText implements SqlText {
             "REVOKE",
             "KILL");
 
+    private static final Set<String> CHANGING_ROWS = Set.of("INSERT", "UPDATE", "DELETE", "REPLACE", "LOAD");
+    private static final Set<String> COMMITTING =
+            Set.of("COMMIT", "CREATE", "ALTER", "DROP", "TRUNCATE", "RENAME", "LOCK");
+    private static final Pattern AUTO_COMMIT =
+            Pattern.compile("(?<!GLOBAL[ .])\\bAUTOCOMMIT\\s*:?=\\s*(?:(0|OFF|FALSE)|1|ON|TRUE)\\b");
+
+    /** What tells of the statement before, whoever ran it. */
+    private static final Pattern EARLIER_RESULT = Pattern.compile(
+            "\\b(?:LAST_INSERT_ID|IDENTITY|ROW_COUNT|FOUND_ROWS|WARNINGS|ERRORS|WARNING_COUNT|ERROR_COUNT)\\b");
+
+    private static final Pattern SEQUENCE = Pattern.compile("\\b(?:NEXTVAL|SETVAL|NEXT\\s+VALUE\\s+FOR)\\b");
+
     private final String text;
 
     /** The text in upper case, with comments turned to spaces and anything quoted to quotes. */
@@ -46,6 +60,11 @@ final class MysqlText implements SqlText {
     private final String verb;
     private final int[] placeholders;
     private final boolean keepsConnection;
+    private final boolean advancesSequence;
+    private final boolean readsEarlierResult;
+
+    /** Made when first needed. */
+    private volatile @Nullable Placeholders roles;
 
     /** What the catalog that was last asked says of it. Threads race on this, and it is immutable. */
     private @Nullable Verdict verdict;
@@ -81,6 +100,8 @@ final class MysqlText implements SqlText {
                 || word("GET_LOCK") >= 0
                 || word("TEMPORARY") >= 0
                 || word("SQL_CALC_FOUND_ROWS") >= 0;
+        advancesSequence = SEQUENCE.matcher(code).find();
+        readsEarlierResult = EARLIER_RESULT.matcher(code).find();
     }
 
     private static String codeOf(String text) {
@@ -197,15 +218,19 @@ final class MysqlText implements SqlText {
 
     Trace trace() {
         if (!keepsConnection) {
-            return verb.equals("CALL") || changesStoredCode() ? Trace.RESETTABLE : Trace.NONE;
+            return verb.equals("CALL") || advancesSequence || changesStoredCode() ? Trace.RESETTABLE : Trace.NONE;
         }
         return verb.isEmpty() || verb.equals("USE") || word("ROLE") >= 0 ? Trace.LASTING : Trace.RESETTABLE;
     }
 
-    /** Whether it may add a trigger, view or stored function, or change the name that leads to one. */
+    /** Whether it may add a trigger, view, stored function or default from a sequence, or change the name that leads to one. */
     boolean changesStoredCode() {
         return (verb.equals("CREATE") || verb.equals("ALTER") || verb.equals("RENAME"))
-                && (word("TRIGGER") >= 0 || word("VIEW") >= 0 || word("FUNCTION") >= 0 || word("RENAME") >= 0);
+                && (word("TRIGGER") >= 0
+                        || word("VIEW") >= 0
+                        || word("FUNCTION") >= 0
+                        || word("RENAME") >= 0
+                        || advancesSequence);
     }
 
     boolean mayFireTrigger() {
@@ -214,11 +239,55 @@ final class MysqlText implements SqlText {
 
     @Override
     public boolean onlyReads() {
-        return !keepsConnection && READING.contains(verb);
+        return !keepsConnection && !advancesSequence && READING.contains(verb);
     }
 
-    boolean readsLastInsertId() {
-        return word("LAST_INSERT_ID") >= 0;
+    boolean readsEarlierResult() {
+        return readsEarlierResult;
+    }
+
+    boolean advancesSequence() {
+        return advancesSequence;
+    }
+
+    Placeholders roles() {
+        Placeholders known = roles;
+        if (known == null) {
+            known = new Placeholders(code);
+            roles = known;
+        }
+        return known;
+    }
+
+    @Override
+    public boolean isWholeList(int index) {
+        return roles().isWholeList(index);
+    }
+
+    @Override
+    public Effect effect() {
+        boolean chains = word("CHAIN") >= 0 && word("NO") < 0;
+        if (CHANGING_ROWS.contains(verb) || (verb.equals("WITH") && mayFireTrigger() && word("FOR") < 0)) {
+            return Effect.WRITES;
+        } else if (COMMITTING.contains(verb) && word("TEMPORARY") < 0) {
+            return verb.equals("COMMIT") && chains ? Effect.BEGINS : Effect.COMMITS;
+        }
+        return switch (verb) {
+            case "CALL" -> Effect.CALLS;
+            case "BEGIN" -> word("ATOMIC") < 0 ? Effect.BEGINS : Effect.CALLS;
+            case "START" -> word("TRANSACTION") >= 0 ? Effect.BEGINS : Effect.NONE;
+            case "ROLLBACK" -> word("TO") >= 0 ? Effect.NONE : chains ? Effect.BEGINS : Effect.ROLLS_BACK;
+            case "SET" -> effectOfSetting();
+            default -> Effect.NONE;
+        };
+    }
+
+    private Effect effectOfSetting() {
+        Matcher setting = AUTO_COMMIT.matcher(code);
+        if (!setting.find()) {
+            return Effect.NONE;
+        }
+        return setting.group(1) != null ? Effect.STOPS_AUTO_COMMIT : Effect.STARTS_AUTO_COMMIT;
     }
 
     @Override

@@ -90,7 +90,7 @@ public final class MysqlTransaction extends LibraryValue {
     @Builtin(
             name = "status",
             permission = MYSQL,
-            doc = "`active`, `committed`, `rolled_back`, `closed`, or `failed` after a deadlock or a lost connection.")
+            doc = "`active`, `committed`, `rolled_back`, `closed`, or `failed` if the server has ended it.")
     public String status() {
         return open.status().word();
     }

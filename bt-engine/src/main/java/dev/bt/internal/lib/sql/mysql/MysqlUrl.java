@@ -1,5 +1,6 @@
 package dev.bt.internal.lib.sql.mysql;
 
+import com.mysql.cj.conf.PropertyKey;
 import dev.bt.internal.value.NumberSyntax;
 import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.text.Percent;
@@ -9,8 +10,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A database URL, taken apart. No message quotes a part of it, since a misplaced password could be anywhere. */
@@ -19,6 +22,38 @@ final class MysqlUrl {
     private static final Pattern TIME_ZONE = Pattern.compile("[\\w:/+-]+");
     private static final List<String> SSL_MODES =
             List.of("DISABLED", "PREFERRED", "REQUIRED", "VERIFY_CA", "VERIFY_IDENTITY");
+    private static final List<String> OPTIONS = List.of(
+            "ssl-mode",
+            "ssl-ca",
+            "ssl-cert",
+            "ssl-key",
+            "time-zone",
+            "collation",
+            "charset",
+            "socket",
+            "statement-cache-capacity");
+
+    /** What other clients call them, in lower case and without punctuation. */
+    private static final Map<String, String> OTHER_NAMES = Map.of(
+            "ssl",
+            "ssl-mode",
+            "tls",
+            "ssl-mode",
+            "usessl",
+            "ssl-mode",
+            "requiressl",
+            "ssl-mode",
+            "sslrootcert",
+            "ssl-ca",
+            "servertimezone",
+            "timezone",
+            "connectiontimezone",
+            "timezone",
+            "characterencoding",
+            "charset",
+            "unixsocket",
+            "socket");
+
     private static final int STATEMENTS_CACHED = 100;
 
     private final Map<String, String> options = new HashMap<>();
@@ -28,22 +63,22 @@ final class MysqlUrl {
     private MysqlUrl(String url, int start) {
         int question = url.indexOf('?', start);
         String main = url.substring(start, question < 0 ? url.length() : question);
+        int at = main.lastIndexOf('@');
+        String[] place = main.substring(at + 1).split("/", 2);
+        address = addressOf(place[0]);
         if (question >= 0) {
-            readOptions(url.substring(question + 1));
+            readOptions(url.substring(question + 1), url.startsWith("jdbc:"));
         }
         driverOptions.put("user", "root");
         driverOptions.put("allowPublicKeyRetrieval", "true");
         if (url.startsWith("jdbc:")) {
             driverOptions.putAll(options);
         }
-        int at = main.lastIndexOf('@');
         if (at >= 0) {
             String[] credentials = main.substring(0, at).split(":", 2);
             setUnlessEmpty("user", Percent.decode(credentials[0]));
             setUnlessEmpty("password", credentials.length > 1 ? Percent.decode(credentials[1]) : null);
         }
-        String[] place = main.substring(at + 1).split("/", 2);
-        address = addressOf(place[0]);
         setUnlessEmpty("dbname", place.length > 1 ? Percent.decode(place[1]) : null);
         translateOptions();
     }
@@ -62,13 +97,39 @@ final class MysqlUrl {
     }
 
     /** Not read as a form, so that the plus of {@code +08:00} stays. */
-    private void readOptions(String query) {
-        for (String option : query.split("&", -1)) {
-            String[] sides = option.split("=", 2);
-            if (sides.length == 2) {
-                options.put(Percent.decode(sides[0]), Percent.decode(sides[1]));
+    private void readOptions(String query, boolean isJdbc) {
+        List<String> given =
+                Stream.of(query.split("&")).filter(option -> !option.isEmpty()).toList();
+        for (int i = 0; i < given.size(); i++) {
+            String[] sides = given.get(i).split("=", 2);
+            String name = Percent.decode(sides[0]);
+            // A socket factory may read options of its own.
+            boolean isDrivers = isJdbc && (PropertyKey.fromValue(name) != null || query.contains("socketFactory="));
+            if (!isDrivers
+                    && OPTIONS.stream()
+                            .noneMatch(own ->
+                                    own.equals(name) || own.replace("-", "").equals(name))) {
+                throw invalid("its option number " + (i + 1) + " is unknown; " + adviceOn(name, isJdbc));
+            } else if (sides.length < 2) {
+                throw invalid("its option number " + (i + 1) + " has no value");
             }
+            options.put(name, Percent.decode(sides[1]));
         }
+    }
+
+    private static String adviceOn(String name, boolean isJdbc) {
+        String letters = lettersOf(name);
+        Stream<String> drivers = isJdbc ? Stream.of(PropertyKey.values()).map(PropertyKey::getKeyName) : Stream.empty();
+        return Stream.concat(drivers, OPTIONS.stream())
+                .filter(known -> lettersOf(known).equals(letters))
+                .findFirst()
+                .or(() -> Optional.ofNullable(OTHER_NAMES.get(letters)))
+                .map(known -> "write " + known)
+                .orElse("the options are " + String.join(", ", OPTIONS) + (isJdbc ? " and those of Connector/J" : ""));
+    }
+
+    private static String lettersOf(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
     }
 
     private static String addressOf(String text) {
@@ -87,6 +148,13 @@ final class MysqlUrl {
             throw invalid("ssl-mode must be one of " + String.join(", ", SSL_MODES));
         }
         setUnlessEmpty("sslMode", sslMode);
+        String chosenMode = driverOptions.get("sslMode");
+        if (option("ssl-ca") != null && !"VERIFY_IDENTITY".equalsIgnoreCase(chosenMode)) {
+            if ("DISABLED".equalsIgnoreCase(chosenMode)) {
+                throw invalid("ssl-ca has no use when ssl-mode is DISABLED");
+            }
+            driverOptions.put("sslMode", "VERIFY_CA");
+        }
         setUnlessEmpty("connectionCollation", option("collation"));
         String charset = option("charset");
         if (charset != null && !charset.toLowerCase(Locale.ROOT).startsWith("utf8")) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Knows which of one pool's statements may run a trigger or stored function, and so leave anything on their connection.
- * The server's session tracking cannot stand in for this: it reports no lock, and nothing of a statement that fails.
+ * The server's session tracking cannot stand in for this: it misses locks, and on MariaDB what a failure leaves.
  */
 final class StoredCode {
     private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -78,5 +78,10 @@ final class StoredCode {
     boolean mayRunIn(MysqlText sql) {
         Reading known = latest;
         return known == null || sql.leadsToCodeIn(known.catalog());
+    }
+
+    boolean advancesSequence(MysqlText sql) {
+        Reading known = latest;
+        return known != null && known.catalog().advancesSequence(sql);
     }
 }
