@@ -31,8 +31,8 @@
       <artifactId>caffeine</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.jruby.joni</groupId>
-      <artifactId>joni</artifactId>
+      <groupId>org.jruby.jcodings</groupId>
+      <artifactId>jcodings</artifactId>
     </dependency>
     <dependency>
       <groupId>at.favre.lib</groupId>

@@ -109,10 +109,6 @@
                   <shadedPattern>dev.bt.shaded.jcodings</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.joni</pattern>
-                  <shadedPattern>dev.bt.shaded.joni</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>dev.bt.shaded.asm</shadedPattern>
                 </relocation>

@@ -70,10 +70,10 @@ class LayeringTest {
     }
 
     @Test
-    void onlyTheCompilerKnowsBytecode() {
+    void onlyTheCompilersOfScriptsAndPatternsKnowBytecode() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.bt.internal.compile..")
+                .resideOutsideOfPackages("dev.bt.internal.compile..", "dev.bt.internal.lib.regex.emit")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.objectweb.asm..")

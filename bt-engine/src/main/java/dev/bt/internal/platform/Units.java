@@ -26,6 +26,6 @@ public final class Units implements Lowering.Regexes {
 
     @Override
     public Object of(String source, String flags) {
-        return Regex.of(source, flags);
+        return new Regex(source, flags);
     }
 }

@@ -96,14 +96,14 @@ class RunAndCheckTest {
 
     @Test
     void aCopyOfTheJarRunsAloneAndLoadsNoLibraryThatItDoesNotNeed() throws Exception {
-        write("a.bt", "print 6 * 7");
+        write("a.bt", "print 6 * int('a7'.match(/\\d/)[0].replace(regex('x'), ''))");
         ProcessBuilder command =
                 ChildProcess.javaJar(Files.copy(Checkout.cliJar(), folder.resolve("bt.jar")), "run", "a.bt");
         command.command().add(1, "-Xlog:class+load:file=classes");
         assertThat(finish(command)).isEqualTo(new Ended(0, "42", ""));
         assertThat(Files.readAllLines(folder.resolve("classes")))
                 .anyMatch(line -> line.contains("dev.bt.cli.Main"))
-                .noneMatch(line -> line.matches(".*(picocli|org\\.apache\\.|caffeine|jackson|joni|hikari).*"));
+                .noneMatch(line -> line.matches(".*(picocli|org\\.apache\\.|caffeine|jackson|jcodings|hikari).*"));
     }
 
     @Test

@@ -3,28 +3,26 @@ package dev.bt.internal.lib.regex;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.regex.search.Searcher;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.NumberSyntax;
 import dev.bt.spi.value.LibraryValue;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A regular expression. It is immutable and keeps no position, so runs may share it. */
 public final class Regex extends LibraryValue {
     private final String source;
     private final String flags;
-    private final int groupCount;
-    private final Map<String, Integer> groupNames;
+    private final Searcher searcher;
 
-    /** For each anchor and alphabet, compiled when a text first needs it. Threads that race only compile twice. */
-    private final @Nullable Program[] programs = new Program[Anchor.values().length * 2];
+    /** For the pattern followed by the end of the text. Threads that race only make two. */
+    private volatile @Nullable Searcher endSearcher;
 
-    Regex(String source, String flags) {
-        PatternParser checked = new PatternParser(source, flags, Alphabet.ASCII);
+    /** For a literal, which its compiled code keeps. Throws if the pattern is invalid. */
+    public Regex(String source, String flags) {
         this.source = source;
         this.flags = flags;
-        this.groupCount = checked.groupCount();
-        this.groupNames = checked.groupNames();
+        this.searcher = new Searcher(source, flags, false);
     }
 
     @Builtin(
@@ -44,7 +42,7 @@ public final class Regex extends LibraryValue {
             example = "print (/\\d/).test('a1')",
             prints = "true")
     public boolean test(@Nullable String text) {
-        return text != null && in(text).next();
+        return text != null && searcher.in(text).find(0);
     }
 
     @Builtin(
@@ -82,29 +80,29 @@ public final class Regex extends LibraryValue {
     /** The number of the group that a name or some digits mean, or -1. */
     int groupNumber(String reference) {
         long number = reference.startsWith("+") ? -1 : NumberSyntax.index(reference);
-        return number < 0 ? groupNames.getOrDefault(reference, -1) : number <= groupCount ? (int) number : -1;
+        return number < 0 ? searcher.groupNumber(reference) : number <= searcher.groupCount() ? (int) number : -1;
     }
 
     Matches in(String text) {
-        return in(text, Anchor.ANYWHERE);
+        return new RegexMatches(text, searcher.in(text));
     }
 
-    Matches in(String text, Anchor anchor) {
-        byte[] ascii = Symbols.ASCII.write(text);
-        boolean isAscii = ascii.length == text.length();
-        Program program = program(isAscii ? Alphabet.ASCII : Alphabet.UNICODE, anchor);
-        return new RegexMatches(text, isAscii ? ascii : program.symbols.write(text), program);
+    boolean starts(String text) {
+        return searcher.in(text).matchesAt(0);
     }
 
-    @SuppressWarnings("EnumOrdinal") // The index never leaves this object.
-    private Program program(Alphabet alphabet, Anchor anchor) {
-        int index = anchor.ordinal() * 2 + alphabet.ordinal();
-        Program program = programs[index];
-        if (program == null) {
-            program = new Program(source, flags, alphabet, anchor);
-            programs[index] = program;
+    boolean ends(String text) {
+        Searcher atEnd = endSearcher;
+        if (atEnd == null) {
+            atEnd = new Searcher(source, flags, true);
+            endSearcher = atEnd;
         }
-        return program;
+        return atEnd.in(text).find(0);
+    }
+
+    /** Roughly the most memory that it will take. */
+    long estimatedBytes() {
+        return searcher.estimatedBytes();
     }
 
     @Override

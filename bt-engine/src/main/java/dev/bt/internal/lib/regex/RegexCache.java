@@ -1,38 +1,44 @@
 package dev.bt.internal.lib.regex;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 
-/** The patterns in recent use, so that {@code regex()} in a loop compiles once. When it is full it starts afresh. */
+/** The patterns in recent use, so that {@code regex()} in a loop parses and compiles once. */
 final class RegexCache {
-    private static final int MOST_WEIGHT = 128 << 10;
+    static final long MOST_BYTES = 32 << 20;
 
-    /** What an entry weighs beside the characters of its source. */
-    private static final int ENTRY_WEIGHT = 128;
+    /** Caffeine takes longer to load than a short script takes to run, so the first patterns go without it. */
+    private static final long UNCACHED_BYTES = 4 << 20;
 
-    /** By flags and then by source. */
-    private static final Map<String, Map<String, Regex>> KNOWN = new ConcurrentHashMap<>();
-
-    private static long weight;
+    /** Threads that race only start the cache a little later. */
+    private static long madeBytes;
 
     private RegexCache() {}
 
     static Regex get(String source, String flags) {
-        Map<String, Regex> bySource = KNOWN.get(flags);
-        Regex regex = bySource == null ? null : bySource.get(source);
+        if (madeBytes < UNCACHED_BYTES) {
+            Regex regex = new Regex(source, flags);
+            madeBytes += regex.estimatedBytes();
+            return regex;
+        }
+        // Parsing inside the cache would make other runs wait, where their deadlines cannot reach them.
+        PatternKey key = new PatternKey(source, flags);
+        Regex regex = StartedCache.KNOWN.getIfPresent(key);
         if (regex == null) {
             regex = new Regex(source, flags);
-            remember(source, flags, regex);
+            StartedCache.KNOWN.put(key, regex);
         }
         return regex;
     }
 
-    private static synchronized void remember(String source, String flags, Regex regex) {
-        if (weight > MOST_WEIGHT) {
-            KNOWN.clear();
-            weight = 0;
-        }
-        weight += ENTRY_WEIGHT + source.length() + flags.length();
-        KNOWN.computeIfAbsent(flags, first -> new ConcurrentHashMap<>()).put(source, regex);
+    private record PatternKey(String source, String flags) {}
+
+    private static final class StartedCache {
+        static final Cache<PatternKey, Regex> KNOWN = Caffeine.newBuilder()
+                .maximumWeight(MOST_BYTES)
+                .<PatternKey, Regex>weigher((key, regex) -> (int) Math.min(Integer.MAX_VALUE, regex.estimatedBytes()))
+                // The common pool's threads would outlive the webapp.
+                .executor(Runnable::run)
+                .build();
     }
 }

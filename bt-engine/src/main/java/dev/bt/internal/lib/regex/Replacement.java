@@ -3,6 +3,7 @@ package dev.bt.internal.lib.regex;
 import dev.bt.internal.exec.Fn;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.array.Callback;
+import dev.bt.internal.lib.regex.sets.Alphabet;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Limits;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ abstract class Replacement {
             return new Computed(new Callback(run, function));
         }
         String text = Values.text(replacement);
-        return pattern instanceof Regex regex && text.indexOf('$') >= 0 ? new Template(text, regex) : new Plain(text);
+        return pattern instanceof Regex regex && text.indexOf('$') >= 0 ? new WithGroups(text, regex) : new Plain(text);
     }
 
     private static StringBuilder copy(String text, int from, int to, StringBuilder result) {
@@ -98,11 +99,11 @@ abstract class Replacement {
         }
     }
 
-    private static final class Template extends Replacement {
+    private static final class WithGroups extends Replacement {
         /** Strings, and the Integers of groups. */
         private final List<Object> parts = new ArrayList<>();
 
-        Template(String template, Regex regex) {
+        WithGroups(String template, Regex regex) {
             int at = 0;
             int lastBrace = template.lastIndexOf('}');
             for (int dollar = template.indexOf('$'); dollar >= 0; dollar = template.indexOf('$', at)) {

@@ -32,7 +32,7 @@ public final class SearchMethods {
             prints = "true")
     public static boolean startsWith(CharSequence text, @Nullable Object pattern) {
         if (pattern instanceof Regex regex) {
-            return regex.in(text.toString(), Anchor.AT_START).next();
+            return regex.starts(text.toString());
         }
         return pattern != null && occursAt(text, Values.text(pattern), 0);
     }
@@ -44,7 +44,7 @@ public final class SearchMethods {
             prints = "true")
     public static boolean endsWith(CharSequence text, @Nullable Object pattern) {
         if (pattern instanceof Regex regex) {
-            return regex.in(text.toString(), Anchor.AT_END).next();
+            return regex.ends(text.toString());
         }
         String suffix = pattern == null ? null : Values.text(pattern);
         return suffix != null && occursAt(text, suffix, text.length() - suffix.length());

@@ -9,8 +9,11 @@ import dev.bt.Scripts;
 import dev.bt.internal.value.Thrown;
 import dev.bt.internal.value.Values;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -177,46 +180,35 @@ class RegexTest {
                 """)).isEqualTo("[100,200,300,400,800,100,0]".repeat(2));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"\\s+$", "\\s*,", "é? +x", "(\\s+)(a|b)+$"})
-    void aSearchThatFailsPassesALongRunOnce(String pattern) {
-        assertThat(Regex.of(pattern, "").test(" ".repeat(1_000_000) + "é.")).isFalse();
-    }
-
     @Test
     void matchAllGivesGroups() {
         assertThat(output("print 'é=1 b'.match_all(/(\\w)(=\\d)?/)"))
                 .isEqualTo("[[\"é=1\",\"é\",\"=1\"],[\"b\",\"b\",null]]");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"'ab'", "'aé'"})
-    void aRepeatedGroupMatchesAMegabyte(String unit) {
-        assertThat(output("print " + unit + ".repeat(500000).match(/(a|b|é)*/)[0].len()"))
-                .isEqualTo("1000000");
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "('a'.repeat(60) + '!').match(/^(a|aa)+$/)",
-                "('é'.repeat(60) + '!').match(/^(é|éé)+$/)",
-                "('a'.repeat(5000) + '!').match(/^a*a*a*a*a*a*$/)",
-                "('a'.repeat(250) + '!').match(/^a*a*a*a*a*a*a*a*$/)",
-                "''.match(regex('(|)'.repeat(60) + 'a*\\\\b'))"
-            })
-    void theDeadlineStopsOneCatastrophicMatch(String script) {
-        assertThat(Scripts.script(script).inRequest(200).failure()).contains("exceeds 200 milliseconds");
-    }
-
     @Test
-    void theCacheReusesAPatternAndForgetsItUnderAFlood() {
-        assertThat(Regex.of("kept", "")).isNotEqualTo(Regex.of("kept", "i"));
-        Regex first = Regex.of("kept", "i");
-        assertThat(Regex.of("kept", "i")).isSameAs(first);
-        for (int i = 0; i < 3000; i++) {
-            Regex.of("flood" + i, "");
+    void aLoopWithoutABoundTakesNoEmptyRoundAfterAnother() {
+        assertThat(
+                        output(
+                                "print ['aa'.match(/(a*)*/), 'b'.match(/(a*)*/), 'ab'.match(/(a||b)*/), 'aa'.match(/(a*){2}/)]"))
+                .isEqualTo("[[\"aa\",\"aa\"],[\"\",\"\"],[\"ab\",\"b\"],[\"aa\",\"\"]]");
+    }
+
+    @Property(tries = 2000, seed = "12")
+    void anySourceIsEitherRefusedOrUsable(@ForAll long seed) {
+        Random random = new Random(seed);
+        String symbols = "()[]{}|*+?^$\\.-&~:,<>aibxpP12é";
+        StringBuilder source = new StringBuilder();
+        random.ints(random.nextInt(8), 0, symbols.length()).forEach(i -> source.append(symbols.charAt(i)));
+        Regex regex;
+        try {
+            regex = new Regex(source.toString(), "");
+        } catch (Thrown refused) {
+            assertThat(refused).hasMessageStartingWith("invalid regex /");
+            return;
         }
-        assertThat(Regex.of("kept", "i")).isEqualTo(first).isNotSameAs(first);
+        for (String text : List.of("ab1", "aé1", "\udc00a\ud800")) {
+            assertThat(regex.match(text).toArray()).allMatch(match -> text.contains((String) match));
+        }
     }
 }

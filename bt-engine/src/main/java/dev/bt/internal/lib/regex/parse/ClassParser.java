@@ -1,5 +1,7 @@
-package dev.bt.internal.lib.regex;
+package dev.bt.internal.lib.regex.parse;
 
+import dev.bt.internal.lib.regex.sets.Alphabet;
+import dev.bt.internal.lib.regex.sets.CodePointSet;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +11,9 @@ final class ClassParser {
 
     private final PatternReader in;
     private final Alphabet alphabet;
+
+    /** How often a class such as {@code \w} or {@code \pL} has been read. */
+    int namedCount;
 
     ClassParser(PatternReader in, Alphabet alphabet) {
         this.in = in;
@@ -123,6 +128,7 @@ final class ClassParser {
             return null;
         }
         in.next();
+        namedCount++;
         CodePointSet set = switch (Character.toLowerCase(letter)) {
             case 'd' -> named().digit();
             case 's' -> named().space();

@@ -1,4 +1,4 @@
-package dev.bt.internal.lib.regex;
+package dev.bt.internal.lib.regex.sets;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The characters that a text may hold, and what the named classes mean among them. Most texts are ASCII, whose patterns
  * need no Unicode table.
  */
-enum Alphabet {
+public enum Alphabet {
     ASCII,
     UNICODE;
 
@@ -24,29 +24,29 @@ enum Alphabet {
     private static final Set<String> PROPERTY_KINDS =
             Set.of("sc", "script", "scx", "scriptextensions", "gc", "generalcategory");
 
-    CodePointSet all() {
+    public CodePointSet all() {
         return this == ASCII ? CodePointSet.ASCII : CodePointSet.UNICODE;
     }
 
-    CodePointSet digit() {
+    public CodePointSet digit() {
         return this == ASCII ? DIGIT : table("nd");
     }
 
-    CodePointSet space() {
+    public CodePointSet space() {
         return this == ASCII ? SPACE : table("whitespace");
     }
 
-    CodePointSet word() {
+    public CodePointSet word() {
         return this == ASCII ? WORD : UnicodeWord.SET;
     }
 
     /** The set with all characters added that differ from one of its own only in case. */
-    CodePointSet ignoringCase(CodePointSet set) {
+    public CodePointSet ignoringCase(CodePointSet set) {
         return this == ASCII ? CaseFolding.intoAscii(set) : CaseFolding.inUnicode(set);
     }
 
     /** The set that {@code [:name:]} means, or null. */
-    static @Nullable CodePointSet posix(String name) {
+    public static @Nullable CodePointSet posix(String name) {
         return switch (name) {
             case "alnum" -> CodePointSet.of('0', '9', 'A', 'Z', 'a', 'z');
             case "alpha" -> CodePointSet.of('A', 'Z', 'a', 'z');
@@ -67,7 +67,7 @@ enum Alphabet {
     }
 
     /** The set of a Unicode property such as {@code Lu} or {@code Script=Han}, or null. */
-    static @Nullable CodePointSet property(String written) {
+    public static @Nullable CodePointSet property(String written) {
         String name = written.toLowerCase(Locale.ROOT)
                 .replace(" ", "")
                 .replace("_", "")
@@ -77,12 +77,12 @@ enum Alphabet {
         if (equals >= 0 && PROPERTY_KINDS.contains(name.substring(0, equals))) {
             name = name.substring(equals + 1);
         }
-        CodePointSet set = Tables.find(name);
-        return set == null && name.startsWith("is") ? Tables.find(name.substring(2)) : set;
+        CodePointSet set = PropertyTables.find(name);
+        return set == null && name.startsWith("is") ? PropertyTables.find(name.substring(2)) : set;
     }
 
     private static CodePointSet table(String name) {
-        return Objects.requireNonNull(Tables.find(name));
+        return Objects.requireNonNull(PropertyTables.find(name));
     }
 
     private static final class UnicodeWord {
@@ -94,7 +94,7 @@ enum Alphabet {
     }
 
     /** A class of its own, so that the tables load only for a pattern that needs them. */
-    private static final class Tables {
+    private static final class PropertyTables {
         static @Nullable CodePointSet find(String name) {
             if (!name.matches("[a-z0-9=.]+")) {
                 return null;

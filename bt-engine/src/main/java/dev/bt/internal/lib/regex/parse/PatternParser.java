@@ -1,23 +1,23 @@
-package dev.bt.internal.lib.regex;
+package dev.bt.internal.lib.regex.parse;
 
-import dev.bt.internal.lib.regex.Node.Boundary;
-import dev.bt.internal.lib.regex.Node.Capture;
-import dev.bt.internal.lib.regex.Node.Chars;
-import dev.bt.internal.lib.regex.Node.Choice;
-import dev.bt.internal.lib.regex.Node.Edge;
-import dev.bt.internal.lib.regex.Node.Look;
-import dev.bt.internal.lib.regex.Node.Repeat;
-import dev.bt.internal.lib.regex.Node.Sequence;
+import dev.bt.internal.lib.regex.parse.PatternNode.Boundary;
+import dev.bt.internal.lib.regex.parse.PatternNode.Capture;
+import dev.bt.internal.lib.regex.parse.PatternNode.Chars;
+import dev.bt.internal.lib.regex.parse.PatternNode.Choice;
+import dev.bt.internal.lib.regex.parse.PatternNode.Look;
+import dev.bt.internal.lib.regex.parse.PatternNode.Repeat;
+import dev.bt.internal.lib.regex.parse.PatternNode.Sequence;
+import dev.bt.internal.lib.regex.sets.Alphabet;
+import dev.bt.internal.lib.regex.sets.CodePointSet;
 import dev.bt.internal.value.NumberSyntax;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a pattern in BT's dialect and makes a tree of it, for the texts of one alphabet. */
-final class PatternParser {
+public final class PatternParser {
     /** Counts the parts of a pattern and the ranges of its distinct classes. */
     private static final int LARGEST = 1 << 20;
 
@@ -30,12 +30,12 @@ final class PatternParser {
     private final ClassParser classes;
     private final Map<CodePointSet, CodePointSet> sets = new HashMap<>();
     private final Map<String, Integer> groupNames = new HashMap<>();
-    private final Node root;
+    private final PatternNode root;
     private int groupCount;
     private int size;
 
-    /** Raises a fault if the pattern is invalid. */
-    PatternParser(String source, String flags, Alphabet alphabet) {
+    /** Throws if the pattern is invalid. */
+    public PatternParser(String source, String flags, Alphabet alphabet) {
         this.in = new PatternReader(source);
         this.alphabet = alphabet;
         this.classes = new ClassParser(in, alphabet);
@@ -48,25 +48,25 @@ final class PatternParser {
         }
     }
 
-    Node root() {
+    public PatternNode root() {
         return root;
     }
 
-    /** Every set that the tree holds. */
-    Set<CodePointSet> sets() {
-        return sets.keySet();
+    /** How often the source names a class, which in Unicode may have hundreds of ranges. */
+    public int namedClassCount() {
+        return classes.namedCount;
     }
 
-    int groupCount() {
+    public int groupCount() {
         return groupCount;
     }
 
-    Map<String, Integer> groupNames() {
+    public Map<String, Integer> groupNames() {
         return groupNames;
     }
 
-    private Node alternatives() {
-        List<Node> options = new ArrayList<>();
+    private PatternNode alternatives() {
+        List<PatternNode> options = new ArrayList<>();
         do {
             grow(1);
             options.add(sequence());
@@ -74,13 +74,13 @@ final class PatternParser {
         return options.size() == 1 ? options.get(0) : new Choice(options);
     }
 
-    private Node sequence() {
-        List<Node> parts = new ArrayList<>();
+    private PatternNode sequence() {
+        List<PatternNode> parts = new ArrayList<>();
         for (in.skipIgnored();
                 in.peek() != PatternReader.END && in.peek() != ')' && in.peek() != '|';
                 in.skipIgnored()) {
             grow(1);
-            Node atom = atom();
+            PatternNode atom = atom();
             if (atom != null) {
                 parts.add(quantified(atom));
             }
@@ -90,7 +90,7 @@ final class PatternParser {
     }
 
     /** A boundary beside a word character needs to look only the other way. */
-    private static void narrowBoundaries(List<Node> parts) {
+    private static void narrowBoundaries(List<PatternNode> parts) {
         for (int i = 0; i < parts.size(); i++) {
             if (parts.get(i) instanceof Boundary boundary) {
                 if (i + 1 < parts.size() && hasOutermost(parts.get(i + 1), boundary.word(), true)) {
@@ -103,11 +103,11 @@ final class PatternParser {
     }
 
     /** Whether every match of a node has a first character, or a last one, and that is in the set. */
-    private static boolean hasOutermost(Node node, CodePointSet set, boolean first) {
+    private static boolean hasOutermost(PatternNode node, CodePointSet set, boolean first) {
         if (node instanceof Chars chars) {
             return chars.set().minus(set).rangeCount() == 0;
         }
-        List<Node> parts = node.parts();
+        List<PatternNode> parts = node.parts();
         if (parts.isEmpty() || (node instanceof Repeat repeat && repeat.least() == 0)) {
             return false;
         }
@@ -117,14 +117,14 @@ final class PatternParser {
     }
 
     /** Null if there was only a change of flags, which cannot be repeated. */
-    private @Nullable Node atom() {
+    private @Nullable PatternNode atom() {
         int c = in.next();
         return switch (c) {
             case '(' -> group();
             case '[' -> chars(classes.bracketed());
             case '.' -> chars(in.has('s') ? alphabet.all() : withinLine());
-            case '^' -> in.has('m') ? lineEdge(true) : Edge.START;
-            case '$' -> in.has('m') ? lineEdge(false) : Edge.END;
+            case '^' -> in.has('m') ? lineEdge(true) : Look.START;
+            case '$' -> in.has('m') ? lineEdge(false) : Look.END;
             case '\\' -> escape();
             case '*', '+', '?', '{' ->
                 throw in.error("'" + (char) c + "' has nothing to repeat; write \\" + (char) c + " for the character");
@@ -136,16 +136,16 @@ final class PatternParser {
         return alphabet.all().minus(in.has('R') ? LINE_FEED.union(RETURN) : LINE_FEED);
     }
 
-    private Node lineEdge(boolean isStart) {
-        Node edge = new Look(isStart, true, known(withinLine()));
+    private PatternNode lineEdge(boolean isStart) {
+        PatternNode edge = new Look(isStart, true, known(withinLine()));
         return in.has('R') ? Sequence.of(edge, Choice.of(Look.notAfter(RETURN), Look.notBefore(LINE_FEED))) : edge;
     }
 
-    private Node escape() {
+    private PatternNode escape() {
         if (in.take("A")) {
-            return Edge.START;
+            return Look.START;
         } else if (in.take("z")) {
-            return Edge.END;
+            return Look.END;
         } else if (in.take("<") || in.take("b{start}")) {
             return new Boundary(word()).start();
         } else if (in.take(">") || in.take("b{end}")) {
@@ -169,7 +169,7 @@ final class PatternParser {
         return known(classes.word());
     }
 
-    private Node chars(CodePointSet wanted) {
+    private PatternNode chars(CodePointSet wanted) {
         return new Chars(known(wanted.intersection(alphabet.all())));
     }
 
@@ -189,7 +189,7 @@ final class PatternParser {
         }
     }
 
-    private @Nullable Node group() {
+    private @Nullable PatternNode group() {
         int outerFlags = in.flags;
         in.skipIgnored();
         if (in.sees("?=") || in.sees("?!") || in.sees("?<=") || in.sees("?<!")) {
@@ -201,13 +201,13 @@ final class PatternParser {
             readFlags();
             return in.next() == ':' ? body(outerFlags) : null;
         }
-        groupCount++;
-        return new Capture(body(outerFlags));
+        int number = ++groupCount;
+        return new Capture(number, body(outerFlags));
     }
 
-    private Node body(int outerFlags) {
+    private PatternNode body(int outerFlags) {
         in.descend();
-        Node body = alternatives();
+        PatternNode body = alternatives();
         if (!in.take(")")) {
             throw in.error("a '(' is not closed");
         }
@@ -241,28 +241,28 @@ final class PatternParser {
         }
     }
 
-    private Node quantified(Node atom) {
+    private PatternNode quantified(PatternNode atom) {
         in.skipIgnored();
         if ("*+?{".indexOf(in.peek()) < 0) {
             return atom;
         }
-        Node repeated = switch (in.next()) {
+        PatternNode repeated = switch (in.next()) {
             case '*' -> repeat(atom, 0, Repeat.UNBOUNDED);
             case '+' -> repeat(atom, 1, Repeat.UNBOUNDED);
             case '?' -> repeat(atom, 0, 1);
             default -> counted(atom);
         };
         in.descend();
-        Node whole = quantified(repeated);
+        PatternNode whole = quantified(repeated);
         in.ascend();
         return whole;
     }
 
-    private Node repeat(Node atom, int least, int most) {
+    private PatternNode repeat(PatternNode atom, int least, int most) {
         return new Repeat(atom, least, most, in.take("?") != in.has('U'));
     }
 
-    private Node counted(Node atom) {
+    private PatternNode counted(PatternNode atom) {
         String counts = in.until('}');
         int comma = counts.indexOf(',');
         int least = count(comma < 0 ? counts : counts.substring(0, comma));

@@ -1,9 +1,9 @@
-package dev.bt.internal.lib.regex;
+package dev.bt.internal.lib.regex.sets;
 
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Unicode's simple case folding, which maps one character to one. Joni's own would let ß match "ss". */
+/** Unicode's simple case folding, which maps one character to one. */
 final class CaseFolding {
     private static final int KELVIN_SIGN = 0x212a;
     private static final int LONG_S = 0x17f;
@@ -27,17 +27,24 @@ final class CaseFolding {
 
     /** Adds every other case of each member. */
     static CodePointSet inUnicode(CodePointSet set) {
+        if (set.isAscii()) {
+            // Most patterns need no more than this, and the table is slow to build.
+            CodePointSet letters = intoAscii(set);
+            return letters.union(letters.contains('k') ? CodePointSet.of(KELVIN_SIGN, KELVIN_SIGN) : CodePointSet.NONE)
+                    .union(letters.contains('s') ? CodePointSet.of(LONG_S, LONG_S) : CodePointSet.NONE);
+        }
         CodePointSet folded = set;
         for (int range = 0; range < set.rangeCount(); range++) {
-            for (CodePointSet cases :
-                    Table.CASES.subMap(set.first(range), set.last(range) + 1).values()) {
+            for (CodePointSet cases : CaseTable.CASES
+                    .subMap(set.first(range), set.last(range) + 1)
+                    .values()) {
                 folded = folded.union(cases);
             }
         }
         return folded;
     }
 
-    private static final class Table {
+    private static final class CaseTable {
         /** No later plane has letters with case. */
         private static final int END = 0x20000;
 

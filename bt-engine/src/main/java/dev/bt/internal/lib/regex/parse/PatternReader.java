@@ -1,4 +1,4 @@
-package dev.bt.internal.lib.regex;
+package dev.bt.internal.lib.regex.parse;
 
 import dev.bt.internal.value.NumberSyntax;
 import dev.bt.internal.value.Thrown;

@@ -1,0 +1,92 @@
+package dev.bt.internal.lib.regex.search;
+
+import dev.bt.internal.lib.regex.emit.CompiledPattern;
+import dev.bt.internal.lib.regex.match.StepInterpreter;
+import dev.bt.internal.lib.regex.match.Trail;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The search for a pattern in one text, from left to right. All its attempts share one allowance, in proportion to the
+ * text, for plain backtracking. After that the interpreter goes on in its slower, linear way. It is its own trail, so
+ * that a short search allocates little.
+ */
+public final class TextSearch extends Trail {
+    private final SearchPlan plan;
+    private final String text;
+    private @Nullable StepInterpreter interpreter;
+    private int start;
+    private int end;
+
+    TextSearch(SearchPlan plan, String text, long allowance) {
+        super(plan.groupCount, plan.graph.hasEmptyLoop() ? -1 : allowance);
+        this.plan = plan;
+        this.text = text;
+    }
+
+    /** Finds the first match at or after an offset, which must lie past the last match's start and not before its end. */
+    public boolean find(int from) {
+        Opening opening = plan.opening;
+        if (opening == null) {
+            return from == 0 && matchesAt(0);
+        }
+        Landmark landmark = plan.landmark;
+        int occurrence = -1;
+        for (int at = from; at <= text.length(); at = opening.after(text, at)) {
+            if (landmark != null && at > occurrence) {
+                occurrence = landmark.find(text, at);
+                if (occurrence < 0) {
+                    return false;
+                }
+                at = landmark.earliestStart(text, at, occurrence);
+            }
+            at = opening.next(text, at);
+            if (at < 0) {
+                return false;
+            }
+            if (matchesAt(at)) {
+                spend(end - from + 1);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean matchesAt(int at) {
+        start = at;
+        CompiledPattern compiled = plan.compiled;
+        if (compiled != null && !isOverAllowance()) {
+            startAttempt();
+            end = compiled.attempt(this, text, at);
+            if (end >= 0 || !isOverAllowance()) {
+                return end >= 0;
+            }
+        }
+        if (interpreter == null) {
+            interpreter = new StepInterpreter(plan.graph, text, this);
+        }
+        startAttempt();
+        end = interpreter.attempt(at);
+        return end >= 0;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    public int groupCount() {
+        return plan.groupCount;
+    }
+
+    /** Where a group of the last match starts, or -1 if it took no part. Groups are numbered from 1. */
+    public int groupStart(int number) {
+        return bounds[2 * number - 2];
+    }
+
+    public int groupEnd(int number) {
+        return bounds[2 * number - 1];
+    }
+}
