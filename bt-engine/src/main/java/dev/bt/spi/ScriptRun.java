@@ -32,6 +32,9 @@ public interface ScriptRun extends AutoCloseable {
     /** Calls a script's function, from within an {@link #attempt}. */
     Object call(Object function, Object... args);
 
+    /** What a built-in throws to end the script successfully, as {@code exit()} does. */
+    RuntimeException exit();
+
     /** Whether the value of the file that finished last is that of an assignment or definition. */
     boolean endedInDefinition();
 

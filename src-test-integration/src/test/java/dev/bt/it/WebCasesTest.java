@@ -27,7 +27,7 @@ class WebCasesTest {
             Site site = new Webapp().start(container);
             return dynamicContainer(
                     container.name(),
-                    Stream.of("web", "defaults")
+                    Stream.of("web", "defaults", "pagekit")
                             .flatMap(file -> CaseFile.read(file).stream())
                             .filter(test -> !test.exchanges().isEmpty())
                             .map(test -> dynamicTest(container + ": " + test.name(), () -> check(test, site)))

@@ -109,6 +109,11 @@ public final class Run extends CallStack implements ScriptRun {
     }
 
     @Override
+    public RuntimeException exit() {
+        return new Exit(null);
+    }
+
+    @Override
     public Outcome attempt(Supplier<Object> code) {
         ScriptThread thread = (ScriptThread) Thread.currentThread();
         Run outer = thread.switchTo(this);

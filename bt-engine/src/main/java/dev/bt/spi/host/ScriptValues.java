@@ -10,6 +10,7 @@ import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Bytes;
 import dev.bt.internal.value.FormFields;
+import dev.bt.internal.value.FunctionValue;
 import dev.bt.internal.value.JsonWriter;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.ScriptRuntime;
@@ -101,6 +102,10 @@ public final class ScriptValues {
 
     public static boolean isString(Object value) {
         return Values.isString(value);
+    }
+
+    public static boolean isFunction(Object value) {
+        return value instanceof FunctionValue;
     }
 
     /** What {@code type()} gives. */

@@ -62,6 +62,10 @@ public final class Answer implements AutoCloseable {
         return sessionChange != null;
     }
 
+    public List<Header> headers() {
+        return List.copyOf(headers);
+    }
+
     public void add(Header header) {
         headers.add(header);
     }

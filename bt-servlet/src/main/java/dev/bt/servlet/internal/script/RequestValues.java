@@ -3,6 +3,7 @@ package dev.bt.servlet.internal.script;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Form;
+import dev.bt.servlet.internal.request.NestedForm;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.request.Upload;
 import dev.bt.spi.Project;
@@ -95,6 +96,10 @@ final class RequestValues {
             throw Refusal.malformed("Web request body is not valid JSON");
         }
         return value;
+    }
+
+    static Object form(Body body) {
+        return body.isJson() ? NestedForm.ofJson(json(body)) : NestedForm.of(fields(body.form()));
     }
 
     static ScriptObject error(Snapshot.Failure error) {

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a script has said about its response so far. */
 final class Response {
+    static final String BINARY = "application/octet-stream";
+
     final Answer answer = new Answer();
 
     private final Visit visit;
@@ -34,6 +36,8 @@ final class Response {
 
     private String sentType = Answer.HTML;
     private @Nullable Events events;
+
+    private @Nullable Download download;
 
     Response(Visit visit) {
         this.visit = visit;
@@ -55,7 +59,7 @@ final class Response {
             throw Limits.responseFault(bytes.length, limit);
         }
         sent = bytes;
-        sentType = binary != null ? "application/octet-stream" : ScriptValues.isJson(value) ? Answer.JSON : Answer.HTML;
+        sentType = binary != null ? BINARY : ScriptValues.isJson(value) ? Answer.JSON : Answer.HTML;
         file = null;
     }
 
@@ -66,6 +70,21 @@ final class Response {
             run.resources().hold(source);
             events = source;
         }
+    }
+
+    void download(String name) {
+        download = Download.of(name);
+        answer.set(download.disposition());
+    }
+
+    /** Whether the script has printed, or has chosen a status or a body. */
+    boolean isBegun(ScriptRun run) {
+        return run.output().size() > 0
+                || answer.status() != 0
+                || redirect != null
+                || file != null
+                || sent != null
+                || events != null;
     }
 
     /** Completes the answer. Unless it is zero, {@code errorStatus} applies if the script set none. */
@@ -81,6 +100,9 @@ final class Response {
         try {
             if (redirect == null && !answer.isRedirect()) {
                 attachContent(run, result);
+                if (download != null && file == null && events == null) {
+                    answer.setIfAbsent("Content-Type", download.type(visit.siteContext, !sentType.equals(BINARY)));
+                }
             }
             answer.checkHeaderSize(run.settings().number(WebSettings.WEB_RESPONSE_HEADER_LIMIT));
         } catch (IOException e) {

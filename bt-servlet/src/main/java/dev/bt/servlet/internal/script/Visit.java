@@ -64,18 +64,23 @@ public final class Visit implements Work {
         } catch (Refusal refusal) {
             return Answer.of(refusal);
         }
-        Outcome outcome = attempt(route.script(), request.failure, route.isPage(), deadline);
-        return outcome instanceof Outcome.Failed failed ? failed(failed.cause(), deadline) : answerIn(outcome);
+        Outcome outcome = attempt(route.script(), new WebObject(this, request.failure), route.isPage(), deadline);
+        if (outcome instanceof Outcome.Failed failed) {
+            return failed(failed.cause(), deadline);
+        }
+        return valueOf(outcome) instanceof Abort abort ? aborted(abort, deadline) : answerIn(outcome);
     }
 
-    /** Runs a script. Unless it fails, the outcome's value is the answer. */
-    private Outcome attempt(SiteScript script, Snapshot.@Nullable Failure error, boolean isPage, Deadline deadline) {
+    /** Runs a script. Unless it fails, the outcome's value is the answer or an {@link Abort}. */
+    private Outcome attempt(SiteScript script, WebObject web, boolean isPage, Deadline deadline) {
         int bodyLimit = siteContext.settings().number(WebSettings.WEB_RESPONSE_BODY_LIMIT);
-        WebObject web = new WebObject(this, error);
         try (ScriptRun run = siteContext.platform().newRun(RunPlan.request(script.project(), deadline, bodyLimit))) {
             web.attachTo(run);
             Outcome outcome = run.attempt(() -> run.files().runEntry(load(script, isPage, run), script.file()));
-            if (outcome instanceof Outcome.Failed) {
+            Refusal refusal = web.refusal(run, outcome);
+            if (refusal != null) {
+                return run.attempt(() -> web.finishRefused(run, refusal));
+            } else if (outcome instanceof Outcome.Failed) {
                 return outcome;
             }
             // The last line of a settings file would otherwise send its password.
@@ -99,7 +104,11 @@ public final class Visit implements Work {
     }
 
     private static Answer answerIn(Outcome outcome) {
-        return (Answer) ((Outcome.Finished) outcome).value();
+        return (Answer) valueOf(outcome);
+    }
+
+    private static Object valueOf(Outcome outcome) {
+        return ((Outcome.Finished) outcome).value();
     }
 
     /** Routing remembers pages, so this is where it shows that one has been deleted or turned into a template. */
@@ -134,28 +143,40 @@ public final class Visit implements Work {
         if (siteContext.settings().isOn(WebSettings.WEB_DEBUG)) {
             return incident.debugAnswer("", request);
         }
-        Answer page = errorPage(new Snapshot.Failure(Incident.STATUS, incident.id(), incident.message()), deadline);
+        Answer page =
+                errorPage(new Snapshot.Failure(Incident.STATUS, incident.id(), incident.message()), null, deadline);
         return page != null ? page : incident.plainAnswer();
     }
 
     private Answer refused(Refusal refusal, Deadline deadline) {
-        Answer page =
-                refusal.status() == 404 ? errorPage(new Snapshot.Failure(404, "", refusal.reason()), deadline) : null;
+        Answer page = refusal.status() == 404
+                ? errorPage(new Snapshot.Failure(404, "", refusal.reason()), null, deadline)
+                : null;
         return page != null ? page : Answer.of(refusal);
     }
 
-    /** Null if there is no error page, no time for it, or it fails too. */
-    private @Nullable Answer errorPage(Snapshot.Failure error, Deadline deadline) {
+    private Answer aborted(Abort abort, Deadline deadline) {
+        Refusal refusal = abort.refusal();
+        Answer page = errorPage(new Snapshot.Failure(refusal.status(), "", refusal.reason()), abort, deadline);
+        return page != null ? page : abort.plainAnswer();
+    }
+
+    /** Null if there is no error page, no time for it, or it fails or aborts too. */
+    private @Nullable Answer errorPage(Snapshot.Failure error, @Nullable Abort after, Deadline deadline) {
         SiteScript page = siteContext.site().script(siteContext.settings(), WebSettings.WEB_ERROR_PAGE);
         if (page == null || deadline.isCancelled()) {
             return null;
         }
-        Outcome outcome = attempt(page, error, false, deadline);
+        WebObject web = new WebObject(this, error);
+        if (after != null) {
+            web.continueAfter(after);
+        }
+        Outcome outcome = attempt(page, web, false, deadline);
         if (outcome instanceof Outcome.Failed failed) {
             Incident.logged("the error page for " + describe(), failed.cause());
             return null;
         }
-        return answerIn(outcome);
+        return valueOf(outcome) instanceof Answer answer ? answer : null;
     }
 
     @Override

@@ -5,9 +5,12 @@ import dev.bt.annot.Default;
 import dev.bt.annot.InRequest;
 import dev.bt.servlet.internal.answer.Events;
 import dev.bt.servlet.internal.answer.Header;
+import dev.bt.servlet.internal.session.Session;
 import dev.bt.spi.ScriptRun;
 import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
+import dev.bt.spi.value.Nil;
 import dev.bt.spi.value.ScriptArray;
 import dev.bt.spi.value.ScriptObject;
 import dev.bt.spi.value.ScriptStream;
@@ -122,6 +125,43 @@ public final class WebFunctions extends LibraryValue {
     public boolean stream(ScriptRun run, ScriptStream source) {
         WebObject.of(run).response.stream(new Events(source), run);
         return true;
+    }
+
+    @Builtin(name = "route", inRequest = InRequest.ONLY, doc = """
+            If the request has this method and path, calls `handler` and ends the script with its result. In `path`,
+            `:name` takes one segment and `*name` the rest, and the handler gets them as an object. `method` may also
+            be an array, or `'*'` for any. GET also serves HEAD.""")
+    public void route(ScriptRun run, Object method, String path, Object handler) {
+        WebObject.of(run).routes.offer(method, path, handler, run);
+    }
+
+    @Builtin(name = "abort", inRequest = InRequest.ONLY, doc = """
+            Ends the request from any depth with a status from 400 to 599, through the error page if there is one, and
+            otherwise with the message as plain text. No `catch` intercepts it.""")
+    public void abort(ScriptRun run, long status, @Nullable Object message) {
+        if (status < 400 || status > 599) {
+            throw new Fault("abort() needs a status between 400 and 599, found " + status);
+        }
+        String text = message == null || message instanceof Nil ? null : ScriptValues.text(message);
+        throw WebObject.of(run).abort(Abort.refusal((int) status, text));
+    }
+
+    @Builtin(name = "flash", inRequest = InRequest.ONLY, doc = """
+            With a value, keeps it in the session. Without one, gives the kept value and forgets it, or gives `empty`.""")
+    public @Nullable Object flash(ScriptRun run, String key, @Nullable Object value) {
+        Session session = WebObject.of(run).session();
+        if (value == null) {
+            return session.takeFlash(key);
+        }
+        session.putFlash(key, value);
+        return null;
+    }
+
+    @Builtin(name = "download", inRequest = InRequest.ONLY, doc = """
+            Has the browser save the response under this name, which may be any text. Unless the script sets a
+            `Content-Type` or sends a file, the name's extension chooses it.""")
+    public void download(ScriptRun run, String name) {
+        WebObject.of(run).response.download(name);
     }
 
     private static String hostToken(WebObject web, ScriptRun run) {

@@ -1,10 +1,14 @@
 package dev.bt.servlet.internal.script;
 
 import dev.bt.servlet.internal.answer.Answer;
+import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Form;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.route.Confinement;
+import dev.bt.servlet.internal.session.Session;
+import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.Outcome;
 import dev.bt.spi.ScriptRun;
 import dev.bt.spi.Transfers;
 import dev.bt.spi.host.ObjectLayout;
@@ -16,6 +20,7 @@ import dev.bt.spi.value.ScriptObject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +57,11 @@ final class WebObject implements Confinement.Uploads, Transfers {
             "csrf_token",
             "csrf_valid",
             "stream",
+            "route",
+            "abort",
+            "flash",
+            "download",
+            "form",
             "error");
     private static final ObjectLayout SHAPE =
             new ObjectLayout(Stream.concat(IMPORTED.stream(), ADDED.stream()).toList());
@@ -59,17 +69,28 @@ final class WebObject implements Confinement.Uploads, Transfers {
     final Visit visit;
     private final ScriptObject fields = SHAPE.lazy(this::compute, ADDED);
     final Response response;
+    final Routes routes;
 
     private final Snapshot.@Nullable Failure error;
     private @Nullable Session session;
     private @Nullable Cookies cookies;
     private @Nullable KeptUploads uploads;
+    private @Nullable Refusal aborted;
     private boolean isPersonal;
 
     WebObject(Visit visit, Snapshot.@Nullable Failure error) {
         this.visit = visit;
         this.error = error;
         this.response = new Response(visit);
+        this.routes = new Routes(visit);
+    }
+
+    /** Starts an error page with what the script before it has set. */
+    void continueAfter(Abort abort) {
+        abort.addTo(response.answer);
+        Session left = abort.session();
+        // A copy, since the plain answer needs the original if this page fails.
+        session = left == null ? null : left.handedOn(left.data());
     }
 
     /** Makes this the run's global {@code web}. */
@@ -108,6 +129,7 @@ final class WebObject implements Confinement.Uploads, Transfers {
             case "body" -> body.text();
             case "body_bytes" -> ScriptValues.bytes(body.bytes());
             case "json" -> RequestValues.json(body);
+            case "form" -> RequestValues.form(body);
             case "query" -> request.query;
             case "base" -> visit.siteContext.contextPath();
             case "user" -> {
@@ -155,16 +177,47 @@ final class WebObject implements Confinement.Uploads, Transfers {
         return cookies;
     }
 
-    /** Turns what a successful script has left behind into its answer. */
-    Answer finish(ScriptRun run, Object result) {
-        Answer answer = response.answer;
+    /** Gives what to throw. It is also noted, since it does not get out of a deferred block. */
+    Refusal abort(Refusal refusal) {
+        if (aborted == null) {
+            aborted = refusal;
+        }
+        return refusal;
+    }
+
+    /** Why a script that has ended so gets an error for its answer without having failed; otherwise null. */
+    @Nullable
+    Refusal refusal(ScriptRun run, Outcome ended) {
+        boolean isUnanswered =
+                routes.isUnmatched() && error == null && !(ended instanceof Outcome.Failed) && !response.isBegun(run);
+        return aborted == null && isUnanswered ? routes.refusal(response.answer) : aborted;
+    }
+
+    Abort finishRefused(ScriptRun run, Refusal refusal) {
+        sendCookies(response.answer);
+        response.answer.checkHeaderSize(run.settings().number(WebSettings.WEB_RESPONSE_HEADER_LIMIT));
+        return new Abort(
+                refusal, response.answer.headers(), usedSession() ? session().handedOn(fields.get("session")) : null);
+    }
+
+    private boolean usedSession() {
+        return session != null || !fields.isUntouched("session");
+    }
+
+    private void sendCookies(Answer answer) {
         if (!fields.isUntouched("cookie") && fields.get("cookie") instanceof ScriptObject jar) {
             cookies().sendChanges(jar, answer);
         }
         if (cookies != null) {
             cookies.sendExplicit(answer);
         }
-        if (session != null || !fields.isUntouched("session")) {
+    }
+
+    /** Turns what a successful script has left behind into its answer. */
+    Answer finish(ScriptRun run, Object result) {
+        Answer answer = response.answer;
+        sendCookies(answer);
+        if (usedSession()) {
             answer.setSessionChange(session().change(fields.get("session")));
             isPersonal |= visit.request.storedSession != null || answer.changesSession();
         }
@@ -172,7 +225,7 @@ final class WebObject implements Confinement.Uploads, Transfers {
             // Back would otherwise show the page after its user has signed out.
             answer.setIfAbsent("Cache-Control", "no-store");
         }
-        response.finish(run, result, error == null ? 0 : error.status());
+        response.finish(run, Objects.requireNonNullElse(routes.result(), result), error == null ? 0 : error.status());
         return answer;
     }
 }

@@ -1,4 +1,4 @@
-package dev.bt.servlet.internal.script;
+package dev.bt.servlet.internal.session;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;

@@ -1,6 +1,6 @@
-package dev.bt.servlet.internal.script;
+package dev.bt.servlet.internal.session;
 
-import dev.bt.servlet.internal.script.SessionFormat.Contents;
+import dev.bt.servlet.internal.session.SessionFormat.Contents;
 import dev.bt.spi.host.ScriptValues;
 import dev.bt.spi.value.ScriptObject;
 import java.util.Objects;
@@ -17,16 +17,19 @@ record SessionMerge(@Nullable String before, @Nullable String after, boolean isL
         implements UnaryOperator<@Nullable String> {
     @Override
     public @Nullable String apply(@Nullable String present) {
-        if (after == null || Objects.equals(present, before)) {
+        if (Objects.equals(present, before)) {
             return after;
         }
-        if (present == null) {
-            // A slow page must not undo a logout.
-            return isLogin ? after : null;
+        Contents old = Session.contentsOf(before);
+        Contents ours = Session.contentsOf(after);
+        if (!isOver(old) && isOver(ours)) {
+            return after;
         }
-        Contents old = before == null ? new Contents("", ScriptValues.newObject()) : SessionFormat.read(before);
-        Contents ours = SessionFormat.read(after);
-        Contents theirs = SessionFormat.read(present);
+        Contents theirs = Session.contentsOf(present);
+        if (!isOver(old) && isOver(theirs)) {
+            // A slow page must not undo a logout.
+            return isLogin ? after : present;
+        }
         ScriptObject merged = ScriptValues.newObject();
         for (ScriptObject side : new ScriptObject[] {theirs.data(), ours.data()}) {
             for (int i = 0; i < side.size(); i++) {
@@ -39,7 +42,17 @@ record SessionMerge(@Nullable String before, @Nullable String after, boolean isL
             }
         }
         boolean hasNewToken = isLogin || !ours.token().equals(old.token());
-        return SessionFormat.write(new Contents((hasNewToken ? ours : theirs).token(), merged));
+        return Session.attributeOf(new Contents((hasNewToken ? ours : theirs).token(), merged));
+    }
+
+    /** Whether nothing is left but flashes, as after a logout. */
+    private static boolean isOver(Contents contents) {
+        for (int i = 0; i < contents.data().size(); i++) {
+            if (!contents.data().keyAt(i).startsWith(Session.FLASH)) {
+                return false;
+            }
+        }
+        return contents.token().isEmpty();
     }
 
     /** A text that is the same exactly if the key's value is. */
