@@ -7,6 +7,7 @@ import dev.bt.internal.value.Values;
 import dev.bt.spi.text.Spelling;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
+import dev.bt.spi.value.MethodTable;
 import dev.bt.spi.value.Nil;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +58,18 @@ public final class Methods {
         if (receiver instanceof Nil || receiver instanceof Boolean || receiver instanceof Fn) {
             return NOTHING;
         }
+        MethodTable.Method found = receiver instanceof LibraryValue value ? inTable(value, name) : null;
+        if (found != null) {
+            return found instanceof Fn direct ? direct : new TableCall(name, found);
+        }
         NativeFn method = run.builtins().method(receiver, name);
         return method != null ? method : unknown(receiver, name, run);
+    }
+
+    /** The method of that name among those that the value finds at run time, or null. */
+    public static MethodTable.@Nullable Method inTable(LibraryValue value, String name) {
+        MethodTable table = value.methods();
+        return table == null ? null : table.find(name);
     }
 
     /** The slot of a member, or -1; a fault if it is private and out of reach. */
@@ -90,6 +101,28 @@ public final class Methods {
                     + Spelling.suggestion(name, run.builtins().methodNames(receiver)));
         }
         return NOTHING;
+    }
+
+    private static final class TableCall extends Fn {
+        private final String name;
+        private final MethodTable.Method method;
+
+        TableCall(String name, MethodTable.Method method) {
+            this.name = name;
+            this.method = method;
+        }
+
+        @Override
+        public String text() {
+            return "native:".concat(name);
+        }
+
+        @Override
+        public Object callMany(@Nullable Object self, Object[] args, Context caller, int depth) {
+            caller.run.checkDeadline();
+            caller.run.calledFrom(caller, depth);
+            return caller.run.unboxed(method.call((LibraryValue) Objects.requireNonNull(self), args));
+        }
     }
 
     /** {@code date.year()}, which means {@code date().year()}. */

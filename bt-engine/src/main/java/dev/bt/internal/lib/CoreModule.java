@@ -17,6 +17,9 @@ import dev.bt.internal.lib.core.Log;
 import dev.bt.internal.lib.core.Waiting;
 import dev.bt.internal.lib.crypto.Crypto;
 import dev.bt.internal.lib.date.DateValue;
+import dev.bt.internal.lib.decimal.DecimalConstructor;
+import dev.bt.internal.lib.decimal.DecimalMethods;
+import dev.bt.internal.lib.decimal.NumberRounding;
 import dev.bt.internal.lib.fs.Fs;
 import dev.bt.internal.lib.fs.FsWriting;
 import dev.bt.internal.lib.html.Html;
@@ -57,6 +60,9 @@ public final class CoreModule implements LibraryModule {
                 // Modules that compute, and files
                 MathObject.class,
                 DateValue.class,
+                DecimalConstructor.class,
+                DecimalMethods.class,
+                NumberRounding.class,
                 Html.class,
                 Fs.class,
                 FsWriting.class,

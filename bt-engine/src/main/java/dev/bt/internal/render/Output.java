@@ -5,6 +5,7 @@ import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.Encoded;
 import dev.bt.internal.value.Fields;
 import dev.bt.internal.value.GrowingText;
+import dev.bt.internal.value.LibraryValues;
 import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.RunOutput;
@@ -395,6 +396,9 @@ public final class Output implements RunOutput {
                     .toList();
             return parts.size() == 1 && isJson(parts.get(0));
         }
-        return value instanceof BtArray || value instanceof Fields || Encoded.is(value, Encoded.Form.JSON);
+        return value instanceof BtArray
+                || value instanceof Fields
+                || Encoded.is(value, Encoded.Form.JSON)
+                || LibraryValues.hasKeys(value);
     }
 }

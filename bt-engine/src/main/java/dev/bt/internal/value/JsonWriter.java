@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Limits;
 import dev.bt.spi.value.Nil;
 import java.io.IOException;
@@ -81,9 +82,16 @@ public final class JsonWriter {
             json.writeNull();
         } else if (ref instanceof Bytes bytes) {
             writeBytes(bytes);
+        } else if (ref instanceof LibraryValue library) {
+            writeLibraryValue(library);
         } else {
             json.writeString(Values.text(ref));
         }
+    }
+
+    private void writeLibraryValue(LibraryValue value) throws IOException {
+        Object form = value.keys() != null ? LibraryValues.asObject(value) : value.asJson();
+        writePair(Tag.refOf(form), Tag.bitsOf(form));
     }
 
     private void writeArray(BtArray array) throws IOException {

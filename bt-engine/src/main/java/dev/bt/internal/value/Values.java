@@ -2,6 +2,7 @@ package dev.bt.internal.value;
 
 import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Nil;
+import java.math.BigDecimal;
 
 /** The conversions and tests that apply to every value. */
 public final class Values {
@@ -80,7 +81,7 @@ public final class Values {
         } else if (value instanceof Nil) {
             return value == Nil.EMPTY ? "" : "null";
         } else if (value instanceof LibraryValue library) {
-            return library.text();
+            return library.keys() == null ? library.text() : JsonWriter.compact(library);
         } else if (value instanceof FunctionValue function) {
             return function.text();
         } else if (value instanceof BtClass type) {
@@ -109,6 +110,10 @@ public final class Values {
         if (value instanceof Number number) {
             return number.longValue();
         }
+        BigDecimal exact = LibraryValues.numberIn(value);
+        if (exact != null) {
+            return LibraryValues.wholePart(exact);
+        }
         return isString(value) ? NumberSyntax.wholePart(value.toString()) : Boolean.TRUE.equals(value) ? 1 : 0;
     }
 
@@ -116,6 +121,10 @@ public final class Values {
     public static double toFloat(Object value) {
         if (value instanceof Number number) {
             return number.doubleValue();
+        }
+        BigDecimal exact = LibraryValues.numberIn(value);
+        if (exact != null) {
+            return exact.doubleValue();
         }
         Double parsed = isString(value) ? NumberSyntax.parseFloat(NumberSyntax.trim(value.toString())) : null;
         return parsed != null ? parsed : Boolean.TRUE.equals(value) ? 1 : 0;

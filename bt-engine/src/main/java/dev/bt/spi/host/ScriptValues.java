@@ -2,6 +2,7 @@ package dev.bt.spi.host;
 
 import dev.bt.internal.exec.BoundMethod;
 import dev.bt.internal.exec.Platform;
+import dev.bt.internal.lib.decimal.Decimal;
 import dev.bt.internal.lib.fs.Fs;
 import dev.bt.internal.lib.json.JsonReader;
 import dev.bt.internal.platform.JavaToScript;
@@ -17,6 +18,7 @@ import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.ScriptArray;
 import dev.bt.spi.value.ScriptObject;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +47,11 @@ public final class ScriptValues {
     /** A Bytes value that takes the array over. */
     public static Object bytes(byte[] data) {
         return new Bytes(data);
+    }
+
+    /** A Decimal. {@link LibraryValue#asNumber} reads it. */
+    public static Object decimal(BigDecimal value) {
+        return Decimal.of(value);
     }
 
     /** What {@code fs(path)} gives. */

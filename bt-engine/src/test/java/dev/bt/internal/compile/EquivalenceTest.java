@@ -26,8 +26,8 @@ import net.jqwik.api.statistics.Statistics;
 
 /** However the compiler holds values and cuts methods, a program means the same. */
 class EquivalenceTest {
-    private static final int WHOLE = 8000;
-    private static final int SHREDDED = 400;
+    static final int WHOLE = 8000;
+    static final int SHREDDED = 400;
     private static final String FAULT = "fault";
 
     @Property(seed = "20", tries = 150, shrinking = ShrinkingMode.OFF)
@@ -42,7 +42,7 @@ class EquivalenceTest {
         Statistics.coverage(ended -> ended.check(false).percentage(share -> share > 60));
     }
 
-    private static String run(String program, int wholeWeight) {
+    static String run(String program, int wholeWeight) {
         Unit unit = new Compiler((source, flags) -> source, wholeWeight)
                 .compile(Parser.parseFile(Source.of("main.bt", program)));
         PrintStream console = new PrintStream(OutputStream.nullOutputStream());

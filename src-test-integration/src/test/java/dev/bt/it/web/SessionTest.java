@@ -141,6 +141,28 @@ public class SessionTest {
     }
 
     @Test
+    void aSessionWithDecimalsOpensWholeAndGoesBackToVersion1WithoutThem() throws IOException {
+        String stored;
+        try (InputStream fixture = getClass().getResourceAsStream("session-version-2.txt")) {
+            stored = new String(fixture.readAllBytes(), UTF_8).strip();
+        }
+        Client client = SITES.any().client();
+        client.post("/session", "text/plain", stored);
+        assertThat(
+                        run(
+                                client,
+                                "s = web.session\n[s.cart[0].price * 2, s.cart[1] + 1, s.label + 1, type(s.whole), web.csrf_valid('fixture-token')]"))
+                .isEqualTo("[\"39.80\",\"1001\",\"$51\",\"Float\",true]");
+        run(client, "web.session.more = decimal('-0.50')");
+        assertThat(client.get("/session").body())
+                .isEqualTo("kept " + stored.substring(0, stored.length() - 1) + ",\"more\":\"$-0.50\"}");
+        run(client, "web.session.more = 1\nweb.session.cart = []");
+        assertThat(client.get("/session").body())
+                .isEqualTo(
+                        "kept 1;fixture-token;{\"cart\":[],\"label\":\"$5\",\"whole\":2.0,\"$key\":null,\"more\":1}");
+    }
+
+    @Test
     void emptyingOurPartLeavesTheHostsAttributes() {
         Client client = SITES.any().client();
         client.post("/session", "text/plain", "1;;{\"a\":1}");
@@ -151,9 +173,9 @@ public class SessionTest {
     @Test
     void whatCannotBeReadOrStoredFailsAndLosesNothing() {
         Client client = SITES.any().client();
-        client.post("/session", "text/plain", "2;later");
+        client.post("/session", "text/plain", "3;;{}");
         assertThat(run(client, "web.session.a = 1")).startsWith("The page failed");
-        assertThat(client.get("/session").body()).isEqualTo("kept 2;later");
+        assertThat(client.get("/session").body()).isEqualTo("kept 3;;{}");
         client.post("/session", "text/plain", "1;;{\"a\":1}");
         assertThat(run(client, "web.session.me = web.session\n'stored'")).startsWith("The page failed");
         assertThat(run(client, "web.session = 5")).startsWith("The page failed");

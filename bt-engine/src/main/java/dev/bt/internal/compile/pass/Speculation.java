@@ -103,15 +103,17 @@ public final class Speculation {
     private IrNode rewrite(IrNode formula) {
         Held held = new Held(operands.toArray(new IrNode[0]));
         IrNode choice = copy(formula, held, Type.ANY);
-        for (Type guess : guesses()) {
+        for (Type guess : guesses((IrNode.Apply) formula)) {
             choice = new IrNode.If(allAre(guess, held), copy(formula, held, guess), choice);
         }
         return held.then(choice);
     }
 
     /** The likeliest comes last. A step such as {@code n - 1} is common, and seldom taken by a Float. */
-    private List<Type> guesses() {
-        boolean isStep = operators == 1 && (operands.get(0).type == Type.INT || operands.get(1).type == Type.INT);
+    private List<Type> guesses(IrNode.Apply formula) {
+        boolean isStep = operators == 1
+                && formula.op != Op.DIVIDE
+                && (operands.get(0).type == Type.INT || operands.get(1).type == Type.INT);
         return isStep ? List.of(Type.INT) : List.of(Type.FLOAT, Type.INT);
     }
 

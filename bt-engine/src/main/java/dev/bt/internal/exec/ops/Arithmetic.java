@@ -9,6 +9,7 @@ import static dev.bt.internal.linkage.Operand.PAIR;
 import static dev.bt.internal.linkage.Operand.PROBED;
 import static dev.bt.internal.value.Tag.FLOAT;
 import static dev.bt.internal.value.Tag.INT;
+import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
 import dev.bt.internal.exec.Run;
@@ -16,12 +17,18 @@ import dev.bt.internal.linkage.Gives;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.linkage.Performs;
 import dev.bt.internal.value.GrowingText;
+import dev.bt.internal.value.LibraryValues;
 import dev.bt.internal.value.OperandFault;
 import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.LibraryValue;
+import dev.bt.spi.value.Operator;
 
-/** The arithmetic operators. */
+/**
+ * The arithmetic operators. A library value may give any result, so only operands that are surely numbers give a result
+ * of a known type.
+ */
 public final class Arithmetic {
     private Arithmetic() {}
 
@@ -57,10 +64,10 @@ public final class Arithmetic {
     }
 
     private static Object addMixed(Object a, long x, Object b, long y, Run run) {
-        if (Values.isString(a) || Values.isString(b)) {
-            return concat(a, x, b, y);
+        if (Tag.isNumber(a) && Tag.isNumber(b)) {
+            return run.ofFloat(real(a, x) + real(b, y));
         }
-        return isFloat("+", a, b) ? run.ofFloat(real(a, x) + real(b, y)) : run.ofInt(whole(a, x) + whole(b, y));
+        return Values.isString(a) || Values.isString(b) ? concat(a, x, b, y) : other(Operator.ADD, a, x, b, y, run);
     }
 
     /** {@code +} with a string on either side. */
@@ -96,16 +103,22 @@ public final class Arithmetic {
 
     @Performs(
             op = Op.SUBTRACT,
-            takes = {ONLY_FLOAT, PROBED})
-    public static double subtract(double x, Object b, long y) {
-        return x - realOperand("-", 1, b, y);
+            takes = {ONLY_FLOAT, PROBED},
+            gives = Gives.PAIR)
+    public static Object subtract(double x, Object b, long y, Run run) {
+        return Tag.isNumber(b)
+                ? run.ofFloat(x - real(b, y))
+                : other(Operator.SUBTRACT, FLOAT, doubleToRawLongBits(x), b, y, run);
     }
 
     @Performs(
             op = Op.SUBTRACT,
-            takes = {PROBED, ONLY_FLOAT})
-    public static double subtract(Object a, long x, double y) {
-        return realOperand("-", 0, a, x) - y;
+            takes = {PROBED, ONLY_FLOAT},
+            gives = Gives.PAIR)
+    public static Object subtract(Object a, long x, double y, Run run) {
+        return Tag.isNumber(a)
+                ? run.ofFloat(real(a, x) - y)
+                : other(Operator.SUBTRACT, a, x, FLOAT, doubleToRawLongBits(y), run);
     }
 
     @Performs(
@@ -123,7 +136,9 @@ public final class Arithmetic {
     }
 
     private static Object subtractMixed(Object a, long x, Object b, long y, Run run) {
-        return isFloat("-", a, b) ? run.ofFloat(real(a, x) - real(b, y)) : run.ofInt(whole(a, x) - whole(b, y));
+        return Tag.isNumber(a) && Tag.isNumber(b)
+                ? run.ofFloat(real(a, x) - real(b, y))
+                : other(Operator.SUBTRACT, a, x, b, y, run);
     }
 
     @Performs(
@@ -145,16 +160,22 @@ public final class Arithmetic {
 
     @Performs(
             op = Op.MULTIPLY,
-            takes = {ONLY_FLOAT, PROBED})
-    public static double multiply(double x, Object b, long y) {
-        return x * realOperand("*", 1, b, y);
+            takes = {ONLY_FLOAT, PROBED},
+            gives = Gives.PAIR)
+    public static Object multiply(double x, Object b, long y, Run run) {
+        return Tag.isNumber(b)
+                ? run.ofFloat(x * real(b, y))
+                : other(Operator.MULTIPLY, FLOAT, doubleToRawLongBits(x), b, y, run);
     }
 
     @Performs(
             op = Op.MULTIPLY,
-            takes = {PROBED, ONLY_FLOAT})
-    public static double multiply(Object a, long x, double y) {
-        return realOperand("*", 0, a, x) * y;
+            takes = {PROBED, ONLY_FLOAT},
+            gives = Gives.PAIR)
+    public static Object multiply(Object a, long x, double y, Run run) {
+        return Tag.isNumber(a)
+                ? run.ofFloat(real(a, x) * y)
+                : other(Operator.MULTIPLY, a, x, FLOAT, doubleToRawLongBits(y), run);
     }
 
     @Performs(
@@ -172,7 +193,9 @@ public final class Arithmetic {
     }
 
     private static Object multiplyMixed(Object a, long x, Object b, long y, Run run) {
-        return isFloat("*", a, b) ? run.ofFloat(real(a, x) * real(b, y)) : run.ofInt(whole(a, x) * whole(b, y));
+        return Tag.isNumber(a) && Tag.isNumber(b)
+                ? run.ofFloat(real(a, x) * real(b, y))
+                : other(Operator.MULTIPLY, a, x, b, y, run);
     }
 
     @Performs(
@@ -187,9 +210,12 @@ public final class Arithmetic {
 
     @Performs(
             op = Op.DIVIDE,
-            takes = {PROBED, PROBED})
-    public static double divide(Object a, long x, Object b, long y) {
-        return divide(realOperand("/", 0, a, x), realOperand("/", 1, b, y));
+            takes = {PROBED, PROBED},
+            gives = Gives.PAIR)
+    public static Object divide(Object a, long x, Object b, long y, Run run) {
+        return Tag.isNumber(a) && Tag.isNumber(b)
+                ? run.ofFloat(divide(real(a, x), real(b, y)))
+                : other(Operator.DIVIDE, a, x, b, y, run);
     }
 
     @Performs(
@@ -221,9 +247,9 @@ public final class Arithmetic {
     }
 
     private static Object remainderMixed(Object a, long x, Object b, long y, Run run) {
-        return isFloat("%", a, b)
+        return Tag.isNumber(a) && Tag.isNumber(b)
                 ? run.ofFloat(remainder(real(a, x), real(b, y)))
-                : run.ofInt(remainder(whole(a, x), whole(b, y)));
+                : other(Operator.REMAINDER, a, x, b, y, run);
     }
 
     @Performs(
@@ -231,7 +257,10 @@ public final class Arithmetic {
             takes = {PROBED, PROBED},
             gives = Gives.PAIR)
     public static Object power(Object a, long x, Object b, long y, Run run) {
-        double power = power(realOperand("**", 0, a, x), realOperand("**", 1, b, y));
+        if (!Tag.isNumber(a) || !Tag.isNumber(b)) {
+            return other(Operator.POWER, a, x, b, y, run);
+        }
+        double power = power(real(a, x), real(b, y));
         return a == INT && b == INT && isIntPower(y, power) ? run.ofInt(intPower(x, y)) : wholeIfPossible(power, run);
     }
 
@@ -285,10 +314,41 @@ public final class Arithmetic {
         if (a == INT) {
             return run.ofInt(increment(x, delta));
         }
-        if (a != FLOAT) {
-            throw wrongOperand(delta > 0 ? "++" : "--", 0, a);
+        return a == FLOAT ? run.ofFloat(increment(longBitsToDouble(x), delta)) : incrementOther(a, delta, run);
+    }
+
+    private static Object incrementOther(Object value, long delta, Run run) {
+        Object result = LibraryValues.operate(Operator.ADD, value, delta);
+        if (result == null) {
+            throw wrongOperand(delta > 0 ? "++" : "--", 0, value);
         }
-        return run.ofFloat(increment(longBitsToDouble(x), delta));
+        return run.unboxed(result);
+    }
+
+    /** An operator with an operand that is no Int or Float: a library value decides, and a Bool counts as an Int. */
+    private static Object other(Operator operator, Object a, long x, Object b, long y, Run run) {
+        Object result = LibraryValues.operate(operator, Tag.box(a, x), Tag.box(b, y));
+        if (result != null) {
+            return run.unboxed(result);
+        }
+        requireNumeric(operator.symbol(), 0, a);
+        requireNumeric(operator.symbol(), 1, b);
+        if (a instanceof LibraryValue || b instanceof LibraryValue) {
+            throw new Fault("'" + operator.symbol() + "' does not apply to " + Values.typeName(Tag.box(a, x)) + " and "
+                    + Values.typeName(Tag.box(b, y)));
+        }
+        Object left = Tag.isNumber(a) ? a : INT;
+        Object right = Tag.isNumber(b) ? b : INT;
+        long leftBits = Tag.isNumber(a) ? x : Values.toInt(a);
+        long rightBits = Tag.isNumber(b) ? y : Values.toInt(b);
+        return switch (operator) {
+            case ADD -> add(left, leftBits, right, rightBits, run);
+            case SUBTRACT -> subtract(left, leftBits, right, rightBits, run);
+            case MULTIPLY -> multiply(left, leftBits, right, rightBits, run);
+            case DIVIDE -> divide(left, leftBits, right, rightBits, run);
+            case REMAINDER -> remainder(left, leftBits, right, rightBits, run);
+            case POWER -> power(left, leftBits, right, rightBits, run);
+        };
     }
 
     /** An operand of a bit operator. */
@@ -297,32 +357,15 @@ public final class Arithmetic {
         return Values.toInt(ref, bits);
     }
 
-    private static double realOperand(String operator, int side, Object ref, long bits) {
-        if (ref == FLOAT) {
-            return longBitsToDouble(bits);
-        }
-        return (double) (ref == INT ? bits : wholeOperand(operator, side, ref, bits));
-    }
-
-    /** Whether arithmetic on these operands gives a Float; a fault if it gives nothing. */
-    private static boolean isFloat(String operator, Object a, Object b) {
-        requireNumeric(operator, 0, a);
-        requireNumeric(operator, 1, b);
-        return a == FLOAT || b == FLOAT;
-    }
-
     private static void requireNumeric(String operator, int side, Object ref) {
-        if (ref != INT && ref != FLOAT && !(ref instanceof Boolean)) {
+        if (!Tag.isNumber(ref) && !(ref instanceof Boolean) && LibraryValues.numberIn(ref) == null) {
             throw wrongOperand(operator, side, ref);
         }
     }
 
-    private static double real(Object ref, long bits) {
-        return ref == FLOAT ? longBitsToDouble(bits) : (double) whole(ref, bits);
-    }
-
-    private static long whole(Object ref, long bits) {
-        return ref == INT ? bits : (Boolean) ref ? 1 : 0;
+    /** The value of an Int's or a Float's pair. */
+    private static double real(Object tag, long bits) {
+        return tag == FLOAT ? longBitsToDouble(bits) : (double) bits;
     }
 
     private static Fault wrongOperand(String operator, int side, Object ref) {

@@ -12,11 +12,14 @@ import static dev.bt.internal.value.Tag.INT;
 import dev.bt.internal.exec.text.LargeNumbers;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.linkage.Performs;
+import dev.bt.internal.value.LibraryValues;
 import dev.bt.internal.value.NumberSyntax;
 import dev.bt.internal.value.OperandFault;
 import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Values;
+import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Nil;
+import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** The orderings, the equalities and the logical tests. */
@@ -250,6 +253,10 @@ public final class Comparison {
         if (Tag.isNumber(a) && Tag.isNumber(b)) {
             return difference(a, x, b, y) == 0;
         }
+        if (a instanceof LibraryValue || b instanceof LibraryValue) {
+            Double order = LibraryValues.order(Tag.box(a, x), Tag.box(b, y));
+            return order != null ? order == 0 : a.equals(b);
+        }
         if (a.getClass() == b.getClass() || (Values.isString(a) && Values.isString(b))) {
             return Values.same(a, b);
         }
@@ -263,9 +270,20 @@ public final class Comparison {
 
     /** A number with the sign of the exact difference, or NaN if the operands have no order. */
     private static double difference(Object a, long x, Object b, long y) {
-        double left = ordered(0, a, x);
-        double right = ordered(1, b, y);
+        if (!Tag.isNumber(a) || !Tag.isNumber(b)) {
+            return differenceOfOthers(a, x, b, y);
+        }
+        return difference(Values.toFloat(a, x), Values.toFloat(b, y), a, x, b, y);
+    }
+
+    private static double difference(double left, double right, Object a, long x, Object b, long y) {
         return left != right ? left - right : breakTie(left, a, x, b, y);
+    }
+
+    private static double differenceOfOthers(Object a, long x, Object b, long y) {
+        boolean asksLibrary = a instanceof LibraryValue || b instanceof LibraryValue;
+        Double order = asksLibrary ? LibraryValues.order(Tag.box(a, x), Tag.box(b, y)) : null;
+        return order != null ? order : difference(ordered(0, a, x), ordered(1, b, y), a, x, b, y);
     }
 
     /** Orders two operands that round to the same double. */
@@ -278,18 +296,17 @@ public final class Comparison {
     }
 
     private static double ordered(int side, Object ref, long bits) {
-        return ref == FLOAT ? Double.longBitsToDouble(bits) : ref == INT ? (double) bits : orderedOther(side, ref);
-    }
-
-    private static double orderedOther(int side, Object value) {
-        Double number = numeric(value, 0);
-        if (number == null) {
-            String found = Values.isString(value)
-                    ? "a String that is not a number; use compare() to order text"
-                    : Values.typeName(value);
-            throw new OperandFault("only numbers can be ordered, found " + found, side, value);
+        BigDecimal exact = LibraryValues.numberIn(ref);
+        Double number = exact != null ? Double.valueOf(exact.doubleValue()) : numeric(ref, bits);
+        if (number != null) {
+            return number;
         }
-        return number;
+        String type = Values.typeName(ref);
+        if (LibraryValues.isOrdered(ref)) {
+            throw new OperandFault("a " + type + " can be ordered only against another " + type, side, ref);
+        }
+        String found = Values.isString(ref) ? "a String that is not a number; use compare() to order text" : type;
+        throw new OperandFault("only numbers can be ordered, found " + found, side, ref);
     }
 
     private static @Nullable Double numeric(Object ref, long bits) {

@@ -15,9 +15,11 @@ import dev.bt.internal.value.BtClass;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Fields;
 import dev.bt.internal.value.Instance;
+import dev.bt.internal.value.LibraryValues;
 import dev.bt.internal.value.OperandFault;
 import dev.bt.internal.value.Shape;
 import dev.bt.internal.value.Values;
+import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Nil;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +112,7 @@ public final class Containers {
 
     @Performs(op = Op.IS_OBJECT, takes = BOXED)
     public static boolean isObject(Object value) {
-        return value instanceof BtObject;
+        return value instanceof BtObject || LibraryValues.hasKeys(value);
     }
 
     /** The pair that destructuring assigns to the name at that position. */
@@ -124,6 +126,9 @@ public final class Containers {
         }
         if (container instanceof BtObject object) {
             return run.unboxed(object.get(name));
+        }
+        if (LibraryValues.hasKeys(container)) {
+            return run.unboxed(((LibraryValue) container).property(name));
         }
         String found = container instanceof Instance ? "an instance" : Values.typeName(container);
         throw new OperandFault("only an Array or an Object can be destructured, found " + found, 0, container);

@@ -20,6 +20,7 @@ import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Bytes;
 import dev.bt.internal.value.Cursor;
 import dev.bt.internal.value.FormFields;
+import dev.bt.internal.value.LibraryValues;
 import dev.bt.internal.value.Register;
 import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Values;
@@ -116,6 +117,9 @@ public final class Iteration {
     private static Object openOther(Object value, Run run) {
         if (value instanceof BtObject object) {
             return new Entries(object.copy());
+        }
+        if (LibraryValues.hasKeys(value)) {
+            return new Entries((BtObject) LibraryValues.asObject(value));
         }
         if (Values.isString(value)) {
             return new Characters(value.toString());

@@ -105,7 +105,8 @@ public final class Members {
                 return run.unboxed(property);
             }
             bindsAnyName = value.unknownName() == LibraryValue.UnknownName.FAULT
-                    || value.unknownName() == LibraryValue.UnknownName.IGNORED;
+                    || value.unknownName() == LibraryValue.UnknownName.IGNORED
+                    || Methods.inTable(value, key) != null;
         } else if (isSequence && NumberSyntax.index(key) >= 0) {
             return element(receiver, NumberSyntax.index(key), viaThis, run);
         } else if (receiver instanceof BtClass type) {

@@ -11,11 +11,13 @@ import dev.bt.internal.linkage.Performs;
 import dev.bt.internal.value.BtClass;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Fields;
+import dev.bt.spi.value.LibraryValue;
+import dev.bt.spi.value.MethodTable;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the callee of {@code receiver.name(...)}. */
 public final class MethodSite extends InlineCache {
-    /** The callee for all receivers of one Java class or, for a class's constructions, of one shape. */
+    /** The callee for all receivers of one Java class, one method table or, for a class's constructions, one shape. */
     private record Known(@Nullable Object kind, Fn callee) {}
 
     private static final Known UNSEEN = new Known(null, Methods.callable(null));
@@ -73,7 +75,7 @@ public final class MethodSite extends InlineCache {
     }
 
     private Fn findOther(Object receiver, Run run) {
-        Object kind = receiver instanceof BtClass type ? type.members().shape() : receiver.getClass();
+        Object kind = kindOf(receiver);
         Known known = otherBuiltin;
         if (known.kind == kind) {
             return known.callee;
@@ -88,5 +90,13 @@ public final class MethodSite extends InlineCache {
             }
         }
         return callee;
+    }
+
+    private static Object kindOf(Object receiver) {
+        if (receiver instanceof BtClass type) {
+            return type.members().shape();
+        }
+        MethodTable table = receiver instanceof LibraryValue value ? value.methods() : null;
+        return table != null ? table : receiver.getClass();
     }
 }

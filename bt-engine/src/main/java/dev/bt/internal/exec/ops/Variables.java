@@ -9,6 +9,7 @@ import dev.bt.internal.exec.Run;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.linkage.Performs;
 import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.LibraryValues;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.util.Arrays;
@@ -84,7 +85,7 @@ public final class Variables {
             takes = {BOXED, BOXED, BOXED},
             changesCells = true)
     public static void useAll(Object value, Cell[] frame, FrameNames locals, Run run) {
-        if (!(value instanceof BtObject object)) {
+        if (!(LibraryValues.asObject(value) instanceof BtObject object)) {
             return;
         }
         for (int i = 0; i < object.size(); i++) {

@@ -5,14 +5,18 @@ import dev.bt.annot.MethodsOf;
 import dev.bt.internal.exec.Fn;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.strings.CodePoints;
+import dev.bt.internal.lib.decimal.Decimal;
 import dev.bt.internal.lib.text.NumberMethods;
 import dev.bt.internal.value.BtArray;
+import dev.bt.internal.value.LibraryValues;
 import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Thrown;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Budget;
 import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.Operator;
 import org.jspecify.annotations.Nullable;
 
 /** The array methods that sort, and those that sum up. */
@@ -23,14 +27,19 @@ public final class ArrayOrdering {
     @Builtin(
             name = "sort",
             doc = "Sorts the array in place, stably, and gives it. `compare(a, b)` gives more than 0 to put `b`"
-                    + " first. Without it the order is that of the elements' text, so 10 comes before 9.",
+                    + " first. Without it the order is that of the elements' text, so 10 comes before 9."
+                    + " Decimals and Dates, however, sort by value.",
             example = "print [[10, 9].sort(), [10, 9].sort((a, b) -> a - b)]",
             prints = "[[10,9],[9,10]]")
     public static BtArray sort(BtArray array, Run run, @Nullable Object compare) {
         if (compare instanceof Fn function) {
             array.takeOver(byCallback(array.snapshot(), new Callback(run, function)));
         } else if (compare == null || compare instanceof Nil) {
-            array.takeOver(byText(array.snapshot()));
+            BtArray elements = array.snapshot();
+            array.takeOver(
+                    NaturalOrder.isPreferredFor(elements)
+                            ? byKeys(elements.toArray()).arrange(elements)
+                            : byText(elements));
         } else {
             throw new Fault("sort() needs a function for 'compare', found " + Values.typeName(compare));
         }
@@ -101,9 +110,10 @@ public final class ArrayOrdering {
     @Builtin(
             name = "sort_by",
             doc = "Sorts the array in place, stably, by the key that `f` gives for each element, and gives it."
-                    + " `null` and `empty` come first, then Bools, numbers by value and Strings by code point. An"
+                    + " `null` and `empty` come first, then Bools, numbers by value, Strings by code point and"
+                    + " Dates by instant. An"
                     + " array as the key sorts by several keys."
-                    + " If every key that is a String spells a number, as a DECIMAL column's do, they sort as numbers.",
+                    + " If every key that is a String spells a number, they sort as numbers.",
             example = "print ['ccc', 'b', 'a'].sort_by(s -> [s.len(), s])",
             prints = "[\"a\",\"b\",\"ccc\"]")
     public static BtArray sortBy(BtArray array, Run run, Fn f) {
@@ -170,11 +180,17 @@ public final class ArrayOrdering {
 
     @Builtin(
             name = "sum",
-            doc = "The total of the elements: an Int if all are, otherwise a Float. A String counts as the number"
+            doc = "The total of the elements: an Int if all are, a Decimal if any is, otherwise a Float."
+                    + " A String counts as the number"
                     + " that it spells, `null` and `empty` are skipped, and anything that is no number is an error.",
             example = "print [1, 2.5, '3', null].sum()",
             prints = "6.5")
     public static Object sum(BtArray array) {
+        for (int i = 0; i < array.size(); i++) {
+            if (!Tag.isNumber(array.ref(i)) && array.ref(i) instanceof LibraryValue first) {
+                return sumFrom(first, i, array);
+            }
+        }
         long whole = 0;
         double total = 0;
         boolean isFloat = false;
@@ -195,6 +211,28 @@ public final class ArrayOrdering {
             }
         }
         return isFloat ? (Object) total : (Object) whole;
+    }
+
+    /** Starts from a library value, so that no Floats are added to each other and rounded before it has its say. */
+    private static Object sumFrom(LibraryValue first, int position, BtArray array) {
+        if (first.operate(Operator.ADD, 0L, true) == null && first.operate(Operator.ADD, first, true) == null) {
+            return summand(first, position);
+        }
+        Object total = first;
+        for (int i = 0; i < array.size(); i++) {
+            Budget.poll(i);
+            Object element = array.get(i);
+            if (i != position && !(element instanceof Nil)) {
+                Object exact = Values.isString(element) ? Decimal.from(element) : null;
+                Object next = exact != null ? exact : element instanceof LibraryValue ? element : summand(element, i);
+                total = LibraryValues.operate(Operator.ADD, total, next);
+                if (total == null) {
+                    throw new Fault("sum() cannot add the " + Values.typeName(element) + " at index " + i + " to a "
+                            + first.typeName());
+                }
+            }
+        }
+        return total;
     }
 
     private static long add(long a, long b) {

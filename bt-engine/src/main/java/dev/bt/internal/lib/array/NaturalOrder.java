@@ -4,12 +4,15 @@ import dev.bt.internal.exec.strings.CodePoints;
 import dev.bt.internal.exec.text.LargeNumbers;
 import dev.bt.internal.lib.text.NumberMethods;
 import dev.bt.internal.value.BtArray;
+import dev.bt.internal.value.LibraryValues;
+import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Budget;
 import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Nil;
 
-/** The order of sort keys: nothing first, then Bools, numbers by value, Strings by code point, and arrays of keys. */
+/** The order of sort keys: nothing first, then Bools, numbers by value, Strings by code point, arrays of keys, and library values such as Dates. */
 final class NaturalOrder {
     private static final int DEEPEST = 16;
 
@@ -51,7 +54,33 @@ final class NaturalOrder {
             return compareArrays(x, y, depth);
         }
         int order = Integer.compare(rank(a), rank(b));
+        if (order == 0 && (a instanceof LibraryValue || b instanceof LibraryValue)) {
+            return compareLibraryValues(exact(a), exact(b));
+        }
         return order == 0 && (a instanceof Spelled || b instanceof Spelled) ? compareSpelled(a, b) : order;
+    }
+
+    private static int compareLibraryValues(Object a, Object b) {
+        Double order = LibraryValues.order(a, b);
+        if (order == null) {
+            throw new Fault("a " + Values.typeName(a) + " and a " + Values.typeName(b) + " have no order");
+        }
+        // NaN comes last, as among Floats.
+        return order.isNaN() ? (a instanceof LibraryValue ? -1 : 1) : (int) Math.signum(order);
+    }
+
+    /** Whether some of the values bring an order of their own, and the rest are numbers or nothing. */
+    static boolean isPreferredFor(BtArray values) {
+        boolean hasOwnOrder = false;
+        for (int i = 0; i < values.size(); i++) {
+            Object ref = values.ref(i);
+            if (LibraryValues.isOrdered(ref)) {
+                hasOwnOrder = true;
+            } else if (!Tag.isNumber(ref) && !(ref instanceof Nil)) {
+                return false;
+            }
+        }
+        return hasOwnOrder;
     }
 
     private static int compareSpelled(Object a, Object b) {
@@ -86,12 +115,14 @@ final class NaturalOrder {
             return 0;
         } else if (value instanceof Boolean flag) {
             return flag ? 2 : 1;
-        } else if (value instanceof Number || value instanceof Spelled) {
+        } else if (value instanceof Number || value instanceof Spelled || LibraryValues.numberIn(value) != null) {
             return 3;
         } else if (Values.isString(value)) {
             return 4;
         } else if (value instanceof BtArray) {
             return 5;
+        } else if (LibraryValues.isOrdered(value)) {
+            return 6;
         }
         throw new Fault(
                 "values of type " + Values.typeName(value) + " have no order; use a number or a String from them");

@@ -10,6 +10,7 @@ import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Fields;
 import dev.bt.internal.value.JsonWriter;
+import dev.bt.internal.value.LibraryValues;
 import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Nil;
@@ -92,7 +93,7 @@ public final class Conversions {
     public static BtArray array(@Default(Default.EMPTY) Object value) {
         if (value instanceof BtArray array) {
             return array;
-        } else if (value instanceof BtObject object) {
+        } else if (LibraryValues.asObject(value) instanceof BtObject object) {
             return ObjectMethods.values(object);
         } else if (Values.isString(value)) {
             return Characters.of(value.toString());
@@ -106,7 +107,7 @@ public final class Conversions {
             example = "print object(['x'])",
             prints = "{\"0\":\"x\"}")
     public static BtObject object(@Nullable Object value) {
-        if (value instanceof BtObject object) {
+        if (value != null && LibraryValues.asObject(value) instanceof BtObject object) {
             return object;
         }
         BtObject object = new BtObject();

@@ -8,10 +8,12 @@ import dev.bt.annot.Default;
 import dev.bt.annot.FastPath;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.ops.Arithmetic;
+import dev.bt.internal.lib.decimal.Decimal;
 import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
+import java.math.RoundingMode;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class MathObject extends LibraryValue {
     @Builtin(name = "Math", doc = """
             Numeric functions, and the constants `PI`, `TAU`, `E`, `SQRT2`, `SQRT1_2`, `LN2`, `LN10`, `LOG2E` and \
-            `LOG10E`. A whole result that fits is an Int. A result outside a function's domain is `NaN`.""", example = "print Math.PI", prints = "3.141592653589793")
+            `LOG10E`. A whole result that fits is an Int. A result outside a function's domain is `NaN`. `abs`, `min`, \
+            `max`, `clamp`, `floor`, `ceil`, `round` and `trunc` keep a Decimal one; the rest take it as a Float.""", example = "print Math.PI", prints = "3.141592653589793")
     public static final MathObject MATH = new MathObject();
 
     private static final Map<String, Double> CONSTANTS = Map.of(
@@ -67,14 +70,18 @@ public final class MathObject extends LibraryValue {
 
     @Builtin(name = "abs", doc = "`x` without its sign.", example = "print Math.abs(-7)", prints = "7")
     public Object abs(Object x) {
+        if (x instanceof Decimal decimal) {
+            return Decimal.of(decimal.toBigDecimal().abs());
+        }
         return x instanceof Long n && n != Long.MIN_VALUE ? (Object) Math.abs(n) : result(Math.abs(Values.toFloat(x)));
     }
 
     @FastPath("abs")
     public Object abs(Object x, long bits, Run run) {
-        return x == Tag.INT && bits != Long.MIN_VALUE
-                ? run.ofInt(Math.abs(bits))
-                : wholeIfPossible(Math.abs(Values.toFloat(x, bits)), run);
+        if (x == Tag.INT && bits != Long.MIN_VALUE) {
+            return run.ofInt(Math.abs(bits));
+        }
+        return Tag.isNumber(x) ? wholeIfPossible(Math.abs(Values.toFloat(x, bits)), run) : run.unboxed(abs(x));
     }
 
     @Builtin(
@@ -92,7 +99,7 @@ public final class MathObject extends LibraryValue {
             return run.ofInt(Math.min(aBits, bBits));
         }
         double least = Math.min(Values.toFloat(a, aBits), Values.toFloat(b, bBits));
-        return Math.abs(least) < 0x1p53
+        return Math.abs(least) < 0x1p53 && Tag.isNumber(a) && Tag.isNumber(b)
                 ? wholeIfPossible(least, run)
                 : run.unboxed(min(Tag.box(a, aBits), Tag.box(b, bBits)));
     }
@@ -112,7 +119,7 @@ public final class MathObject extends LibraryValue {
             return run.ofInt(Math.max(aBits, bBits));
         }
         double most = Math.max(Values.toFloat(a, aBits), Values.toFloat(b, bBits));
-        return Math.abs(most) < 0x1p53
+        return Math.abs(most) < 0x1p53 && Tag.isNumber(a) && Tag.isNumber(b)
                 ? wholeIfPossible(most, run)
                 : run.unboxed(max(Tag.box(a, aBits), Tag.box(b, bBits)));
     }
@@ -173,22 +180,34 @@ public final class MathObject extends LibraryValue {
 
     @Builtin(name = "floor", doc = "`x` rounded down.", example = "print Math.floor(-1.5)", prints = "-2")
     public Object floor(Object x) {
+        if (x instanceof Decimal decimal) {
+            return decimal.rounded(0, RoundingMode.FLOOR);
+        }
         return x instanceof Long ? x : result(Math.floor(Values.toFloat(x)));
     }
 
     @FastPath("floor")
     public Object floor(Object x, long bits, Run run) {
-        return x == Tag.INT ? run.ofInt(bits) : wholeIfPossible(Math.floor(Values.toFloat(x, bits)), run);
+        if (x == Tag.FLOAT) {
+            return wholeIfPossible(Math.floor(Double.longBitsToDouble(bits)), run);
+        }
+        return x == Tag.INT ? run.ofInt(bits) : run.unboxed(floor(x));
     }
 
     @Builtin(name = "ceil", doc = "`x` rounded up.", example = "print Math.ceil(1.2)", prints = "2")
     public Object ceil(Object x) {
+        if (x instanceof Decimal decimal) {
+            return decimal.rounded(0, RoundingMode.CEILING);
+        }
         return x instanceof Long ? x : result(Math.ceil(Values.toFloat(x)));
     }
 
     @FastPath("ceil")
     public Object ceil(Object x, long bits, Run run) {
-        return x == Tag.INT ? run.ofInt(bits) : wholeIfPossible(Math.ceil(Values.toFloat(x, bits)), run);
+        if (x == Tag.FLOAT) {
+            return wholeIfPossible(Math.ceil(Double.longBitsToDouble(bits)), run);
+        }
+        return x == Tag.INT ? run.ofInt(bits) : run.unboxed(ceil(x));
     }
 
     @Builtin(
@@ -200,22 +219,34 @@ public final class MathObject extends LibraryValue {
         if (places != 0) {
             return Numbers.round(x, places);
         }
+        if (x instanceof Decimal decimal) {
+            return decimal.rounded(0, RoundingMode.HALF_UP);
+        }
         return x instanceof Long ? x : result(Numbers.round(Values.toFloat(x)));
     }
 
     @FastPath("round")
     public Object round(Object x, long bits, Run run) {
-        return x == Tag.INT ? run.ofInt(bits) : wholeIfPossible(Numbers.round(Values.toFloat(x, bits)), run);
+        if (x == Tag.FLOAT) {
+            return wholeIfPossible(Numbers.round(Double.longBitsToDouble(bits)), run);
+        }
+        return x == Tag.INT ? run.ofInt(bits) : run.unboxed(round(x, 0));
     }
 
     @Builtin(name = "trunc", doc = "`x` without its fraction.", example = "print Math.trunc(-1.5)", prints = "-1")
     public Object trunc(Object x) {
+        if (x instanceof Decimal decimal) {
+            return decimal.rounded(0, RoundingMode.DOWN);
+        }
         return x instanceof Long ? x : result(Numbers.trunc(Values.toFloat(x)));
     }
 
     @FastPath("trunc")
     public Object trunc(Object x, long bits, Run run) {
-        return x == Tag.INT ? run.ofInt(bits) : wholeIfPossible(Numbers.trunc(Values.toFloat(x, bits)), run);
+        if (x == Tag.FLOAT) {
+            return wholeIfPossible(Numbers.trunc(Double.longBitsToDouble(bits)), run);
+        }
+        return x == Tag.INT ? run.ofInt(bits) : run.unboxed(trunc(x));
     }
 
     @Builtin(name = "sqrt", doc = "The square root.", example = "print Math.sqrt(6.25)", prints = "2.5")

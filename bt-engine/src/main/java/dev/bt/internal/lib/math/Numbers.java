@@ -1,6 +1,7 @@
 package dev.bt.internal.lib.math;
 
 import dev.bt.internal.exec.ops.Comparison;
+import dev.bt.internal.lib.decimal.Decimal;
 import dev.bt.internal.value.NumberSyntax;
 import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Values;
@@ -27,10 +28,10 @@ final class Numbers {
         return x;
     }
 
-    /** An Int, or text that spells one, as that Int, so that it loses no digit, and anything else converted to a number. */
+    /** A Decimal or an Int as it is and the text of an Int as that, so that no digit is lost; anything else converted. */
     static Object exact(Object x) {
         Object number = Values.isString(x) ? NumberSyntax.parseNumber(x.toString()) : x;
-        return number instanceof Long ? number : result(Values.toFloat(x));
+        return number instanceof Long || number instanceof Decimal ? number : result(Values.toFloat(x));
     }
 
     /** Compares two results of {@link #exact}. */
@@ -62,6 +63,9 @@ final class Numbers {
     /** Rounds the digits that the number prints as, so 1.005 is a half although the double is a little less. */
     static Object round(Object x, long places) {
         Object number = exact(x);
+        if (number instanceof Decimal decimal) {
+            return decimal.rounded(places, RoundingMode.HALF_UP);
+        }
         if (number instanceof Double value && !Double.isFinite(value)) {
             return number;
         }

@@ -4,10 +4,12 @@ import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.MethodsOf;
 import dev.bt.internal.exec.text.LargeNumbers;
+import dev.bt.internal.value.LibraryValues;
 import dev.bt.internal.value.NumberSyntax;
 import dev.bt.internal.value.Thrown;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Nil;
 import java.math.BigDecimal;
 
@@ -22,10 +24,10 @@ public final class NumberMethods {
             return value;
         } else if (value instanceof Boolean) {
             return Values.toInt(value);
-        } else if (!Values.isString(value)) {
+        } else if (!Values.isString(value) && LibraryValues.numberIn(value) == null) {
             return Nil.NULL;
         }
-        Number number = NumberSyntax.parseNumber(value.toString());
+        Number number = NumberSyntax.parseNumber(Values.text(value));
         return number != null ? number : Nil.NULL;
     }
 
@@ -56,8 +58,8 @@ public final class NumberMethods {
             prints = "3.14 2")
     public static String toFixed(Number number, @Default("0") long digits) {
         return number instanceof Long whole
-                ? Decimals.fixed(whole.longValue(), digits)
-                : Decimals.fixed(number.doubleValue(), digits);
+                ? NumberText.fixed(whole.longValue(), digits)
+                : NumberText.fixed(number.doubleValue(), digits);
     }
 
     @Builtin(
@@ -66,7 +68,7 @@ public final class NumberMethods {
             example = "print (31400).to_exponential(2)",
             prints = "3.14e4")
     public static String toExponential(Number number, @Default("6") long digits) {
-        return Decimals.exponential(number.doubleValue(), digits);
+        return NumberText.exponential(number.doubleValue(), digits);
     }
 
     @Builtin(
@@ -76,7 +78,7 @@ public final class NumberMethods {
             example = "print (1234567.005).format_number(2)",
             prints = "1,234,567.01")
     public static String formatNumber(Number number, @Default("0") long digits, @Default(",") String separator) {
-        return Decimals.grouped(number, digits, separator);
+        return NumberText.grouped(number, digits, separator);
     }
 
     @Builtin(
@@ -106,13 +108,29 @@ public final class NumberMethods {
             example = "print [10, 9].sort((a, b) -> a.compare(b))",
             prints = "[9,10]")
     public static int compare(Number number, Object other) {
+        if (other instanceof LibraryValue library && library.asNumber() != null) {
+            return -compareWith(library, number);
+        }
         if (!(numberOf(other) instanceof Number second)) {
-            throw notANumber("compare() needs a number for 'other', found " + Values.typeName(other), other);
+            throw notComparable(other);
         }
         boolean mayBeRounded = Values.isString(other) && LargeNumbers.isLarge(second.doubleValue());
         return mayBeRounded && number.doubleValue() == second.doubleValue()
                 ? LargeNumbers.compare(number, other.toString())
                 : order(number, second);
+    }
+
+    /** {@code compare} for a library value that is a number. NaN comes last. */
+    public static int compareWith(LibraryValue number, Object other) {
+        Double order = number.order(other);
+        if (order == null) {
+            throw notComparable(other);
+        }
+        return order.isNaN() ? -1 : (int) Math.signum(order);
+    }
+
+    private static RuntimeException notComparable(Object other) {
+        return notANumber("compare() needs a number for 'other', found " + Values.typeName(other), other);
     }
 
     /** Text that spells no number is bad data; any other type is a mistake in the program. */

@@ -220,7 +220,7 @@ public final class StringMethods {
             example = "print '1999.995'.format_number(2, ' ')",
             prints = "2 000.00")
     public static String formatNumber(String text, @Default("0") long digits, @Default(",") String separator) {
-        return Decimals.grouped(text, digits, separator);
+        return NumberText.grouped(text, digits, separator);
     }
 
     @Builtin(name = "to_string", doc = "The text itself.", example = "print 'a'.to_string()", prints = "a")

@@ -38,7 +38,7 @@ class NumberTextTest {
         double number = (random.nextLong() >>> (1 + random.nextInt(63)))
                 / Math.pow(random.nextBoolean() ? 10 : 2, random.nextInt(8));
         int digits = random.nextInt(12);
-        assertThat(Decimals.fixed(number, digits))
+        assertThat(NumberText.fixed(number, digits))
                 .isEqualTo(new BigDecimal(number)
                         .setScale(digits, RoundingMode.HALF_EVEN)
                         .toPlainString());

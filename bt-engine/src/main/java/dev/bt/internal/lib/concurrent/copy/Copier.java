@@ -12,6 +12,7 @@ import dev.bt.internal.value.LazyObject;
 import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Limits;
 import dev.bt.spi.value.Nil;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ public final class Copier {
     }
 
     Object copy(Object value) {
-        if (isScalar(value) || value instanceof SharedHandle) {
+        if (isScalar(value) || (value instanceof LibraryValue library && library.isShareable())) {
             return value;
         } else if (Values.isString(value)) {
             addSize(((CharSequence) value).length());

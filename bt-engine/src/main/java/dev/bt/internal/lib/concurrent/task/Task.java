@@ -6,7 +6,6 @@ import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.ScriptFn;
 import dev.bt.internal.exec.Unit;
 import dev.bt.internal.lib.concurrent.copy.Copier;
-import dev.bt.internal.lib.concurrent.copy.SharedHandle;
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
 import dev.bt.internal.lib.concurrent.loop.ScriptWaiter;
 import dev.bt.internal.lib.concurrent.loop.ScriptWaiters;
@@ -23,7 +22,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The future outcome of a task, a deftask or a worker's job. Any number of runtimes may hold it. */
-public final class Task extends WorkHandle implements SharedHandle {
+public final class Task extends WorkHandle {
     static final String NO_WAITING =
             "a task has no deadline; call a worker with rpc() instead, or poll done() and result()";
 
@@ -208,5 +207,10 @@ public final class Task extends WorkHandle implements SharedHandle {
     private static Object value(WorkResult ended, @Nullable Unit reader) {
         WorkFailure failure = ended.failure();
         return failure == null ? Copier.again(ended.value()) : new BtObject().put("error", failure.message(reader));
+    }
+
+    @Override
+    public boolean isShareable() {
+        return true;
     }
 }

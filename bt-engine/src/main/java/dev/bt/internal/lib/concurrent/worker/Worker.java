@@ -5,7 +5,6 @@ import dev.bt.annot.InRequest;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.Unit;
 import dev.bt.internal.lib.concurrent.copy.Copier;
-import dev.bt.internal.lib.concurrent.copy.SharedHandle;
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
 import dev.bt.internal.lib.concurrent.stream.Stream;
 import dev.bt.internal.lib.concurrent.task.Task;
@@ -20,7 +19,7 @@ import dev.bt.spi.value.Nil;
 import java.util.List;
 
 /** The handle of a worker file. It stays good when an edit or a failure has the file loaded again. */
-public final class Worker extends WorkHandle implements SharedHandle {
+public final class Worker extends WorkHandle {
     private final BackgroundWork background;
     private final String work;
     private volatile WorkerVersion version;
@@ -141,5 +140,10 @@ public final class Worker extends WorkHandle implements SharedHandle {
             throw new Fault("the worker " + unit.source().name() + " has no 'pub fn " + name + "'"
                     + Spelling.suggestion(name, unit.handlers()));
         }
+    }
+
+    @Override
+    public boolean isShareable() {
+        return true;
     }
 }

@@ -9,7 +9,7 @@ import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers as text with a chosen number of decimals. */
-final class Decimals {
+public final class NumberText {
     /** No double has a digit other than zero this far behind its point or its first digit. */
     private static final int EXACT_DIGITS = 1100;
 
@@ -22,7 +22,7 @@ final class Decimals {
     private static final double NEAR_TIE = 1e-3;
     private static final double[] POWERS = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 
-    private Decimals() {}
+    private NumberText() {}
 
     static String fixed(long whole, long digits) {
         Limits.checkString(digits);
@@ -72,7 +72,7 @@ final class Decimals {
         return Double.isFinite(number.doubleValue()) ? grouped(new BigDecimal(text), digits, separator) : text;
     }
 
-    /** Keeps every digit of a plain decimal, such as a database's DECIMAL, that a double would lose. */
+    /** Keeps every digit of a plain decimal that a double would lose. */
     static String grouped(String text, long digits, String separator) {
         if (!(NumberMethods.numberOf(text) instanceof Number number)) {
             throw NumberMethods.notANumber("format_number() needs a String that spells a number", text);
@@ -83,7 +83,7 @@ final class Decimals {
                 : grouped(number, digits, separator);
     }
 
-    private static String grouped(BigDecimal number, long digits, String separator) {
+    public static String grouped(BigDecimal number, long digits, String separator) {
         int computed = computed(digits);
         BigDecimal rounded = number.setScale(computed, RoundingMode.HALF_UP);
         String plain = rounded.abs().toPlainString();

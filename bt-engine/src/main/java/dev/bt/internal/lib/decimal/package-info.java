@@ -1,0 +1,5 @@
+/** Exact decimal numbers. */
+@NullMarked
+package dev.bt.internal.lib.decimal;
+
+import org.jspecify.annotations.NullMarked;
