@@ -55,7 +55,7 @@ public final class Webapp implements AutoCloseable {
         this.context = context;
         this.scratch = scratch;
         this.platform = platform;
-        this.requestReaders = Executors.newCachedThreadPool(work -> platform.newThread("bt-request-reader", work));
+        this.requestReaders = Executors.newCachedThreadPool(work -> platform.newThread("bt-container-call", work));
         this.services = new ExchangeServices(
                 new SiteContext(platform, site, buffers, context.getContextPath(), sessionCookie, context::getMimeType),
                 new ScriptPool(platform),

@@ -83,7 +83,7 @@ class SharedSessionsTest {
         Folders.write(root.resolve("browse.bt"), "sleep(50)\nweb.session.seen = true\n'x'.repeat(" + LARGE_PAGE + ")");
         Folders.write(
                 root.resolve("login.bt"),
-                "sleep(50)\nweb.renew_session()\nweb.session = {user: 'Åsa 😀', cart: [1, 2.5]}");
+                "sleep(50)\nweb.renew_session()\nweb.session = {user: 'Åsa 😀', cart: [1, 2.5]}\nweb.session");
         Folders.write(root.resolve("me.bt"), "print web.session");
         return tomcat;
     }
