@@ -5,10 +5,11 @@ import dev.bt.spi.value.Limits;
 import java.time.ZonedDateTime;
 import java.time.temporal.IsoFields;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a date by a pattern of {@code %} sequences, in one pass and with no compiled form to look up. */
 final class DateFormatter {
-    private static final List<String> MONTHS = List.of(
+    static final List<String> MONTHS = List.of(
             "January",
             "February",
             "March",
@@ -21,7 +22,7 @@ final class DateFormatter {
             "October",
             "November",
             "December");
-    private static final List<String> DAYS =
+    static final List<String> DAYS =
             List.of("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday");
     private static final char NO_FLAG = 0;
 
@@ -45,9 +46,7 @@ final class DateFormatter {
                 continue;
             }
             int start = at;
-            while (at < pattern.length() && at - start < 3 && "-_0369.:".indexOf(pattern.charAt(at)) >= 0) {
-                at++;
-            }
+            at = letterAfter(pattern, start);
             if (at == pattern.length() || !writeSequence(pattern.substring(start, at), pattern.charAt(at))) {
                 throw new Fault(
                         "format() does not know '" + pattern.substring(start - 1, Math.min(at + 1, pattern.length()))
@@ -109,22 +108,42 @@ final class DateFormatter {
             case 'P' -> text.append(time.getHour() < 12 ? "am" : "pm");
             case 'z' -> writeOffset(0);
             case 'Z' -> writeOffset(time.getOffset().getTotalSeconds() % 60 == 0 ? 1 : 2);
-            case 'F' -> write("%Y-%m-%d");
-            case 'D', 'x' -> write("%m/%d/%y");
-            case 'v' -> write("%e-%b-%Y");
-            case 'T', 'X' -> write("%H:%M:%S");
-            case 'R' -> write("%H:%M");
-            case 'r' -> write("%I:%M:%S %p");
-            case 'c' -> write("%a %b %e %T %Y");
-            case '+' -> write("%FT%T%.f%:z");
             case 't' -> text.append('\t');
             case 'n' -> text.append('\n');
             case '%' -> text.append('%');
             default -> {
-                return false;
+                String longer = expansion(letter);
+                if (longer == null) {
+                    return false;
+                }
+                write(longer);
             }
         }
         return true;
+    }
+
+    /** The pattern that a letter stands for, or null. */
+    static @Nullable String expansion(char letter) {
+        return switch (letter) {
+            case 'F' -> "%Y-%m-%d";
+            case 'D', 'x' -> "%m/%d/%y";
+            case 'v' -> "%e-%b-%Y";
+            case 'T', 'X' -> "%H:%M:%S";
+            case 'R' -> "%H:%M";
+            case 'r' -> "%I:%M:%S %p";
+            case 'c' -> "%a %b %e %T %Y";
+            case '+' -> "%FT%T%.f%:z";
+            default -> null;
+        };
+    }
+
+    /** Where the letter is of the sequence whose modifier starts at {@code start}. */
+    static int letterAfter(String pattern, int start) {
+        int at = start;
+        while (at < pattern.length() && at - start < 3 && "-_0369.:".indexOf(pattern.charAt(at)) >= 0) {
+            at++;
+        }
+        return at;
     }
 
     private boolean writeFraction(String modifier) {

@@ -8,10 +8,21 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a year-first date with an optional time, fraction and offset. */
+/** Reads a year-first date with an optional time, fraction, offset and zone, or one of the fixed forms. */
 final class DateParser {
-    private static final int LONGEST_QUOTE = 60;
+    static final int LONGEST_QUOTE = 60;
+
+    /** The forms of ISO 8601 that have no separators. */
+    private static final List<String> COMPACT_FORMS = List.of("%Y%m%d", "%Y%m%dT%H%M%S", "%Y%m%dT%H%M%S%z");
+
+    /** The forms of HTTP, cookies and mail. */
+    private static final List<String> WORDED_FORMS =
+            List.of("%a, %d %b %Y %T %Z", "%A, %d-%b-%y %T %Z", "%a, %d-%b-%Y %T %Z", "%d %b %Y %T %Z");
+
+    private static final String C_FORM = "%a %b %e %T %Y";
 
     private final String text;
     private int at;
@@ -25,8 +36,40 @@ final class DateParser {
         try {
             return parser.time(zone);
         } catch (DateTimeException e) {
-            throw parser.invalid(String.valueOf(e.getMessage()));
+            ZonedDateTime time = inFixedForm(text, zone);
+            if (time == null) {
+                throw parser.invalid(
+                        isCompactDay(text)
+                                ? "eight digits are a year, a month and a day"
+                                : String.valueOf(e.getMessage()));
+            }
+            return time;
         }
+    }
+
+    private static @Nullable ZonedDateTime inFixedForm(String text, ZoneId zone) {
+        for (String form : startsWithEightDigits(text.strip()) ? COMPACT_FORMS : WORDED_FORMS) {
+            ZonedDateTime time = DateScanner.scan(text, form, zone);
+            if (time != null) {
+                return time;
+            }
+        }
+        // This form of HTTP names no zone, but is in GMT like the others.
+        ZonedDateTime time = DateScanner.scan(text, C_FORM, ZoneOffset.UTC);
+        return time == null ? null : time.withZoneSameInstant(zone);
+    }
+
+    private static boolean startsWithEightDigits(String text) {
+        return text.length() >= 8 && text.chars().limit(8).allMatch(c -> c >= '0' && c <= '9');
+    }
+
+    /** Whether the text is meant as a day such as 20250601, and not as seconds that end in the early 1970s. */
+    static boolean isCompactDay(String text) {
+        return text.length() == 8
+                && startsWithEightDigits(text)
+                && (text.startsWith("19")
+                        || text.startsWith("20")
+                        || DateScanner.scan(text, "%Y%m%d", ZoneOffset.UTC) != null);
     }
 
     private ZonedDateTime time(ZoneId zone) {
@@ -47,11 +90,22 @@ final class DateParser {
         if (isFinished()) {
             return LocalZone.resolve(local, zone);
         }
-        ZoneOffset offset = offset();
+        ZoneOffset offset = text.startsWith("[", at) ? null : offset();
+        ZoneId region = take('[') ? region() : zone;
         if (!isFinished()) {
             throw malformed();
         }
-        return local.atOffset(offset).atZoneSameInstant(zone);
+        return (offset != null ? local.atZone(offset) : LocalZone.resolve(local, region)).withZoneSameInstant(zone);
+    }
+
+    private ZoneId region() {
+        int start = at;
+        int end = text.indexOf(']', start);
+        if (end < 0 || end - start > LONGEST_QUOTE) {
+            throw malformed();
+        }
+        at = end + 1;
+        return ZoneId.of(text.substring(start, end));
     }
 
     private int fraction() {
@@ -76,7 +130,7 @@ final class DateParser {
         }
         int hours = digits(2, 2);
         int minutes = take(':') || isAtDigit() ? digits(2, 2) : 0;
-        return ZoneOffset.ofHoursMinutes(sign * hours, sign * minutes);
+        return ZoneOffset.ofHoursMinutesSeconds(sign * hours, sign * minutes, take(':') ? sign * digits(2, 2) : 0);
     }
 
     private int fieldAfter(char separator) {
@@ -121,12 +175,11 @@ final class DateParser {
         return at == text.length();
     }
 
-    private Thrown malformed() {
-        return invalid("write it as 2024-03-05, 2024-03-05 07:08:09 or 2024-03-05T07:08:09Z");
+    private static DateTimeException malformed() {
+        return new DateTimeException("write it as 2024-03-05, 2024-03-05 07:08:09 or 2024-03-05T07:08:09Z");
     }
 
     private Thrown invalid(String why) {
-
         return Thrown.outside("date", "'" + LogText.clipped(text, LONGEST_QUOTE) + "' is not a date: " + why, null);
     }
 }

@@ -3,21 +3,24 @@ package dev.bt.internal.lib.date;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.internal.exec.Run;
+import dev.bt.internal.value.LibraryValues;
 import dev.bt.internal.value.NumberSyntax;
 import dev.bt.internal.value.Thrown;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
+import dev.bt.spi.value.Nil;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import org.jspecify.annotations.Nullable;
 
-/** An instant, seen in the engine's time zone. */
-public final class DateValue extends LibraryValue {
+/** An instant and the zone in which it is read and printed. Dates are equal and ordered by their instants alone. */
+public final class DateValue extends LibraryValue implements Comparable<DateValue> {
     private static final String PLAIN = "%Y-%m-%d %H:%M:%S";
     private static final int FIRST_YEAR = -262_143;
     private static final int LAST_YEAR = 262_142;
@@ -32,6 +35,23 @@ public final class DateValue extends LibraryValue {
         this.time = time;
     }
 
+    /** It throws to the script if the year is out of range. {@link LocalZone#of} gives the engine's zone. */
+    public static DateValue of(Instant instant, ZoneId zone) {
+        try {
+            return new DateValue(instant.atZone(zone));
+        } catch (DateTimeException e) {
+            throw outOfRange();
+        }
+    }
+
+    public Instant toInstant() {
+        return time.toInstant();
+    }
+
+    public ZoneId zone() {
+        return time.getZone();
+    }
+
     private static Thrown outOfRange() {
         return Thrown.outside("date", "the date lies outside the years " + FIRST_YEAR + " to " + LAST_YEAR, null);
     }
@@ -40,27 +60,64 @@ public final class DateValue extends LibraryValue {
             name = "date",
             constructor = true,
             doc = """
-            Now, or the instant that `value` gives: Unix seconds, or text such as `2024-03-05`, `2024/03/05 07:08` or \
-            ISO 8601. Dates are shown in the zone that `TZ` names, and text without an offset is read in it. \
-            Any other value throws `{kind: 'date', message, code}`.""",
-            example = "print date('2024-03-05T07:08')",
-            prints = "2024-03-05 07:08:00")
-    public static DateValue of(Run run, @Nullable Object value) {
-        ZoneId zone = LocalZone.of(run.platform());
-        return value == null ? new DateValue(ZonedDateTime.now(zone)) : read(value, zone);
+            Now, or the instant that `value` gives: a Date, Unix seconds, or text such as `2024-03-05`, `20240305`, \
+            `2024/03/05 07:08`, ISO 8601 or an HTTP date. The Date is shown in `zone`, by default the one that `TZ` \
+            names, and text without an offset is read in it. Any other value throws `{kind: 'date', message, code}`.""",
+            example = "print date('2024-03-05T07:08Z', 'Asia/Tokyo')",
+            prints = "2024-03-05 16:08:00")
+    public static DateValue construct(Run run, @Nullable Object value, @Default(Default.EMPTY) Object zone) {
+        ZoneId shownIn = LocalZone.chosen(zone, run.platform());
+        return value == null ? new DateValue(ZonedDateTime.now(shownIn)) : read(value, shownIn);
+    }
+
+    @Builtin(
+            name = "date.parse",
+            doc = """
+            The Date that the text gives, or `null` if it is none. `pattern` is one of `format`, and must fit the whole \
+            text. Without it, the text is read as by `date()`, except that Unix seconds need the pattern `%s`.""",
+            example = "print [date.parse('5.3.2024', '%d.%m.%Y'), date.parse('2024-02-30')]",
+            prints = "[\"2024-03-05 00:00:00\",null]")
+    public static Object parse(
+            Run run, Object text, @Default(Default.EMPTY) Object pattern, @Default(Default.EMPTY) Object zone) {
+        ZoneId shownIn = LocalZone.chosen(zone, run.platform());
+        String written = Values.text(text);
+        if (text instanceof DateValue date) {
+            return of(date.toInstant(), shownIn);
+        }
+        try {
+            ZonedDateTime time = pattern instanceof Nil
+                    ? DateParser.parse(written, shownIn)
+                    : DateScanner.scan(written, Values.text(pattern), shownIn);
+            return time == null ? Nil.NULL : new DateValue(time);
+        } catch (Thrown noDate) {
+            return Nil.NULL;
+        }
+    }
+
+    @Builtin(
+            name = "in_zone",
+            doc = "The same instant, read and printed in a zone such as `Europe/Berlin`, `UTC` or `+05:30`.",
+            example = "print date('2024-07-01T12:00Z').in_zone('Europe/Berlin').hour()",
+            prints = "14")
+    public DateValue inZone(Run run, Object zone) {
+        return of(toInstant(), LocalZone.chosen(zone, run.platform()));
     }
 
     private static DateValue read(Object value, ZoneId zone) {
+        if (value instanceof DateValue date) {
+            return of(date.toInstant(), zone);
+        }
         if (value instanceof Double number && number.isNaN()) {
             throw Thrown.outside("date", "a date cannot be made from NaN", null);
         }
-        if (value instanceof Number seconds) {
-            return at(seconds.longValue(), 1, zone);
+        if (value instanceof Number || LibraryValues.numberIn(value) != null) {
+            return at(Values.toInt(value), 1, zone);
         }
         if (!Values.isString(value)) {
             throw Thrown.outside("date", "a date needs a number or a String, found " + Values.typeName(value), null);
         }
-        Long seconds = NumberSyntax.parseInt(value.toString().strip());
+        String text = value.toString().strip();
+        Long seconds = DateParser.isCompactDay(text) ? null : NumberSyntax.parseInt(text);
         return seconds != null ? at(seconds, 1, zone) : new DateValue(DateParser.parse(value.toString(), zone));
     }
 
@@ -263,30 +320,28 @@ public final class DateValue extends LibraryValue {
 
     @Builtin(
             name = "start_of_day",
-            doc = "Midnight at the start of the same local day.",
+            doc = "The first instant of the same local day, which is midnight unless the clocks skip that.",
             example = "print date('2024-03-05 07:08').start_of_day()",
             prints = "2024-03-05 00:00:00")
     public DateValue startOfDay() {
-        return new DateValue(LocalZone.resolve(time.toLocalDate().atStartOfDay(), time.getZone()));
+        return new DateValue(time.toLocalDate().atStartOfDay(time.getZone()));
     }
 
     @Builtin(
             name = "add",
             doc = """
-            A later date, or an earlier one for a negative `amount`. `millis`, `seconds`, `minutes`, `hours`, `days` \
-            and `weeks` are fixed lengths of time. `months` and `years` follow the calendar and keep the time of day.""",
+            A later date, or an earlier one for a negative `amount`. `millis`, `seconds`, `minutes` and `hours` are \
+            elapsed time. `days`, `weeks`, `months` and `years` follow the calendar and keep the time of day.""",
             example = "print date('2024-01-31').add(1, 'month')",
             prints = "2024-02-29 00:00:00")
     public DateValue add(long amount, @Default("seconds") String unit) {
+        ChronoUnit step = unitNamed(unit, "add");
         try {
+            // A time that the clocks repeat would otherwise move to its second occurrence.
             return new DateValue(
-                    switch (unit) {
-                        case "month", "months" ->
-                            LocalZone.resolve(time.toLocalDateTime().plusMonths(amount), time.getZone());
-                        case "year", "years" ->
-                            LocalZone.resolve(time.toLocalDateTime().plusYears(amount), time.getZone());
-                        default -> time.plus(Duration.ofMillis(Math.multiplyExact(amount, millisIn(unit, "add"))));
-                    });
+                    step.isTimeBased() || amount == 0
+                            ? time.plus(amount, step)
+                            : LocalZone.resolve(time.toLocalDateTime().plus(amount, step), time.getZone()));
         } catch (ArithmeticException | DateTimeException e) {
             throw outOfRange();
         }
@@ -294,27 +349,32 @@ public final class DateValue extends LibraryValue {
 
     @Builtin(
             name = "diff",
-            doc = "This date minus `other`, in whole `millis`, `seconds`, `minutes`, `hours`, `days` or `weeks`.",
+            doc = "This date minus `other`, in whole units of `add`. The calendar is that of this date's zone.",
             example = "print date('2024-01-20').diff('2024-01-05', 'weeks')",
             prints = "2")
     public long diff(Object other, @Default("millis") String unit) {
-        DateValue start = other instanceof DateValue date ? date : read(other, time.getZone());
-        return Duration.ofSeconds(timestamp() - start.timestamp(), nanos() - start.nanos())
-                        .toMillis()
-                / millisIn(unit, "diff");
+        ChronoUnit step = unitNamed(unit, "diff");
+        ZonedDateTime start = read(other, time.getZone()).time;
+        return step.isDateBased()
+                ? step.between(start.toLocalDateTime(), time.toLocalDateTime())
+                : Duration.ofSeconds(timestamp() - start.toEpochSecond(), nanos() - start.getNano())
+                                .toMillis()
+                        / step.getDuration().toMillis();
     }
 
-    private static long millisIn(String unit, String method) {
+    private static ChronoUnit unitNamed(String unit, String method) {
         return switch (unit) {
-            case "millis", "millisecond", "milliseconds" -> 1;
-            case "second", "seconds" -> 1000;
-            case "minute", "minutes" -> 60_000;
-            case "hour", "hours" -> 3_600_000;
-            case "day", "days" -> 86_400_000;
-            case "week", "weeks" -> 604_800_000;
+            case "millis", "millisecond", "milliseconds" -> ChronoUnit.MILLIS;
+            case "second", "seconds" -> ChronoUnit.SECONDS;
+            case "minute", "minutes" -> ChronoUnit.MINUTES;
+            case "hour", "hours" -> ChronoUnit.HOURS;
+            case "day", "days" -> ChronoUnit.DAYS;
+            case "week", "weeks" -> ChronoUnit.WEEKS;
+            case "month", "months" -> ChronoUnit.MONTHS;
+            case "year", "years" -> ChronoUnit.YEARS;
             default ->
-                throw new Fault(
-                        method + "() has no unit '" + unit + "'; use millis, seconds, minutes, hours, days or weeks");
+                throw new Fault(method + "() has no unit '" + unit
+                        + "'; use millis, seconds, minutes, hours, days, weeks, months or years");
         };
     }
 
@@ -344,6 +404,22 @@ public final class DateValue extends LibraryValue {
     @Override
     public String typeName() {
         return "Date";
+    }
+
+    @Override
+    public @Nullable Double order(Object other) {
+        return other instanceof DateValue date ? Double.valueOf(compareTo(date)) : null;
+    }
+
+    @Override
+    public int compareTo(DateValue other) {
+        int seconds = Long.compare(timestamp(), other.timestamp());
+        return seconds != 0 ? seconds : Long.compare(nanos(), other.nanos());
+    }
+
+    @Override
+    public boolean isShareable() {
+        return true;
     }
 
     @Override

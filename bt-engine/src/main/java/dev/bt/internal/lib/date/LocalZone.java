@@ -2,13 +2,17 @@ package dev.bt.internal.lib.date;
 
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.value.Thrown;
+import dev.bt.internal.value.Values;
+import dev.bt.spi.text.LogText;
+import dev.bt.spi.value.Nil;
+import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 
-/** The one time zone of an engine. */
-record LocalZone(ZoneId id) {
-    static ZoneId of(Platform platform) {
+/** The time zone in which an engine shows dates, unless a script names another. */
+public record LocalZone(ZoneId id) {
+    public static ZoneId of(Platform platform) {
         return platform.service(LocalZone.class, LocalZone::named).id;
     }
 
@@ -19,13 +23,25 @@ record LocalZone(ZoneId id) {
         return new LocalZone(ZoneId.getAvailableZoneIds().contains(name) ? ZoneId.of(name) : ZoneId.systemDefault());
     }
 
-    /** The instant of a wall-clock time: the later one if the clocks went back over it. */
-    static ZonedDateTime resolve(LocalDateTime local, ZoneId zone) {
-        ZonedDateTime time = local.atZone(zone).withLaterOffsetAtOverlap();
-        if (!time.toLocalDateTime().equals(local)) {
-            throw Thrown.outside(
-                    "date", "the time " + local + " does not exist in " + zone + ", where the clocks skip it", null);
+    /** The zone that a script names, or the engine's for {@code null} and {@code empty}. */
+    static ZoneId chosen(Object name, Platform platform) {
+        if (name instanceof Nil) {
+            return of(platform);
         }
-        return time;
+        String text = Values.text(name);
+        try {
+            return ZoneId.of(text);
+        } catch (DateTimeException e) {
+            throw Thrown.outside(
+                    "date",
+                    "'" + LogText.clipped(text, DateParser.LONGEST_QUOTE)
+                            + "' is not a time zone: write it as Europe/Berlin, UTC or +05:30",
+                    null);
+        }
+    }
+
+    /** The instant of a wall-clock time: the later one if the clocks repeat it, and moved forward if they skip it. */
+    public static ZonedDateTime resolve(LocalDateTime local, ZoneId zone) {
+        return local.atZone(zone).withLaterOffsetAtOverlap();
     }
 }

@@ -79,7 +79,7 @@ class CrossingTest {
 
     @Test
     void keysShadowedNamesAndRegexLiteralsElsewhereDoNotMatter() {
-        assertThat(Scripts.output("db = date()\nword = /a/\nprint task(fn(word) { let r = {db: word}; r }, 1).await()"))
+        assertThat(Scripts.output("db = md5(1)\nword = /a/\nprint task(fn(word) { let r = {db: word}; r }, 1).await()"))
                 .isEqualTo("{\"db\":1}");
     }
 
@@ -109,15 +109,15 @@ class CrossingTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            when = date(); task(fn() { when })                  | the global 'when' cannot be copied
+            when = md5(1); task(fn() { when })                  | the global 'when' cannot be copied
             task(fn(f) { 1 }, fn() { 1 })                       | a value of type Fn
             class A { x: 1 }; task(fn(a) { 1 }, A::new())       | an instance of a class
             a = []; a.push(a); task(fn(a) { 1 }, a)             | contains itself
             a = []; for 128 { a = [a] }; task(fn(a) { 1 }, a)   | more than 128 deep
             a = [1]; for 60 { a = [a, a] }; task(fn(a) { 1 }, a)| more than 100000 values
             task(fn(s) { 1 }, 'x'.repeat(17000000))             | 16 MiB
-            task(fn() { date() }).await()                       | the result cannot be copied
-            task(fn() { throw date() }).await()                 | the thrown value cannot be copied
+            task(fn() { md5(1) }).await()                       | the result cannot be copied
+            task(fn() { throw md5(1) }).await()                 | the thrown value cannot be copied
             publish('a', subscribe('b'))                        | a value of type Stream
             """)
     void whatCannotCrossIsNamed(String script, String message) {

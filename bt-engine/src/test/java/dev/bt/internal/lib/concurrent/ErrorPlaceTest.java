@@ -19,14 +19,14 @@ class ErrorPlaceTest {
                         pub fn refuse() { throw 'no' }
                         pub fn fault() { assert(false, 'off') }
                         pub fn deep() { check() }
-                        pub fn today() { date() }""");
+                        pub fn digest() { md5(1) }""");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             try { rpc(w, 'fault') } catch e { print e }                      | off (w.bt:3)
             try { rpc(w, 'deep') } catch e { print e }                       | off (lib.bt:4)
-            try { rpc(w, 'today') } catch e { print e }                      | can cross (w.bt)
+            try { rpc(w, 'digest') } catch e { print e }                      | can cross (w.bt)
             try { rpc(defworker('broken.bt'), 'ping') } catch e { print e }  | has failed: uncaught throw: spilt (lib.bt:3)
             print await(w.send('refuse')).error                              | no (w.bt:2)
             t = w.send('refuse'); await(t); print t.error()                  | no (w.bt:2)

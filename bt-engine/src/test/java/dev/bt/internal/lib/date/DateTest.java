@@ -113,7 +113,7 @@ class DateTest {
         try {
             assertThat(DateParser.parse(text, BERLIN).getZone()).isEqualTo(BERLIN);
         } catch (Thrown refusal) {
-            assertThat(refusal).hasMessageMatching("(?s).*(is not a date|clocks skip it).*");
+            assertThat(refusal).hasMessageMatching("(?s).*is not a date.*");
         }
         try {
             assertThat(DateFormatter.format(Instant.EPOCH.atZone(BERLIN), text)).contains("2");
