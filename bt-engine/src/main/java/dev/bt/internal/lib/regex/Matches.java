@@ -4,7 +4,6 @@ import dev.bt.internal.lib.text.Characters;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Nil;
-import org.jspecify.annotations.Nullable;
 
 /** The occurrences of a pattern in one text, from left to right. Offsets count UTF-16 units. */
 abstract class Matches {
@@ -45,10 +44,13 @@ abstract class Matches {
         return 0;
     }
 
-    /** The text of a group of the current match, or null if it took no part. */
-    @Nullable
-    String group(int number) {
-        return whole();
+    /** Where a group of the current match starts, or -1 if it took no part. Group 0 is the whole match. */
+    int start(int group) {
+        return start;
+    }
+
+    int end(int group) {
+        return end;
     }
 
     final String whole() {
@@ -60,8 +62,7 @@ abstract class Matches {
         Object[] groups = new Object[groupCount() + 1 + more];
         groups[0] = whole();
         for (int number = 1; number <= groupCount(); number++) {
-            String group = group(number);
-            groups[number] = group == null ? Nil.NULL : group;
+            groups[number] = start(number) < 0 ? Nil.NULL : Characters.between(text, start(number), end(number));
         }
         return groups;
     }

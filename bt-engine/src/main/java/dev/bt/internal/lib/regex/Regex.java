@@ -4,6 +4,7 @@ import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.regex.search.Searcher;
+import dev.bt.internal.lib.regex.search.TextSearch;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.NumberSyntax;
 import dev.bt.spi.value.LibraryValue;
@@ -11,12 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A regular expression. It is immutable and keeps no position, so runs may share it. */
 public final class Regex extends LibraryValue {
+    private static final int LONGEST_KEPT_TEMPLATE = 256;
+
     private final String source;
     private final String flags;
     private final Searcher searcher;
 
     /** For the pattern followed by the end of the text. Threads that race only make two. */
     private volatile @Nullable Searcher endSearcher;
+
+    /** Its fields are final, so any thread may read it. */
+    private @Nullable GroupTemplate lastTemplate;
 
     /** For a literal, which its compiled code keeps. Throws if the pattern is invalid. */
     public Regex(String source, String flags) {
@@ -42,7 +48,7 @@ public final class Regex extends LibraryValue {
             example = "print (/\\d/).test('a1')",
             prints = "true")
     public boolean test(@Nullable String text) {
-        return text != null && searcher.in(text).find(0);
+        return text != null && firstOffset(text) >= 0;
     }
 
     @Builtin(
@@ -83,12 +89,28 @@ public final class Regex extends LibraryValue {
         return number < 0 ? searcher.groupNumber(reference) : number <= searcher.groupCount() ? (int) number : -1;
     }
 
+    /** A pattern is mostly used with one template, which is then read once. */
+    GroupTemplate template(String text) {
+        GroupTemplate template = lastTemplate;
+        if (template == null || !template.source.equals(text)) {
+            template = new GroupTemplate(text, this);
+            lastTemplate = text.length() <= LONGEST_KEPT_TEMPLATE ? template : null;
+        }
+        return template;
+    }
+
     Matches in(String text) {
-        return new RegexMatches(text, searcher.in(text));
+        return new RegexMatches(text, searcher.in(text, true));
+    }
+
+    /** Where the first match starts, or -1. */
+    int firstOffset(String text) {
+        TextSearch search = searcher.in(text, false);
+        return search.find(0) ? search.start() : -1;
     }
 
     boolean starts(String text) {
-        return searcher.in(text).matchesAt(0);
+        return searcher.in(text, false).matchesAt(0);
     }
 
     boolean ends(String text) {
@@ -97,7 +119,7 @@ public final class Regex extends LibraryValue {
             atEnd = new Searcher(source, flags, true);
             endSearcher = atEnd;
         }
-        return atEnd.in(text).find(0);
+        return atEnd.in(text, false).find(0);
     }
 
     /** Roughly the most memory that it will take. */

@@ -1,8 +1,6 @@
 package dev.bt.internal.lib.regex;
 
 import dev.bt.internal.lib.regex.search.TextSearch;
-import dev.bt.internal.lib.text.Characters;
-import org.jspecify.annotations.Nullable;
 
 /** The matches of a Regex. */
 final class RegexMatches extends Matches {
@@ -29,9 +27,12 @@ final class RegexMatches extends Matches {
     }
 
     @Override
-    @Nullable
-    String group(int number) {
-        int from = search.groupStart(number);
-        return from < 0 ? null : Characters.between(text, from, search.groupEnd(number));
+    int start(int group) {
+        return group == 0 ? start : search.groupStart(group);
+    }
+
+    @Override
+    int end(int group) {
+        return group == 0 ? end : search.groupEnd(group);
     }
 }

@@ -74,11 +74,7 @@ public final class SearchMethods {
     }
 
     private static int firstOffset(String text, Object pattern) {
-        if (pattern instanceof Regex regex) {
-            Matches matches = regex.in(text);
-            return matches.next() ? matches.start : -1;
-        }
-        return PlainMatches.indexOf(text, Values.text(pattern), 0);
+        return pattern instanceof Regex regex ? regex.firstOffset(text) : PlainMatches.indexOf(text, Values.text(pattern), 0);
     }
 
     @Builtin(

@@ -136,6 +136,10 @@ final class StepWriter {
             code.countRound();
         }
         code.require(AHEAD, fork.next.first, labelOf(fork.fallback));
+        if (fork.behind != null) {
+            code.readBehind();
+            code.require(SCRATCH, fork.behind, labelOf(fork.fallback));
+        }
         if (!fork.mayReturn) {
             return;
         }

@@ -19,7 +19,7 @@ public class Trail {
     private static final int POLL_SHIFT = 12;
     private static final int[] EMPTY = {};
 
-    /** The start and end of each group, or -1. */
+    /** The start and end of each group, or -1. It is empty if groups are not wanted. */
     protected final int[] bounds;
 
     private int[] frames = EMPTY;
@@ -53,10 +53,12 @@ public class Trail {
     }
 
     public final void saveBound(int slot, int at) {
-        if (size > 0) {
-            push(~slot, bounds[slot]);
+        if (slot < bounds.length) {
+            if (size > 0) {
+                push(~slot, bounds[slot]);
+            }
+            bounds[slot] = at;
         }
-        bounds[slot] = at;
     }
 
     /** A loop such as {@code .*} takes one frame for all the adjacent positions that it passes. */

@@ -23,14 +23,16 @@ final class Landmark {
         this.leading = leading;
     }
 
-    /** The longest literal among the parts that every match goes through, or null if there is none. */
+    /** The literal that opens the parts that every match goes through, or else their longest, or null. */
     static @Nullable Landmark of(List<PatternNode> parts) {
         int bestStart = 0;
         int bestLength = 0;
         int length = 0;
         for (int i = 0; i < parts.size() && bestLength < LONGEST; i++) {
             length = parts.get(i).isPlain() ? length + 1 : 0;
-            if (length > bestLength) {
+            if (length == 0 && bestLength > 0 && bestStart == 0) {
+                break;
+            } else if (length > bestLength) {
                 bestLength = length;
                 bestStart = i + 1 - length;
             }

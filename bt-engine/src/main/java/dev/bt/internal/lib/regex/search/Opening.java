@@ -8,6 +8,7 @@ import dev.bt.internal.lib.regex.parse.PatternNode.Repeat;
 import dev.bt.internal.lib.regex.sets.CodePointSet;
 import dev.bt.internal.lib.regex.sets.Neighbours;
 import dev.bt.spi.value.Budget;
+import java.util.Arrays;
 
 /** What is known about how every match of a pattern starts, which tells a search where not to try. */
 final class Opening {
@@ -15,28 +16,34 @@ final class Opening {
     private static final int REACH = 12;
 
     private static final int OFFSETS = (1 << REACH) - 1;
-    private static final int MAY_PRECEDE = 1 << REACH;
-    private static final int BETWEEN_POLLS = 1 << 16;
+    private static final int SHARED = 128;
 
-    /** Each ASCII character has an entry of its own, and all others share as many again. */
-    private static final int SHARED = CodePointSet.ASCII_END;
+    /**
+     * For each ASCII character, where it cannot stand: the lowest bit is for the place before a match, and the others
+     * are for its offsets.
+     */
+    private final int[] asciiMisses = new int[CodePointSet.ASCII_END];
 
-    /** For each entry, a bit for each offset of a match at which it may stand, and {@link #MAY_PRECEDE}. */
-    private final char[] roles = new char[2 * SHARED];
+    /** The same for all other characters, which share entries by their lowest bits. */
+    private final int[] otherMisses = new int[SHARED];
 
     /** How many characters every match has, up to the reach. */
-    private final int length;
+    final int length;
 
     private final CodePointSet preceding;
+    private final boolean takesAnyBefore;
 
     /** The class that the pattern starts by repeating without limit, if it does. */
     private final CodePointSet repeated;
 
     /** @param first the first part that every match goes through */
     Opening(PatternNode root, PatternNode first) {
+        Arrays.fill(asciiMisses, -1);
+        Arrays.fill(otherMisses, -1);
         length = Integer.numberOfTrailingZeros(mark(root, 1) | 1 << REACH);
         preceding = first instanceof Look look && look.behind() ? look.allowed() : CodePointSet.ANYTHING;
-        give(MAY_PRECEDE, preceding);
+        takesAnyBefore = preceding.equals(CodePointSet.ANYTHING);
+        allow(1, preceding);
         repeated = first instanceof Repeat run && run.most() == Repeat.UNBOUNDED && run.body() instanceof Chars chars
                 ? chars.set()
                 : CodePointSet.NONE;
@@ -47,7 +54,7 @@ final class Opening {
         if (offsets == 0) {
             return 0;
         } else if (node instanceof Chars chars) {
-            give(offsets, chars.set());
+            allow(offsets << 1, chars.set());
             return (offsets << 1) & OFFSETS;
         } else if (node instanceof Repeat repeat) {
             return markRepeat(repeat, offsets);
@@ -73,47 +80,43 @@ final class Opening {
         return ends;
     }
 
-    private void give(int role, CodePointSet set) {
+    private void allow(int places, CodePointSet set) {
         Budget.poll();
         for (int range = 0; range < set.rangeCount(); range++) {
             int first = Math.max(0, set.first(range));
-            int last = Math.min(set.last(range), Math.max(first, SHARED) + SHARED - 1);
+            int last = Math.min(set.last(range), Math.max(first, asciiMisses.length) + SHARED - 1);
             for (int c = first; c <= last; c++) {
-                roles[entryOf(c)] |= (char) role;
+                (c < asciiMisses.length ? asciiMisses : otherMisses)[c % SHARED] &= ~places;
             }
         }
     }
 
-    private static int entryOf(int codePoint) {
-        return codePoint < SHARED ? codePoint : SHARED | (codePoint & (SHARED - 1));
-    }
-
-    /** The first offset from here on at which a match may start, or -1. */
-    int next(String text, int from) {
-        // Bit n tells whether the last n characters may open a match.
-        int open = preceding.contains(Neighbours.behind(text, from)) ? 1 : 0;
+    /** The first offset from here on at which a match may start, as far as the text before {@code stop} tells, or -1. */
+    int next(String text, int from, int stop) {
+        // Bit n is clear if the last n characters may open a match.
+        int misses = takesAnyBefore || preceding.contains(Neighbours.behind(text, from)) ? ~1 : ~0;
         int whole = 1 << length;
-        int at = from;
-        boolean hasPairs = false;
-        while (true) {
-            int stop = at + Math.min(text.length() - at, BETWEEN_POLLS);
-            for (; open < whole && at < stop; at++) {
-                int c = text.charAt(at);
-                if (Character.isHighSurrogate((char) c)) {
-                    c = text.codePointAt(at);
-                    at += Character.charCount(c) - 1;
-                    hasPairs = true;
-                }
-                int role = roles[entryOf(c)];
-                open = (open & role) << 1 | role >>> REACH;
-            }
-            if (open >= whole) {
-                return hasPairs ? text.offsetByCodePoints(at, -length) : at - length;
-            } else if (at == text.length()) {
-                return -1;
-            }
-            Budget.poll();
+        if ((misses & whole) == 0) {
+            return from;
         }
+        int[] ascii = asciiMisses;
+        boolean hasPairs = false;
+        for (int at = from; at < stop; at++) {
+            char c = text.charAt(at);
+            if (c < ascii.length) {
+                misses = misses << 1 | ascii[c];
+            } else if (Character.isHighSurrogate(c) && text.codePointAt(at) != c) {
+                // A pair counts at its second half, whose lowest bits are those of the code point.
+                hasPairs = true;
+                continue;
+            } else {
+                misses = misses << 1 | otherMisses[c % SHARED];
+            }
+            if ((misses & whole) == 0) {
+                return hasPairs ? text.offsetByCodePoints(at + 1, -length) : at + 1 - length;
+            }
+        }
+        return -1;
     }
 
     /** Where to go on after a failed attempt. What fails at the start of a repeated class fails inside it too. */

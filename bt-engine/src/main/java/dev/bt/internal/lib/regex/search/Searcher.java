@@ -69,11 +69,12 @@ public final class Searcher {
                 + flags.length();
     }
 
-    public TextSearch in(String text) {
+    /** A search that keeps no groups is a little cheaper. */
+    public TextSearch in(String text, boolean keepsGroups) {
         if (workLeft > 0 || !knowsUnicode) {
             prepareFor(text);
         }
-        return new TextSearch(plan, text, ALLOWANCE_PER_CHARACTER * (text.length() + WORK_OF_A_SEARCH));
+        return new TextSearch(plan, text, keepsGroups, ALLOWANCE_PER_CHARACTER * (text.length() + WORK_OF_A_SEARCH));
     }
 
     private void prepareFor(String text) {

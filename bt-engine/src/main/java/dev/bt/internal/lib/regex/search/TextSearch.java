@@ -3,6 +3,7 @@ package dev.bt.internal.lib.regex.search;
 import dev.bt.internal.lib.regex.emit.CompiledPattern;
 import dev.bt.internal.lib.regex.match.StepInterpreter;
 import dev.bt.internal.lib.regex.match.Trail;
+import dev.bt.spi.value.Budget;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,14 +12,19 @@ import org.jspecify.annotations.Nullable;
  * that a short search allocates little.
  */
 public final class TextSearch extends Trail {
+    /** How many characters are scanned before the deadline is checked, or before a landmark may skip ahead again. */
+    private static final int LONG_SCAN = 1 << 16;
+
+    private static final int SHORT_SCAN = 48;
+
     private final SearchPlan plan;
     private final String text;
     private @Nullable StepInterpreter interpreter;
     private int start;
     private int end;
 
-    TextSearch(SearchPlan plan, String text, long allowance) {
-        super(plan.groupCount, plan.graph.hasEmptyLoop() ? -1 : allowance);
+    TextSearch(SearchPlan plan, String text, boolean keepsGroups, long allowance) {
+        super(keepsGroups ? plan.groupCount : 0, plan.graph.hasEmptyLoop() ? -1 : allowance);
         this.plan = plan;
         this.text = text;
     }
@@ -31,7 +37,7 @@ public final class TextSearch extends Trail {
         }
         Landmark landmark = plan.landmark;
         int occurrence = -1;
-        for (int at = from; at <= text.length(); at = opening.after(text, at)) {
+        for (int at = from; at <= text.length(); ) {
             if (landmark != null && at > occurrence) {
                 occurrence = landmark.find(text, at);
                 if (occurrence < 0) {
@@ -39,13 +45,20 @@ public final class TextSearch extends Trail {
                 }
                 at = landmark.earliestStart(text, at, occurrence);
             }
-            at = opening.next(text, at);
-            if (at < 0) {
+            int stop = Math.min(text.length(), at + (landmark == null ? LONG_SCAN : SHORT_SCAN));
+            int candidate = opening.next(text, at, stop);
+            if (candidate >= 0) {
+                if (matchesAt(candidate)) {
+                    spend(end - from + 1);
+                    return true;
+                }
+                at = opening.after(text, candidate);
+            } else if (stop == text.length()) {
                 return false;
-            }
-            if (matchesAt(at)) {
-                spend(end - from + 1);
-                return true;
+            } else {
+                Budget.poll();
+                // That is before the start of any match that the scan could not see whole, and never inside a pair.
+                at = text.offsetByCodePoints(stop, -opening.length - 1);
             }
         }
         return false;

@@ -88,7 +88,11 @@ public final class CodePointSet {
         if (codePoint >= 0 && codePoint < ASCII_END) {
             return ((codePoint < Long.SIZE ? low : high) >>> codePoint & 1) != 0;
         }
-        if (rangeCount() > FEW_RANGES && codePoint != EDGE && Character.isBmpCodePoint(codePoint)) {
+        return codePoint == EDGE ? !isEmpty() && edges[0] == EDGE : containsBeyondAscii(codePoint);
+    }
+
+    private boolean containsBeyondAscii(int codePoint) {
+        if (rangeCount() > FEW_RANGES && Character.isBmpCodePoint(codePoint)) {
             return basicPlane().get(codePoint);
         }
         int found = Arrays.binarySearch(edges, codePoint);

@@ -179,6 +179,7 @@ final class GraphBuilder {
     private static Fork link(Fork fork, Step preferred, Step fallback) {
         fork.next = preferred;
         fork.fallback = fallback;
+        fork.behind = preferred instanceof Peek peek && peek.behind ? peek.allowed : null;
         fork.mayReturn = !preferred.cannotFail && preferred.first.overlaps(fallback.first);
         return fork;
     }

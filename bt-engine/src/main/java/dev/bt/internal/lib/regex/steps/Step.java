@@ -1,6 +1,7 @@
 package dev.bt.internal.lib.regex.steps;
 
 import dev.bt.internal.lib.regex.sets.CodePointSet;
+import org.jspecify.annotations.Nullable;
 
 /** One thing that matching does. The fields that are not final are set while the graph is built, and never after. */
 public abstract sealed class Step {
@@ -79,12 +80,15 @@ public abstract sealed class Step {
         }
     }
 
-    /** Goes to {@link #next} if the character ahead allows it, and otherwise, or if that fails, to the fallback. */
+    /** Goes to {@link #next} if the characters on both sides allow it, and otherwise, or if that fails, to the fallback. */
     public static final class Fork extends Step {
         /** How many counted loops lie around it. */
         public final int counters;
 
         public Step fallback = this;
+
+        /** What {@link #next} needs behind it, if it cares. */
+        public @Nullable CodePointSet behind;
 
         /** False if the character ahead settles the matter, so that there is nothing to come back to. */
         public boolean mayReturn;

@@ -34,7 +34,7 @@ class RandomPatternsTest {
             List<List<Integer>> expected = all(text, from -> first(oracle, text, from));
             for (SearchPlan plan : plans) {
                 for (long allowance : new long[] {Long.MAX_VALUE, random.nextInt(20), -1}) {
-                    TextSearch search = new TextSearch(plan, text, allowance);
+                    TextSearch search = new TextSearch(plan, text, true, allowance);
                     assertThat(all(text, from -> first(search, from)))
                             .as("/%s/ in '%s' with an allowance of %d", pattern, text, allowance)
                             .isEqualTo(expected);
@@ -55,11 +55,11 @@ class RandomPatternsTest {
         boolean isComparable = !pattern.contains("){2");
         for (String letters : LETTERS) {
             String text = text(random, letters, 7);
-            TextSearch search = new TextSearch(plan, text, Long.MAX_VALUE);
+            TextSearch search = new TextSearch(plan, text, true, Long.MAX_VALUE);
             List<List<Integer>> found = all(text, from -> first(search, from));
             assertThat(found)
                     .as("/%s/ in '%s', each time afresh", pattern, text)
-                    .isEqualTo(all(text, from -> first(new TextSearch(interpreted, text, -1), from)));
+                    .isEqualTo(all(text, from -> first(new TextSearch(interpreted, text, true, -1), from)));
             if (isComparable) {
                 assertThat(found.stream().findFirst().map(match -> match.get(0)))
                         .as("/%s/ in '%s'", pattern, text)
@@ -80,11 +80,26 @@ class RandomPatternsTest {
         String text = text(random, "aabcdeé ", 300);
         Pattern oracle = oracle(pattern);
         for (boolean compile : new boolean[] {false, true}) {
-            TextSearch search = new TextSearch(plan(pattern, compile), text, Long.MAX_VALUE);
+            TextSearch search = new TextSearch(plan(pattern, compile), text, true, Long.MAX_VALUE);
             assertThat(all(text, from -> first(search, from)))
                     .as("/%s/ in '%s'", pattern, text)
                     .isEqualTo(all(text, from -> first(oracle, text, from)));
         }
+    }
+
+    /** A scan for the start of a match goes piece by piece, and a match may lie across the end of one. */
+    @Property(tries = 400, seed = "15")
+    void aRareMatchIsFoundAnywhereInALongText(@ForAll long seed) {
+        Random random = new Random(seed);
+        String pattern = pick(random, List.of("[xy][😀é].{3}[yz]", "\\w*😀xy", "\\B[^x]{2}x.{11}", "(?s).*y"));
+        SearchPlan plan = plan(pattern, random.nextBoolean());
+        String before = "c".repeat(pattern.startsWith("[") && random.nextBoolean() ? (1 << 16) - 40 : 0);
+        String text = before + text(random, "a😀😀 ", 120) + "x😀😀xyz" + text(random, "a😀", 20);
+        TextSearch search = new TextSearch(plan, text, true, Long.MAX_VALUE);
+        Pattern oracle = Pattern.compile(pattern, Pattern.UNICODE_CHARACTER_CLASS);
+        assertThat(all(text, from -> first(search, from)))
+                .as("/%s/ after %d and in '%s'", pattern, before.length(), text.substring(before.length()))
+                .isEqualTo(all(text, from -> first(oracle, text, Math.max(from, before.length()))));
     }
 
     private static SearchPlan plan(String pattern, boolean compile) {

@@ -1,0 +1,55 @@
+package dev.bt.internal.lib.regex;
+
+import dev.bt.internal.lib.regex.sets.Alphabet;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A replacement that refers to groups, as {@code $2, $name} does. It is immutable. */
+final class GroupTemplate extends Replacement {
+    final String source;
+
+    /** Strings, and the Integers of groups. */
+    private final Object[] parts;
+
+    GroupTemplate(String source, Regex regex) {
+        List<Object> found = new ArrayList<>();
+        int at = 0;
+        int lastBrace = source.lastIndexOf('}');
+        for (int dollar = source.indexOf('$'); dollar >= 0; dollar = source.indexOf('$', at)) {
+            found.add(source.substring(at, dollar));
+            boolean braced = source.startsWith("{", dollar + 1) && lastBrace > dollar;
+            int nameEnd = braced ? source.indexOf('}', dollar) : endOfName(source, dollar + 1);
+            if (nameEnd == dollar + 1) {
+                found.add("$");
+                at = source.startsWith("$", nameEnd) ? nameEnd + 1 : nameEnd;
+            } else {
+                int number = regex.groupNumber(source.substring(dollar + (braced ? 2 : 1), nameEnd));
+                found.add(number < 0 ? "" : number);
+                at = braced ? nameEnd + 1 : nameEnd;
+            }
+        }
+        found.add(source.substring(at));
+        found.removeAll(List.of(""));
+        this.source = source;
+        this.parts = found.toArray();
+    }
+
+    private static int endOfName(String source, int from) {
+        int end = from;
+        while (end < source.length() && Alphabet.ASCII.word().contains(source.charAt(end))) {
+            end++;
+        }
+        return end;
+    }
+
+    @Override
+    void append(Matches match, ReplacedText result) {
+        for (Object part : parts) {
+            if (!(part instanceof Integer number)) {
+                result.append((String) part);
+            } else if (match.start(number) >= 0) {
+                result.append(match.text, match.start(number), match.end(number));
+            }
+        }
+    }
+}
