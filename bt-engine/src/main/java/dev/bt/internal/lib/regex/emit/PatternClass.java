@@ -10,6 +10,7 @@ import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V17;
@@ -35,6 +36,12 @@ public final class PatternClass {
     /** HotSpot compiles no method of this size, and would run it far slower than the interpreter of steps does. */
     private static final int HUGE_METHOD = 8000;
 
+    /**
+     * A shorter method is padded. HotSpot would inline it into the search as soon as it appears there, before it has a
+     * profile, and leave it several times slower for good.
+     */
+    private static final int LARGEST_INLINED = 325;
+
     private static final String BASE = Type.getInternalName(CompiledPattern.class);
     private static final String NAME = BASE + "Code";
 
@@ -58,6 +65,9 @@ public final class PatternClass {
         attempt.visitLabel(end);
         if (end.getOffset() >= HUGE_METHOD) {
             return null;
+        }
+        for (int size = end.getOffset(); size <= LARGEST_INLINED; size++) {
+            attempt.visitInsn(NOP);
         }
         attempt.visitMaxs(0, 0);
         writeConstructor();
