@@ -56,7 +56,7 @@ final class Runaways implements Scenario {
             new Runaway("recursion", 1, "task(deeper, 0)\ndeeper(0)"),
             new Runaway("recursion through eval", 1, "code = 'eval(code)'\neval(code)"),
             new Runaway("a very slow regex", 1, "'a'.repeat(1000000).match(/a{100000}[bc]/)"),
-            new Runaway("a regex that remembers too much", 1, "('ab'.repeat(2500000) + 'c').match(/^((a)|(b))*c/)"),
+            new Runaway("a regex that remembers too much", 1, "('ab'.repeat(2500000) + 'c').match(/^((a)|(b)|.)*c/)"),
             new Runaway("threads", 1, "loop { deftask(idle, 0) }"),
             new Runaway("threads that start threads", 1, "fork()"));
 
