@@ -80,5 +80,4 @@ abstract class Replacement {
             result.append(callback.text(args));
         }
     }
-
 }

@@ -74,7 +74,9 @@ public final class SearchMethods {
     }
 
     private static int firstOffset(String text, Object pattern) {
-        return pattern instanceof Regex regex ? regex.firstOffset(text) : PlainMatches.indexOf(text, Values.text(pattern), 0);
+        return pattern instanceof Regex regex
+                ? regex.firstOffset(text)
+                : PlainMatches.indexOf(text, Values.text(pattern), 0);
     }
 
     @Builtin(

@@ -22,6 +22,7 @@ class RegexCostTest {
             ^(é|éé)+$ in é
             ^(😀|😀😀)+$ in 😀
             (a*)*[bc] in a
+            (a*b*)*[cd] in a
             (a+)+$ in a
             ^(\\w+\\s?)*$ in a
             ^a*a*a*a*a*a*$ in a
@@ -41,7 +42,7 @@ class RegexCostTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a*b|a", "a(.*z)?", "(a*)*b|a"})
+    @ValueSource(strings = {"a*b|a", "a(.*z)?", "(a*c*)*b|a"})
     void allMatchesTogetherTakeLinearTime(String pattern) {
         assertThat(output("print (/" + pattern + "/).match('a'.repeat(500000)).len()"))
                 .isEqualTo("500000");

@@ -190,8 +190,8 @@ class RegexTest {
     void aLoopWithoutABoundTakesNoEmptyRoundAfterAnother() {
         assertThat(
                         output(
-                                "print ['aa'.match(/(a*)*/), 'b'.match(/(a*)*/), 'ab'.match(/(a||b)*/), 'aa'.match(/(a*){2}/)]"))
-                .isEqualTo("[[\"aa\",\"aa\"],[\"\",\"\"],[\"ab\",\"b\"],[\"aa\",\"\"]]");
+                                "print ['aa'.match(/(a*)*/), 'aa'.match(/(a*b*)*/), 'b'.match(/(a*)*/), 'ab'.match(/(a||b)*/), 'aa'.match(/(a*){2}/)]"))
+                .isEqualTo("[[\"aa\",\"aa\"],[\"aa\",\"aa\"],[\"\",\"\"],[\"ab\",\"b\"],[\"aa\",\"\"]]");
     }
 
     @Property(tries = 2000, seed = "12")

@@ -94,7 +94,8 @@ public final class StepInterpreter {
     }
 
     private Step choose(Fork fork, int ahead) {
-        if (!fork.next.first.contains(ahead) || (fork.behind != null && !fork.behind.contains(Neighbours.behind(text, at)))) {
+        if (!fork.next.first.contains(ahead)
+                || (fork.behind != null && !fork.behind.contains(Neighbours.behind(text, at)))) {
             return fork.fallback;
         }
         if (fork.mayReturn && fork.fallback.first.contains(ahead)) {

@@ -120,7 +120,7 @@ final class GraphBuilder {
         }
         next.isJoin |= repeat.least() < repeat.most();
         Step once;
-        if (repeat.most() == 1) {
+        if (repeat.most() == 1 || isNeedlessLoop(repeat)) {
             once = build(repeat.body(), next);
         } else if (repeat.most() == Repeat.UNBOUNDED && repeat.least() <= 1) {
             Fork again = newLoopFork(repeat, next);
@@ -136,6 +136,18 @@ final class GraphBuilder {
             once = counted(repeat, next);
         }
         return repeat.least() > 0 ? once : linkRound(newFork(once.first, once.cannotFail, next), repeat, once, next);
+    }
+
+    /** In {@code (x*)*}, as much-copied patterns for URLs have it, a second round would only find what the first did. */
+    private static boolean isNeedlessLoop(Repeat repeat) {
+        if (repeat.least() > 1 || repeat.most() != Repeat.UNBOUNDED) {
+            return false;
+        }
+        PatternNode body = repeat.body() instanceof Capture capture ? capture.body() : repeat.body();
+        return body instanceof Repeat inner
+                && inner.least() == 0
+                && inner.most() == Repeat.UNBOUNDED
+                && !mayBeEmpty(inner.body());
     }
 
     /** The steps of one round or more. */
