@@ -16,6 +16,7 @@
   <properties>
     <module.name>dev.bt.integration</module.name>
     <jetty.version>12.1.15</jetty.version>
+    <undertow.version>2.3.27.Final</undertow.version>
     <tomcat10.version>10.1.59</tomcat10.version>
     <stock-tomcat.version>11.0.24</stock-tomcat.version>
     <containers>${project.build.directory}/containers</containers>
@@ -82,6 +83,18 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.undertow</groupId>
+      <artifactId>undertow-servlet</artifactId>
+      <version>${undertow.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>jakarta.servlet</groupId>
+          <artifactId>jakarta.servlet-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>
