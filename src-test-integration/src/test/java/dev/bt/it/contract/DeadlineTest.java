@@ -182,7 +182,7 @@ public class DeadlineTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"TOMCAT_10", "JETTY_12"})
+    @EnumSource(names = {"TOMCAT_10", "JETTY_12", "UNDERTOW_2"})
     void anEndlessLoopStopsOnTheOtherContainers(Container container) {
         try (Site other = webapp().start(container)) {
             assertExpires(other, "/loop.bt");

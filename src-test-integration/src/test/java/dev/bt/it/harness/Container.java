@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 public enum Container {
     TOMCAT_11("TomcatLauncher", null),
     TOMCAT_10("TomcatLauncher", "tomcat-10.jar"),
-    JETTY_12("JettyLauncher", "jakarta.servlet-api.jar");
+    JETTY_12("JettyLauncher", "jakarta.servlet-api.jar"),
+    UNDERTOW_2("UndertowLauncher", "jakarta.servlet-api.jar");
 
     private static final List<Class<?>> SHARED = List.of(Launcher.class, Launcher.Running.class, Deployment.class);
     private static final Pattern HOLDS_TOMCAT_11 = Pattern.compile("tomcat-embed-core|bt-cli|jakarta.servlet-api");

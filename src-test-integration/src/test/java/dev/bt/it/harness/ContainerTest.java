@@ -15,7 +15,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A mistake in the class loaders would quietly run every other test on one container. */
 class ContainerTest {
     @ParameterizedTest
-    @CsvSource({"TOMCAT_11, Apache Tomcat/11.", "TOMCAT_10, Apache Tomcat/10.1.", "JETTY_12, jetty/12."})
+    @CsvSource({
+        "TOMCAT_11, Apache Tomcat/11.",
+        "TOMCAT_10, Apache Tomcat/10.1.",
+        "JETTY_12, jetty/12.",
+        "UNDERTOW_2, Undertow - 2."
+    })
     void eachContainerIsTheOneItClaimsToBe(Container container, String name) {
         try (Site site = Webapp.of("a.txt", "text").host(ServerInfo.class).start(container);
                 RawConnection connection = site.connect()) {
