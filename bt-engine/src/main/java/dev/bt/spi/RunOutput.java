@@ -1,7 +1,23 @@
 package dev.bt.spi;
 
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import org.jspecify.annotations.Nullable;
+
 /** What a run prints, as UTF-8. */
 public interface RunOutput {
+    /** Makes an empty file that can be read and written. Closing it is up to the opener. */
+    interface FileOpener {
+        FileChannel open() throws IOException;
+    }
+
+    /** Lets output past a few MiB go to a file as it grows. */
+    void spillTo(FileOpener opener);
+
+    /** The file whose first {@link #size} bytes are the output, or null if it is all in memory. */
+    @Nullable
+    FileChannel file() throws IOException;
+
     /** Appends a value as {@code print} shows it. */
     void print(Object value);
 
@@ -11,7 +27,7 @@ public interface RunOutput {
     /** How many bytes the run holds. */
     int size();
 
-    /** Those bytes, valid up to {@link #size}. It is no copy. */
+    /** Those bytes, valid up to {@link #size} unless they are in a {@link #file}. It is no copy. */
     byte[] buffer();
 
     /** Whether all that the run holds is one printed array, object or result of {@code json}, white space apart. */

@@ -3,6 +3,7 @@ package dev.bt.internal.render;
 import dev.bt.internal.render.html.Entities;
 import dev.bt.internal.render.html.HtmlContext;
 import dev.bt.internal.value.Text;
+import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Limits;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -61,6 +62,21 @@ public abstract class Markup extends Text {
                 html = Entities.escape(text);
             }
             return html;
+        }
+    }
+
+    /** Stands for the text of a template that has been printed, and is more than a value may hold. */
+    static final class TooLarge extends Markup {
+        private final int bytes;
+
+        TooLarge(int bytes) {
+            this.bytes = bytes;
+        }
+
+        @Override
+        public String toString() {
+            throw Fault.limit("A template printed " + bytes + " bytes, which cannot be used as a value too: a single"
+                    + " value may take at most a sixteenth of the heap");
         }
     }
 

@@ -13,6 +13,7 @@ import dev.bt.spi.value.Nil;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -93,17 +94,7 @@ public final class Output implements RunOutput {
     /** Whether all that is held is one printed array, object or result of {@code json}, white space apart. */
     @Override
     public boolean isOneJsonDocument() {
-        return jsonEnd > 0 && isBlank(0, jsonStart) && isBlank(jsonEnd, buffer.size());
-    }
-
-    private boolean isBlank(int from, int to) {
-        byte[] bytes = buffer.array();
-        for (int i = from; i < to; i++) {
-            if (bytes[i] != '\n' && bytes[i] != '\r' && bytes[i] != ' ' && bytes[i] != '\t') {
-                return false;
-            }
-        }
-        return true;
+        return jsonEnd > 0 && buffer.isBlank(0, jsonStart) && buffer.isBlank(jsonEnd, buffer.size());
     }
 
     /** Appends the value of a template tag, given as a pair (see {@link Tag}). */
@@ -244,11 +235,12 @@ public final class Output implements RunOutput {
             return HtmlContext.TEXT;
         }
         HtmlContext page = pageContext == null ? HtmlContext.TEXT : pageContext;
-        if (pageFollowed < buffer.size()) {
+        while (pageFollowed < buffer.size()) {
             // The script's own prints may have opened or closed a tag since the last template.
-            page = page.afterMarkup(buffer.textFrom(pageFollowed));
+            int end = Math.min(buffer.size(), pageFollowed + OutputFile.PIECE);
+            page = page.afterMarkup(buffer.text(pageFollowed, end));
             pageContext = page;
-            pageFollowed = buffer.size();
+            pageFollowed = end;
         }
         return page;
     }
@@ -261,7 +253,10 @@ public final class Output implements RunOutput {
     /** As {@link #printTemplate}, and gives the template's text too. */
     public Object printTemplateAndGive() {
         // Every template file gives its text, which is mostly a whole page that nobody asks for.
-        Object text = templateValue(openTemplates == 1 && sink == null);
+        int start = innermost().start;
+        Object text = buffer.outgrewValues(start)
+                ? new Markup.TooLarge(buffer.size() - start)
+                : templateValue(openTemplates == 1 && sink == null);
         printTemplate();
         return text;
     }
@@ -369,6 +364,16 @@ public final class Output implements RunOutput {
         } finally {
             buffer.truncate(0);
         }
+    }
+
+    @Override
+    public void spillTo(FileOpener opener) {
+        buffer.spillTo(new OutputFile(opener));
+    }
+
+    @Override
+    public @Nullable FileChannel file() throws IOException {
+        return buffer.wholeFile();
     }
 
     /** The buffer itself, valid up to {@link #size}. */

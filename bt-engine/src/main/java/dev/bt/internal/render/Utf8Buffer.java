@@ -2,14 +2,21 @@ package dev.bt.internal.render;
 
 import dev.bt.internal.render.html.Entities;
 import dev.bt.spi.value.Limits;
+import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** A growing array of UTF-8 with a size limit. Text and numbers are encoded straight into it. */
+/**
+ * Growing UTF-8 with a size limit. Text and numbers are encoded straight into an array. Given a file, it moves a large
+ * array there and begins a new one; sizes and positions count both parts.
+ */
 final class Utf8Buffer {
     private static final int FIRST_CAPACITY = 256;
 
@@ -19,6 +26,8 @@ final class Utf8Buffer {
     /** From this length on, the JDK's vectorised encoder makes up for the array that it allocates. */
     private static final int LONG_TEXT = 32;
 
+    private static final int MOST_IN_MEMORY = 2 << 20;
+    private static final int CAPACITY_AFTER_SPILL = 256 << 10;
     private static final int MOST_EXPECTED = 64 << 10;
     private static final int NINE_DIGITS = 100_000_000;
 
@@ -44,7 +53,14 @@ final class Utf8Buffer {
 
     private final long limit;
     private byte[] bytes;
+
+    /** How much of the array is used. */
     private int size;
+
+    /** How many bytes come before the array, in the file. */
+    private int spilled;
+
+    private @Nullable OutputFile file;
 
     /** Text that is written many times. A short one is two words, which saves it the call of a copier. */
     static final class Literal {
@@ -84,35 +100,86 @@ final class Utf8Buffer {
         this.bytes = new byte[(int) Math.min(limit, FIRST_CAPACITY)];
     }
 
+    void spillTo(OutputFile target) {
+        file = target;
+    }
+
+    /** The file with all the bytes in it, or null if {@link #array} has them all. */
+    @Nullable
+    FileChannel wholeFile() throws IOException {
+        if (file == null || spilled == 0) {
+            return null;
+        }
+        file.write(spilled, bytes, size);
+        return file.channel();
+    }
+
     byte[] array() {
         return bytes;
     }
 
     int size() {
-        return size;
+        return spilled + size;
     }
 
     void truncate(int newSize) {
-        size = newSize;
+        if (newSize < spilled) {
+            spilled = newSize;
+        }
+        size = newSize - spilled;
     }
 
     String textFrom(int start) {
-        return new String(bytes, start, size - start, StandardCharsets.UTF_8);
+        return text(start, size());
+    }
+
+    String text(int from, int to) {
+        return from < spilled
+                ? new String(readBack(from, to), StandardCharsets.UTF_8)
+                : new String(bytes, from - spilled, to - from, StandardCharsets.UTF_8);
+    }
+
+    /** Whether those bytes are all white space. */
+    boolean isBlank(int from, int to) {
+        for (int at = from; at < to; at += OutputFile.PIECE) {
+            String piece = text(at, Math.min(to, at + OutputFile.PIECE));
+            for (int i = 0; i < piece.length(); i++) {
+                if (" \t\r\n".indexOf(piece.charAt(i)) < 0) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Whether the bytes from there on have gone to the file, and are more than one value may hold. */
+    boolean outgrewValues(int start) {
+        return start < spilled && !Limits.fitsOneValue(size() - start);
+    }
+
+    private byte[] readBack(int from, int to) {
+        Limits.checkBytes(to - from);
+        byte[] whole = new byte[to - from];
+        int inFile = Math.min(to, spilled) - from;
+        Objects.requireNonNull(file).read(from, whole, inFile);
+        System.arraycopy(bytes, 0, whole, inFile, whole.length - inFile);
+        return whole;
     }
 
     ByteBuffer copyFrom(int start) {
-        return ByteBuffer.wrap(Arrays.copyOfRange(bytes, start, size));
+        return ByteBuffer.wrap(
+                start < spilled ? readBack(start, size()) : Arrays.copyOfRange(bytes, start - spilled, size));
     }
 
     /** As {@link #copyFrom}, for bytes that will never be truncated. */
     ByteBuffer viewFrom(int start) {
-        return ByteBuffer.wrap(bytes, start, size - start);
+        return start < spilled ? copyFrom(start) : ByteBuffer.wrap(bytes, start - spilled, size() - start);
     }
 
     /** Makes room in one step for what is likely to come. */
     void expect(int total) {
         int capacity = (int) Math.min(limit, Math.min(MOST_EXPECTED, total) + 2 * Long.BYTES);
-        if (size == 0 && capacity > bytes.length) {
+        if (size() == 0 && capacity > bytes.length) {
             bytes = new byte[capacity];
         }
     }
@@ -194,6 +261,7 @@ final class Utf8Buffer {
                     size = end;
                     reserve(entityLength + length - i - 1);
                     out = bytes;
+                    end = size;
                     for (int k = 0; k < entityLength; k++) {
                         out[end + k] = (byte) (entity >>> (Byte.SIZE * k));
                     }
@@ -227,16 +295,31 @@ final class Utf8Buffer {
 
     private void reserve(int more) {
         if (more > bytes.length - size) {
-            grow((long) size + more);
+            grow(more);
         }
     }
 
-    private void grow(long needed) {
-        if (needed > limit) {
-            throw Limits.responseFault(needed, limit);
+    private void grow(int more) {
+        long total = (long) size() + more;
+        if (total > limit) {
+            throw Limits.responseFault(total, limit);
         }
-        Limits.checkBytes(needed);
         long roomy = bytes.length * (bytes.length < SMALL ? 4L : 2L);
-        bytes = Arrays.copyOf(bytes, (int) Math.min(Math.min(limit, Integer.MAX_VALUE - 8), Math.max(needed, roomy)));
+        if (file != null && (long) size + more > (spilled == 0 ? MOST_IN_MEMORY : CAPACITY_AFTER_SPILL)) {
+            Limits.checkBytes(more);
+            file.write(spilled, bytes, size);
+            spilled += size;
+            size = 0;
+            // A new array, since the text of a template may be a view of the old one.
+            bytes = new byte[capacity(more, CAPACITY_AFTER_SPILL)];
+            return;
+        }
+        Limits.checkBytes((long) size + more);
+        bytes = Arrays.copyOf(bytes, capacity(size + more, file == null ? roomy : Math.min(roomy, MOST_IN_MEMORY)));
+    }
+
+    /** The array never reaches past the limit, so that only growing has to check it. */
+    private int capacity(int needed, long wanted) {
+        return (int) Math.min(Math.min(limit, Integer.MAX_VALUE - 8) - spilled, Math.max(needed, wanted));
     }
 }

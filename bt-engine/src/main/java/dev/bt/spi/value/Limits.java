@@ -65,6 +65,12 @@ public final class Limits {
         }
     }
 
+    /** Whether the running script may hold that many bytes in one value. */
+    public static boolean fitsOneValue(long bytes) {
+        Budget budget = Budget.current();
+        return budget == null || bytes <= budget.largestValue();
+    }
+
     /** For a Bytes value. */
     public static void checkBytesValue(long bytes) {
         Budget budget = Budget.current();

@@ -3,11 +3,16 @@ package dev.bt.servlet.internal.answer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.servlet.internal.limit.Buffers;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Writer;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of an answer, written a piece at a time. */
@@ -57,7 +62,7 @@ public abstract class Content implements AutoCloseable {
     }
 
     /** Takes over the channel. */
-    static Content of(FileChannel file, long start, long length) {
+    public static Content of(FileChannel file, long start, long length) {
         return new OnDisk(file, start, length);
     }
 
@@ -81,6 +86,22 @@ public abstract class Content implements AutoCloseable {
     public final void writeRest(OutputStream out) throws IOException {
         while (hasMore()) {
             writeNext(out);
+        }
+    }
+
+    /** Decodes what is left as UTF-8, a piece at a time. */
+    public final void writeRest(Writer out) throws IOException {
+        CharsetDecoder decoder = UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
+        ByteArrayOutputStream pending = new ByteArrayOutputStream();
+        while (hasMore()) {
+            writeNext(pending);
+            ByteBuffer bytes = ByteBuffer.wrap(pending.toByteArray());
+            CharBuffer text = CharBuffer.allocate(bytes.remaining());
+            decoder.decode(bytes, text, !hasMore());
+            out.write(text.array(), 0, text.position());
+            // The piece may have ended inside a character.
+            pending.reset();
+            pending.write(bytes.array(), bytes.position(), bytes.remaining());
         }
     }
 

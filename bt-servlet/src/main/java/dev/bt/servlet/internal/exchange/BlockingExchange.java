@@ -1,7 +1,5 @@
 package dev.bt.servlet.internal.exchange;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Incident;
 import dev.bt.servlet.internal.limit.Refusal;
@@ -13,7 +11,6 @@ import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
@@ -124,8 +121,6 @@ final class BlockingExchange extends Exchange {
             answer.content().writeRest(response.getOutputStream());
             return;
         }
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        answer.content().writeRest(bytes);
-        page.write(bytes.toString(UTF_8));
+        answer.content().writeRest(page);
     }
 }

@@ -15,6 +15,7 @@ import dev.bt.spi.host.ScriptValues;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Limits;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
@@ -129,7 +130,13 @@ final class Response {
             }
         } else if (sent == null && output.size() > 0) {
             String type = output.isOneJsonDocument() ? Answer.JSON : Answer.HTML;
-            answer.setContent(Content.of(output.buffer(), output.size(), buffers), type);
+            FileChannel spill = output.file();
+            if (spill == null) {
+                answer.setContent(Content.of(output.buffer(), output.size(), buffers), type);
+            } else {
+                answer.setContent(Content.of(spill, 0, output.size()), type);
+                run.resources().release(spill);
+            }
         } else {
             if (sent == null) {
                 send(result, run);

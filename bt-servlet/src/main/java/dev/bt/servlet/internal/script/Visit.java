@@ -22,6 +22,7 @@ import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,11 @@ public final class Visit implements Work {
         int bodyLimit = siteContext.settings().number(WebSettings.WEB_RESPONSE_BODY_LIMIT);
         try (ScriptRun run = siteContext.platform().newRun(RunPlan.request(script.project(), deadline, bodyLimit))) {
             web.attachTo(run);
+            run.output().spillTo(() -> {
+                FileChannel spill = siteContext.buffers().newSpill();
+                run.resources().hold(spill);
+                return spill;
+            });
             Outcome outcome = run.attempt(() -> run.files().runEntry(load(script, isPage, run), script.file()));
             Refusal refusal = web.refusal(run, outcome);
             if (refusal != null) {
