@@ -67,15 +67,20 @@ public abstract class Markup extends Text {
 
     /** Stands for the text of a template that has been printed, and is more than a value may hold. */
     static final class TooLarge extends Markup {
-        private final int bytes;
+        final Utf8Buffer.Filed place;
+        final @Nullable HtmlContext entry;
+        final @Nullable HtmlContext exit;
 
-        TooLarge(int bytes) {
-            this.bytes = bytes;
+        TooLarge(Utf8Buffer.Filed place, @Nullable HtmlContext entry, @Nullable HtmlContext exit) {
+            this.place = place;
+            this.entry = entry;
+            this.exit = exit;
         }
 
         @Override
         public String toString() {
-            throw Fault.limit("A template printed " + bytes + " bytes, which cannot be used as a value too: a single"
+            throw Fault.limit("A template printed " + (place.end() - place.start())
+                    + " bytes, which cannot be used as a value too: a single"
                     + " value may take at most a sixteenth of the heap");
         }
     }

@@ -124,12 +124,26 @@ public final class Output implements RunOutput {
     }
 
     private void append(Object value, boolean printed) {
+        if (value instanceof Markup.TooLarge text && restore(text)) {
+            return;
+        }
         HtmlContext now = context;
         if (now == null) {
             appendUnescaped(value);
         } else {
             context = writer.insert(value, printed, now);
         }
+    }
+
+    /** A tag drops what its include printed and inserts the same text, which is then still in the file. */
+    private boolean restore(Markup.TooLarge text) {
+        HtmlContext now = context;
+        boolean fits = now == null || (now.equals(text.entry) && text.exit != null);
+        if (!fits || !buffer.restore(text.place)) {
+            return false;
+        }
+        context = now == null ? null : text.exit;
+        return true;
     }
 
     private void appendUnescaped(Object value) {
@@ -255,7 +269,7 @@ public final class Output implements RunOutput {
         // Every template file gives its text, which is mostly a whole page that nobody asks for.
         int start = innermost().start;
         Object text = buffer.outgrewValues(start)
-                ? new Markup.TooLarge(buffer.size() - start)
+                ? new Markup.TooLarge(buffer.fileFrom(start), innermost().entry, context)
                 : templateValue(openTemplates == 1 && sink == null);
         printTemplate();
         return text;

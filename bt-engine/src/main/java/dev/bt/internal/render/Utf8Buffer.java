@@ -62,6 +62,12 @@ final class Utf8Buffer {
 
     private @Nullable OutputFile file;
 
+    /** The stretch that {@link #fileFrom} gave last, until the file is written again. */
+    private @Nullable Filed intact;
+
+    /** A stretch of the file. */
+    record Filed(int start, int end) {}
+
     /** Text that is written many times. A short one is two words, which saves it the call of a copier. */
     static final class Literal {
         private final byte[] utf8;
@@ -155,6 +161,33 @@ final class Utf8Buffer {
     /** Whether the bytes from there on have gone to the file, and are more than one value may hold. */
     boolean outgrewValues(int start) {
         return start < spilled && !Limits.fitsOneValue(size() - start);
+    }
+
+    /** Moves all bytes to the file, and tells where those from {@code start} on lie. */
+    Filed fileFrom(int start) {
+        spill(0);
+        intact = new Filed(start, spilled);
+        return intact;
+    }
+
+    /** Undoes a truncation to the start of that stretch, unless the file has changed since. */
+    @SuppressWarnings("ReferenceEquality") // An equal stretch may be another buffer's.
+    boolean restore(Filed stretch) {
+        if (stretch != intact || spilled != stretch.start || size > 0) {
+            return false;
+        }
+        spilled = stretch.end;
+        bytes = new byte[capacity(0, CAPACITY_AFTER_SPILL)];
+        return true;
+    }
+
+    private void spill(int roomNeeded) {
+        intact = null;
+        Objects.requireNonNull(file).write(spilled, bytes, size);
+        spilled += size;
+        size = 0;
+        // A new array, since the text of a template may be a view of the old one.
+        bytes = new byte[capacity(roomNeeded, CAPACITY_AFTER_SPILL)];
     }
 
     private byte[] readBack(int from, int to) {
@@ -307,11 +340,7 @@ final class Utf8Buffer {
         long roomy = bytes.length * (bytes.length < SMALL ? 4L : 2L);
         if (file != null && (long) size + more > (spilled == 0 ? MOST_IN_MEMORY : CAPACITY_AFTER_SPILL)) {
             Limits.checkBytes(more);
-            file.write(spilled, bytes, size);
-            spilled += size;
-            size = 0;
-            // A new array, since the text of a template may be a view of the old one.
-            bytes = new byte[capacity(more, CAPACITY_AFTER_SPILL)];
+            spill(more);
             return;
         }
         Limits.checkBytes((long) size + more);

@@ -86,6 +86,15 @@ public final class ChildProcess implements AutoCloseable {
         return process.exitValue();
     }
 
+    public long pid() {
+        return process.pid();
+    }
+
+    /** Sends SIGTERM, and does not wait. */
+    public void signalStop() {
+        process.destroy();
+    }
+
     /** Asks the program to stop, as a service manager would, and gives its status. */
     public int stop() {
         process.destroy();
