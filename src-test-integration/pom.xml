@@ -153,6 +153,21 @@
             </configuration>
           </execution>
           <execution>
+            <!-- It has no phase: only ./soak asks for it. -->
+            <id>payara</id>
+            <configuration>
+              <outputDirectory>${containers}</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>fish.payara.extras</groupId>
+                  <artifactId>payara-micro</artifactId>
+                  <version>6.2025.10</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
             <id>stock-tomcat</id>
             <phase>process-test-resources</phase>
             <goals>

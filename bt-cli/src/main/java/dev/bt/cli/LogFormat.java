@@ -14,6 +14,12 @@ public final class LogFormat {
             java.util.logging.SimpleFormatter.format = %1$tF %1$tT %4$s %5$s%6$s%n
             """;
 
+    /** The JDK resets its log as soon as the JVM begins to exit, while a server still has work to finish and report. */
+    public static final class Lasting extends LogManager {
+        @Override
+        public void reset() {}
+    }
+
     public LogFormat() throws IOException {
         LogManager.getLogManager().readConfiguration(new ByteArrayInputStream(CONFIGURATION.getBytes(UTF_8)));
     }
@@ -22,6 +28,7 @@ public final class LogFormat {
     static void install() {
         if (System.getProperty("java.util.logging.config.file") == null) {
             System.getProperties().putIfAbsent("java.util.logging.config.class", "dev.bt.cli.LogFormat");
+            System.getProperties().putIfAbsent("java.util.logging.manager", "dev.bt.cli.LogFormat$Lasting");
         }
     }
 }

@@ -14,7 +14,9 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import picocli.CommandLine;
 
 /** {@code bt run FILE}. */
@@ -26,13 +28,19 @@ final class RunCommand implements Callable<Integer> {
     /** At any exit, Ctrl-C included, stops what still runs, so that it rolls back and releases what it holds. */
     private static final class Shutdown implements Runnable {
         private final ScriptRuntime platform;
+        private final LazyListener listener;
 
-        Shutdown(ScriptRuntime platform) {
+        Shutdown(ScriptRuntime platform, LazyListener listener) {
             this.platform = platform;
+            this.listener = listener;
         }
 
         @Override
         public void run() {
+            // Sites may need longer to finish their work than a cancelled script is given.
+            for (WebListener.Server server : listener.started) {
+                server.close();
+            }
             platform.close();
             platform.console().flush();
         }
@@ -40,9 +48,24 @@ final class RunCommand implements Callable<Integer> {
 
     /** Keeps Tomcat's classes out of the start of scripts that serve nothing. */
     private static final class LazyListener implements WebListener {
+        final Queue<Server> started = new ConcurrentLinkedQueue<>();
+
         @Override
         public Server listen(ScriptObject config, ScriptRun run) {
-            return new TomcatListener().listen(config, run);
+            Server server = new TomcatListener().listen(config, run);
+            started.add(server);
+            return new Server() {
+                @Override
+                public String address() {
+                    return server.address();
+                }
+
+                @Override
+                public void close() {
+                    server.close();
+                    started.remove(server);
+                }
+            };
         }
     }
 
@@ -62,8 +85,9 @@ final class RunCommand implements Callable<Integer> {
         // With the web module, a command that calls header() hears that it needs a request, and not that it is
         // undefined.
         ScriptRuntime platform = WebModule.ENGINE.start(settings, environment, hostFunctions, output.stream());
-        platform.provide(WebListener.class, new LazyListener());
-        Runtime.getRuntime().addShutdownHook(new Thread(new Shutdown(platform), "bt-shutdown"));
+        LazyListener listener = new LazyListener();
+        platform.provide(WebListener.class, listener);
+        Runtime.getRuntime().addShutdownHook(new Thread(new Shutdown(platform, listener), "bt-shutdown"));
         output.start();
         Outcome outcome = Embedding.runCommand(platform, Path.of(file));
         // Closing logs the failures that no script read, and by the time of the hook the JDK has shut its log down.

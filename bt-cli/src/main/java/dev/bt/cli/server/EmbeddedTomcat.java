@@ -1,5 +1,6 @@
 package dev.bt.cli.server;
 
+import dev.bt.servlet.internal.exchange.Handover;
 import dev.bt.spi.BadSetting;
 import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.Settings;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.catalina.Context;
+import org.apache.catalina.Lifecycle;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.Wrapper;
 import org.apache.catalina.connector.Connector;
@@ -79,6 +81,14 @@ public final class EmbeddedTomcat implements AutoCloseable {
         Tomcat.addDefaultMimeTypeMappings(context);
         for (String extension : TEXT_EXTENSIONS) {
             context.addMimeMapping(extension, context.findMimeMapping(extension) + ";charset=UTF-8");
+        }
+        // With TLS a connection may speak HTTP/2, and its buffers are large anyway.
+        if (endpoint.certificate() == null) {
+            context.addLifecycleListener(event -> {
+                if (event.getType().equals(Lifecycle.CONFIGURE_START_EVENT)) {
+                    context.getServletContext().setAttribute(Handover.ATTRIBUTE, true);
+                }
+            });
         }
         addHost(hosts.isEmpty() ? List.of(ANY_HOST) : hosts).addChild(context);
         contexts.add(context);

@@ -8,7 +8,6 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import org.apache.catalina.connector.Connector;
-import org.apache.coyote.http11.Http11NioProtocol;
 import org.apache.coyote.http2.Http2Protocol;
 import org.apache.tomcat.util.net.SSLHostConfig;
 import org.apache.tomcat.util.net.SSLHostConfigCertificate;
@@ -47,17 +46,16 @@ public record Endpoint(String host, int port, @Nullable Certificate certificate)
     }
 
     Connector newConnector(Settings settings) {
-        Http11NioProtocol protocol = new Http11NioProtocol();
+        // Tomcat's own limits on headers are lower than BT's, and would answer first.
+        BoundedProtocol protocol =
+                new BoundedProtocol(settings.number(WebSettings.WEB_HEADER_BYTES_LIMIT) + REQUEST_LINE_BYTES);
         try {
             protocol.setAddress(InetAddress.getByName(host));
         } catch (UnknownHostException e) {
             throw new Fault("cannot listen on " + address() + ": there is no such host", e);
         }
         protocol.setAcceptCount(BURST);
-        protocol.setProcessorCache(BURST);
         protocol.setMaxKeepAliveRequests(-1);
-        // Tomcat's own limits are lower than BT's, and would answer first.
-        protocol.setMaxHttpRequestHeaderSize(settings.number(WebSettings.WEB_HEADER_BYTES_LIMIT) + REQUEST_LINE_BYTES);
         protocol.setMaxHttpResponseHeaderSize(
                 settings.number(WebSettings.WEB_RESPONSE_HEADER_LIMIT) + OWN_HEADER_BYTES);
         protocol.setMaxHeaderCount(-1);
@@ -65,7 +63,7 @@ public record Endpoint(String host, int port, @Nullable Certificate certificate)
         protocol.setRelaxedPathChars("[]^|");
         protocol.setRelaxedQueryChars("\"<>[\\]^`{|}");
 
-        Connector connector = new Connector(protocol);
+        Connector connector = protocol.connector();
         connector.setPort(port);
         // Tomcat would otherwise log a busy port and carry on without one.
         connector.setThrowOnFailure(true);

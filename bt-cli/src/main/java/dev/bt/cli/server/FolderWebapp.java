@@ -39,6 +39,7 @@ public final class FolderWebapp {
         context.addLifecycleListener(event -> {
             if (event.getType().equals(Lifecycle.CONFIGURE_START_EVENT)) {
                 addWhatTheDescriptorLacks(context);
+                SavedSessions.keep(context);
             }
         });
     }

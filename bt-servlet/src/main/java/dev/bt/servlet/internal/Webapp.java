@@ -1,8 +1,9 @@
 package dev.bt.servlet.internal;
 
 import dev.bt.engine.HostFunctions;
+import dev.bt.servlet.internal.exchange.ContainerTraits;
 import dev.bt.servlet.internal.exchange.ExchangeServices;
-import dev.bt.servlet.internal.exchange.SessionValves;
+import dev.bt.servlet.internal.exchange.Traffic;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.monitor.LogConsole;
@@ -42,7 +43,9 @@ public final class Webapp implements AutoCloseable {
     private final Path scratch;
     private final ScriptRuntime platform;
     private final ExecutorService requestReaders;
+    private final ExecutorService eventWriter;
     private final ExchangeServices services;
+    private final Drain drain;
     private final Dispatcher dispatcher;
 
     private Webapp(ServletContext context, Path scratch, Site site, ScriptRuntime platform) {
@@ -56,14 +59,18 @@ public final class Webapp implements AutoCloseable {
         this.scratch = scratch;
         this.platform = platform;
         this.requestReaders = Executors.newCachedThreadPool(work -> platform.newThread("bt-container-call", work));
+        this.eventWriter = Executors.newSingleThreadExecutor(work -> platform.newThread("bt-events", work));
+        ContainerTraits container = ContainerTraits.of(context);
         this.services = new ExchangeServices(
                 new SiteContext(platform, site, buffers, context.getContextPath(), sessionCookie, context::getMimeType),
                 new ScriptPool(platform),
                 new ExpiryQueue(platform, transferMillis),
                 new ExpiryQueue(platform, Math.min(transferMillis, LONGEST_HEARTBEAT_MILLIS)),
                 requestReaders,
-                context.getClass().getName().startsWith("org.apache.catalina."),
-                SessionValves.mayExistIn(context));
+                eventWriter,
+                new Traffic(settings, container),
+                container);
+        this.drain = new Drain(platform, services.traffic());
         this.dispatcher = new Dispatcher(context, services);
     }
 
@@ -115,6 +122,7 @@ public final class Webapp implements AutoCloseable {
         if (startup != null) {
             StartupScript.run(startup, platform);
         }
+        drain.watch(context);
         context.setAttribute(ATTRIBUTE, this);
         StartupLine.log(siteContext.contextPath(), siteContext.settings());
     }
@@ -126,17 +134,25 @@ public final class Webapp implements AutoCloseable {
         throw new ServletException("The BT filter has not started");
     }
 
+    /** Ends the event streams of the context's webapp, if it has one, since a graceful stop would wait for them. */
+    public static void closeLastingConnections(ServletContext context) {
+        if (context.getAttribute(ATTRIBUTE) instanceof Webapp webapp) {
+            webapp.services.traffic().lasting().close();
+        }
+    }
+
     public Dispatcher dispatcher() {
         return dispatcher;
     }
 
-    /** Answers or drops every open request, stops every script and leaves no thread or file behind. */
+    /** Lets accepted work end if it does so in time, answers or stops the rest, and leaves no thread or file behind. */
     @Override
     public void close() {
+        drain.close();
         context.removeAttribute(ATTRIBUTE);
         services.pool().close();
         services.transfers().expireAll();
-        services.heartbeats().expireAll();
+        eventWriter.shutdown();
         requestReaders.shutdown();
         platform.close();
         delete(scratch);

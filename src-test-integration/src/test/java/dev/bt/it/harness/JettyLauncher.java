@@ -37,6 +37,10 @@ public final class JettyLauncher implements Launcher {
             server.stop();
             throw e;
         }
-        return new Running(connector.getLocalPort(), server::stop);
+        return new Running(connector.getLocalPort(), () -> {
+            // As in an undeploy, the webapp stops while the connections are still open.
+            webapp.stop();
+            server.stop();
+        });
     }
 }

@@ -1,5 +1,6 @@
 package dev.bt.it.harness;
 
+import io.undertow.UndertowOptions;
 import io.undertow.Handlers;
 import io.undertow.Undertow;
 import io.undertow.server.handlers.resource.PathResourceManager;
@@ -15,7 +16,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 
-/** Embedded Undertow, as WildFly and Spring Boot set it up for a webapp. */
+/** Embedded Undertow. */
 public final class UndertowLauncher implements Launcher {
     private static final List<Logger> LOGS = Stream.of("io.undertow", "org.xnio", "org.jboss")
             .map(Logger::getLogger)
@@ -42,6 +43,8 @@ public final class UndertowLauncher implements Launcher {
         webapp.deploy();
         Undertow server = Undertow.builder()
                 .addHttpListener(0, "127.0.0.1")
+                // Its own limit of 2 MiB would answer before BT's.
+                .setServerOption(UndertowOptions.MAX_ENTITY_SIZE, -1L)
                 .setHandler(Handlers.path().addPrefixPath(contextPath, webapp.start()))
                 .build();
         server.start();

@@ -22,7 +22,10 @@ import org.apache.catalina.Context;
  */
 public final class Webapp {
     private final List<Consumer<Path>> contents = new ArrayList<>();
-    private final Map<String, String> settings = new HashMap<>();
+
+    /** Many tests leave endless work behind, which a stop need not wait for. */
+    private final Map<String, String> settings = new HashMap<>(Map.of("BT_DRAIN_TIMEOUT_MS", "0"));
+
     private final List<String> functionClasses = new ArrayList<>();
     private final List<String> initializerClasses = new ArrayList<>();
     private String contextPath = "";

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bt.it.harness.Checkout;
 import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.Client;
+import dev.bt.it.harness.RawConnection;
 import dev.bt.it.harness.Reply;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -36,12 +38,12 @@ class SpringBootTest {
         application.close();
     }
 
-    private static ChildProcess launch(String argument) {
+    private static ChildProcess launch(String... arguments) {
         ProcessBuilder command = ChildProcess.javaJar(
                 Checkout.built("src-test-integration/spring-boot-host/target/spring-boot-host.jar"),
                 "--server.address=127.0.0.1",
-                "--server.port=0",
-                argument);
+                "--server.port=0");
+        command.command().addAll(List.of(arguments));
         command.environment().put("BT_OF_ANOTHER_PROGRAM", "1");
         command.environment().put("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + scratch);
         return new ChildProcess(command.directory(scratch.toFile()));
@@ -106,6 +108,18 @@ class SpringBootTest {
     @ValueSource(strings = {"/misplaced.bt", "/misplaced.bt/", "/misplaced%2Ebt", "/views/_items.bt", "/bt/index.bt"})
     void noSourceIsServed(String path) {
         assertThat(get(path).status()).isBetween(400, 404);
+    }
+
+    @Test
+    void anEventStreamDelaysNoGracefulStopAndDroppedWorkIsCounted() {
+        try (ChildProcess stopping =
+                        launch("--spring.lifecycle.timeout-per-shutdown-phase=1h", "--bt.drain.timeout-ms=50");
+                RawConnection listener = new RawConnection(Integer.parseInt(
+                        stopping.awaitOutput("started on port (\\d+)").group(1)))) {
+            assertThat(listener.request("GET", "/news.bt").readHead().status()).isEqualTo(200);
+            stopping.stop();
+            assertThat(stopping.output()).contains("Graceful shutdown complete", "Tasks and worker jobs: 1.");
+        }
     }
 
     @Test

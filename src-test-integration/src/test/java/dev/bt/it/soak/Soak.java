@@ -25,6 +25,7 @@ public final class Soak implements Callable<Integer> {
         CHURN(0),
         RELEASES(0),
         REDEPLOYS(0),
+        PAYARA(0),
         FUZZ(120);
 
         private final int seconds;
@@ -40,6 +41,7 @@ public final class Soak implements Callable<Integer> {
                 case CHURN -> new Churn();
                 case RELEASES -> new Releases();
                 case REDEPLOYS -> new Redeploys();
+                case PAYARA -> new Payara();
                 case FUZZ -> new Fuzz();
             };
         }

@@ -69,6 +69,29 @@ class EventStreamTest {
                 () -> site.get("/publish.bt?topic=news&text=x").body().equals("0"));
     }
 
+    @ParameterizedTest
+    @EnumSource(Container.class)
+    void streamsPastTheLimitAreRefusedUntilOneEnds(Container container) {
+        try (Site site = Webapp.of("listen.bt", "web.stream(subscribe('news'))")
+                .file("publish.bt", "publish('news', 1)")
+                .setting("BT_WEB_CONNECTION_LIMIT", 1)
+                .start(container)) {
+            try (RawConnection first = site.connect()) {
+                assertThat(first.request("GET", "/listen.bt").readHead().status())
+                        .isEqualTo(200);
+                Reply refused = site.get("/listen.bt");
+                assertThat(refused.status()).isEqualTo(503);
+                assertThat(refused.body()).contains("BT_WEB_CONNECTION_LIMIT");
+                assertThat(site.get("/publish.bt").body()).isEqualTo("1");
+            }
+            Await.until("the stream ends", () -> site.get("/publish.bt").body().equals("0"));
+            try (RawConnection next = site.connect()) {
+                assertThat(next.request("GET", "/listen.bt").readHead().status())
+                        .isEqualTo(200);
+            }
+        }
+    }
+
     @Test
     void aFailedScriptOrAHeadRequestClosesTheStream() {
         Site site = SITES.any();

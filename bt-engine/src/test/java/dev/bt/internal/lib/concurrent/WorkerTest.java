@@ -95,6 +95,26 @@ class WorkerTest {
     }
 
     @Test
+    void anRpcThatTimesOutCanBeCaughtAndItsQueuedJobIsDropped() {
+        String worker = """
+                calls = 0
+                pub fn hold() { while !fs('open').is_exists() { sleep(5) } }
+                pub fn count() { calls += 1 }""";
+        String script = """
+                w.send('hold')
+                hasty = w.with_timeout(20)
+                try { rpc(hasty, 'count') } catch e { println [e.kind, e.code, e.message] }
+                spawn(fn() { try { rpc(hasty, 'count') } catch e { println 'coroutine ' + e.code } })
+                vwait()
+                fs('open').write('')
+                print [rpc(w, 'count'), rpc(w.with_timeout(600000), 'count')]""";
+        assertThat(with(worker, script).output()).isEqualTo("""
+                ["worker","timeout","the worker w.bt did not answer count() within 20 milliseconds"]
+                coroutine timeout
+                [1,2]""");
+    }
+
+    @Test
     void aPoolLosesNoJob() {
         String script = """
                 w = defworker('w.bt', 3)
@@ -107,6 +127,8 @@ class WorkerTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             w.close(); w.send('ping')      | is closed
+            w.with_timeout(0)              | at least 1 millisecond
+            w.with_timeout(9).close(); w.send('ping') | is closed
             w.send('pong')                 | has no 'pub fn pong'
             defworker('w.bt', 0)           | at least 1 runtime
             defworker('main.bt', 1025)     | BT_THREAD_LIMIT

@@ -55,6 +55,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
             boolean isNotFound) {
         super(services, request, response, route, isNotFound);
         async = request.startAsync(request, response);
+        services.traffic().requests.add();
     }
 
     void start() {
@@ -81,11 +82,16 @@ final class AsyncExchange extends Exchange implements AsyncListener {
             return;
         }
         BodyReader reader = new BodyReader(this, intake, arriving);
+        BodyReader stalled;
         synchronized (this) {
             if (!move(Move.RECEIVE, reader)) {
                 reader.release();
                 return;
             }
+            stalled = services.traffic().arriving.add(reader);
+        }
+        if (stalled != null) {
+            stalled.refuse(new Refusal(503, "Too many request bodies are arriving at once"));
         }
         reader.start();
     }
@@ -103,7 +109,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
                 return false;
             }
             job = submitted;
-            if (services.isTomcat()) {
+            if (services.container().hasMovableTimeouts()) {
                 long elapsed = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
                 async.setTimeout(elapsed
                         + services.siteContext().settings().number(EngineSettings.IO_TIMEOUT_MS)
@@ -136,7 +142,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
                     answer.close();
                     return;
                 }
-                passesValves = services.hasSessionValves() && answer.changesSession();
+                passesValves = services.container().hasSessionValves() && answer.changesSession();
                 sender = begin(answer);
             }
             if (sender == null) {
@@ -155,7 +161,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
         ServletOutputStream out = response.getOutputStream();
         // A wrapper's filter may still be setting headers on its way out. A write listener is called after that.
         if (made.events() != null || !made.content().isSmall() || response instanceof ServletResponseWrapper) {
-            if (services.isTomcat()) {
+            if (services.container().hasMovableTimeouts()) {
                 async.setTimeout(0);
             }
             Sender sender = new Sender(this, out, made);
@@ -233,7 +239,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
     /** As {@link #fail}, for a thread that cannot have the connection closed by throwing to the container. */
     void abort(Throwable cause) {
         logCutShort(cause);
-        if (services.isTomcat()) {
+        if (services.container().hasMovableTimeouts()) {
             leaveToTimeout();
         } else {
             complete();
@@ -251,7 +257,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
         }
     }
 
-    private static void logCutShort(Throwable cause) {
+    static void logCutShort(Throwable cause) {
         ScriptRuntime.log().log(
                 cause instanceof IOException ? Level.DEBUG : Level.WARNING, "A response was cut short", cause);
     }
@@ -292,6 +298,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
                 return false;
             }
         }
+        services.traffic().requests.remove();
         if (abandoned != null) {
             abandoned.cancel();
         }

@@ -35,6 +35,15 @@ final class BlockingExchange extends Exchange {
     }
 
     void serve() throws IOException, ServletException {
+        services.traffic().requests.add();
+        try {
+            runAndSend();
+        } finally {
+            services.traffic().requests.remove();
+        }
+    }
+
+    private void runAndSend() throws IOException, ServletException {
         Intake intake = intake();
         Job job = newJob(intake == null ? Body.NONE : intake.read(), mailbox::add);
         job.submit();

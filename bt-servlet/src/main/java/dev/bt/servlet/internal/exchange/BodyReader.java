@@ -49,6 +49,16 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
         } catch (Refusal refusal) {
             refuse(refusal);
         }
+        // Undertow announces the end only to a reader that goes on asking.
+        if (hasReadAll()) {
+            onAllDataRead();
+        }
+    }
+
+    private boolean hasReadAll() {
+        synchronized (exchange) {
+            return exchange.isIn(this) && in.isFinished();
+        }
     }
 
     private boolean readNext(byte[] chunk) throws IOException {
@@ -57,6 +67,7 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
             if (count > 0) {
                 spool.append(chunk, count);
                 exchange.services.transfers().start(silence);
+                exchange.services.traffic().arriving.heardFrom(this);
             }
             return count >= 0;
         }
@@ -99,7 +110,7 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
                         : new Refusal(408, "Web request body did not arrive in time"));
     }
 
-    private void refuse(Refusal refusal) {
+    void refuse(Refusal refusal) {
         if (!exchange.stopReceiving()) {
             return;
         }
@@ -111,6 +122,7 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
     @Override
     public void release() {
         exchange.services.transfers().stop(silence);
+        exchange.services.traffic().arriving.remove(this);
         if (!isHandedOn) {
             spool.close();
         }

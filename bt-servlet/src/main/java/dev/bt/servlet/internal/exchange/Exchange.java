@@ -60,6 +60,9 @@ public abstract class Exchange implements LiveRequest {
             boolean isNotFound)
             throws IOException, ServletException {
         try {
+            if (services.traffic().isStopping() && request.getDispatcherType() == DispatcherType.REQUEST) {
+                throw Refusal.stopping();
+            }
             if (canGoAsync(request, response)) {
                 new AsyncExchange(services, request, response, route, isNotFound).start();
             } else {

@@ -11,10 +11,7 @@ import java.util.concurrent.Executor;
  * @param transfers the timeouts of clients that are slow to send or to receive
  * @param heartbeats the pauses after which an open event stream is probed
  * @param requestReaders threads that put a script's questions to its request
- * @param isTomcat Tomcat alone lets a running request's async timeout be changed. Elsewhere any timeout would also cut
- *     long uploads, downloads and event streams, so our own timers stand alone. And Tomcat alone keeps the connection
- *     of a request that is completed in the middle of its answer.
- * @param hasSessionValves whether a changed session must pass the {@link SessionValves}
+ * @param eventWriter the one thread that serves every {@link BareEventStream}
  */
 public record ExchangeServices(
         SiteContext siteContext,
@@ -22,5 +19,6 @@ public record ExchangeServices(
         ExpiryQueue transfers,
         ExpiryQueue heartbeats,
         Executor requestReaders,
-        boolean isTomcat,
-        boolean hasSessionValves) {}
+        Executor eventWriter,
+        Traffic traffic,
+        ContainerTraits container) {}

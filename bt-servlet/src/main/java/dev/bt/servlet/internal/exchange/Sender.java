@@ -1,37 +1,28 @@
 package dev.bt.servlet.internal.exchange;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Events;
+import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
+import dev.bt.servlet.internal.limit.LastingConnections;
+import dev.bt.servlet.internal.limit.Refusal;
 import jakarta.servlet.ServletOutputStream;
+import jakarta.servlet.ServletResponseWrapper;
 import jakarta.servlet.WriteListener;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Writes an answer, or a stream of events, as fast as the client takes it and never waits for the client. */
-final class Sender implements WriteListener, AsyncExchange.Phase {
-    private static final byte[] HEARTBEAT = ":\n\n".getBytes(UTF_8);
-
-    /** Writes in a row before the thread turns to other requests. */
-    private static final int TURN = 256;
-
-    private enum Progress {
-        WROTE,
-        WAITS,
-        DONE
-    }
-
+final class Sender implements WriteListener, AsyncExchange.Phase, LastingConnections.Connection {
     private final AsyncExchange exchange;
     private final ServletOutputStream out;
     private final ExpiryQueue.Entry silence;
-    private final ExpiryQueue.Entry heartbeat = new ExpiryQueue.Entry(this::beat);
     private final AtomicBoolean wakePending = new AtomicBoolean();
-    private volatile boolean heartbeatDue;
+    private @Nullable EventWriter eventWriter;
     private Answer answer;
     private boolean headApplied;
-    private boolean needsFlush;
+    private boolean isLasting;
     private boolean isDropped;
 
     Sender(AsyncExchange exchange, ServletOutputStream out, Answer answer) {
@@ -59,7 +50,7 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
 
     private void takeTurn() throws IOException {
         Progress progress = Progress.WROTE;
-        for (int i = 0; i < TURN && progress == Progress.WROTE; i++) {
+        for (int i = 0; i < Progress.WRITES_PER_TURN && progress == Progress.WROTE; i++) {
             progress = step();
         }
         if (progress == Progress.DONE) {
@@ -83,26 +74,57 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
             if (!Exchange.sendsBody(answer, exchange.snapshot.method)) {
                 return Progress.DONE;
             }
-            Events events = answer.events();
-            Progress progress = events == null ? writeContent() : writeEvent(events);
-            if (progress == Progress.WROTE) {
-                exchange.services.transfers().start(silence);
+            if (eventWriter != null) {
+                return eventWriter.writeNext(out);
             }
-            return progress;
+            Events events = answer.events();
+            return events == null ? writeContent() : handOver(events);
         }
     }
 
     private void applyHead() {
         headApplied = true;
+        if (answer.events() != null) {
+            takeLastingPlace();
+        }
         answer = answer.withSessionSaved(exchange.request);
         answer.applyHead(exchange.response);
         Events events = answer.events();
-        if (events != null) {
-            needsFlush = true;
-            events.onNews(this::wake);
-        } else if (answer.mayHaveBody()) {
-            exchange.response.setContentLengthLong(answer.content().length());
+        if (events == null) {
+            if (answer.mayHaveBody()) {
+                exchange.response.setContentLengthLong(answer.content().length());
+            }
+        } else if (canHandOver()) {
+            // This also keeps the server from announcing chunks.
+            exchange.response.setHeader("Connection", "close");
+        } else {
+            eventWriter = new EventWriter(exchange.services, events, silence, this::wake);
         }
+    }
+
+    private void takeLastingPlace() {
+        try {
+            exchange.services.traffic().lasting().add(this);
+            isLasting = true;
+        } catch (Refusal refusal) {
+            answer.close();
+            answer = Answer.of(refusal);
+            answer.add(new Header("Connection", "close"));
+        }
+    }
+
+    /** A host's wrapper may want to see or change the bytes. */
+    private boolean canHandOver() {
+        return exchange.services.container().handsOverConnections()
+                && !(exchange.response instanceof ServletResponseWrapper);
+    }
+
+    private Progress handOver(Events events) throws IOException {
+        out.flush();
+        Handover handover = (Handover) exchange.request.getAttribute(Handover.ATTRIBUTE);
+        handover.giveConnectionTo(new BareEventStream(exchange.services, events, this));
+        answer = new Answer();
+        return Progress.DONE;
     }
 
     private Progress writeContent() throws IOException {
@@ -110,24 +132,7 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
             return Progress.DONE;
         }
         answer.content().writeNext(out);
-        return Progress.WROTE;
-    }
-
-    private Progress writeEvent(Events events) throws IOException {
-        byte[] event = events.poll();
-        if (event != null || heartbeatDue) {
-            heartbeatDue = false;
-            out.write(event == null ? HEARTBEAT : event);
-            needsFlush = true;
-        } else if (needsFlush) {
-            needsFlush = false;
-            out.flush();
-            exchange.services.heartbeats().start(heartbeat);
-        } else {
-            // The client has taken everything, so this silence is not its fault.
-            exchange.services.transfers().stop(silence);
-            return events.isOver() ? Progress.DONE : Progress.WAITS;
-        }
+        exchange.services.transfers().start(silence);
         return Progress.WROTE;
     }
 
@@ -137,7 +142,8 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
      * now, and the request ends at the next listener call: when the client reads, vanishes or meets Tomcat's timeout.
      */
     private void dropClient() {
-        if (!exchange.services.isTomcat() || exchange.services.pool().isClosed()) {
+        if (!exchange.services.container().hasMovableTimeouts()
+                || exchange.services.pool().isClosed()) {
             exchange.complete();
             return;
         }
@@ -147,14 +153,9 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
         }
     }
 
-    /** Only a write shows that a client has gone. */
-    private void beat() {
-        if (exchange.services.pool().isClosed()) {
-            exchange.complete();
-        } else {
-            heartbeatDue = true;
-            wake();
-        }
+    @Override
+    public void hangUp() {
+        exchange.complete();
     }
 
     private void wake() {
@@ -178,7 +179,12 @@ final class Sender implements WriteListener, AsyncExchange.Phase {
     @Override
     public void release() {
         exchange.services.transfers().stop(silence);
-        exchange.services.heartbeats().stop(heartbeat);
+        if (eventWriter != null) {
+            eventWriter.stop();
+        }
+        if (isLasting) {
+            exchange.services.traffic().lasting().remove(this);
+        }
         answer.close();
     }
 }

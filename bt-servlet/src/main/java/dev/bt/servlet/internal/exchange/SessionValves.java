@@ -2,7 +2,6 @@ package dev.bt.servlet.internal.exchange;
 
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.DispatcherType;
-import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRequest;
 
 /**
@@ -13,21 +12,6 @@ public final class SessionValves {
     private static final String PASSING = SessionValves.class.getName();
 
     private SessionValves() {}
-
-    /** Whether this is Tomcat with another session manager than its plain one. The servlet API cannot tell. */
-    public static boolean mayExistIn(ServletContext context) {
-        Object resources = context.getAttribute("org.apache.catalina.resources");
-        if (resources == null) {
-            return false;
-        }
-        try {
-            Object webapp = resources.getClass().getMethod("getContext").invoke(resources);
-            Object manager = webapp.getClass().getMethod("getManager").invoke(webapp);
-            return !manager.getClass().getName().equals("org.apache.catalina.session.StandardManager");
-        } catch (ReflectiveOperationException unknown) {
-            return true;
-        }
-    }
 
     /** Ends an answered request in place of {@link AsyncContext#complete}. */
     static void pass(AsyncContext async) {

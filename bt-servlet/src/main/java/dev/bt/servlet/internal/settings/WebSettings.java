@@ -28,6 +28,8 @@ public final class WebSettings {
     public static final Setting WEB_HEADER_COUNT_LIMIT = Setting.number("WEB_HEADER_COUNT_LIMIT", 128, 1, 4096);
     public static final Setting WEB_HEADER_BYTES_LIMIT =
             Setting.number("WEB_HEADER_BYTES_LIMIT", 64 << 10, 1024, 1 << 20);
+    public static final Setting WEB_CONNECTION_LIMIT = Setting.number("WEB_CONNECTION_LIMIT", 0, 0, 1 << 20);
+    public static final Setting DRAIN_TIMEOUT_MS = Setting.number("DRAIN_TIMEOUT_MS", 10_000, 0, Setting.LONGEST_MS);
     public static final Setting FS_ROOTS = Setting.text("FS_ROOTS", null);
 
     public static final List<Setting> ALL = List.of(
@@ -48,6 +50,8 @@ public final class WebSettings {
             WEB_UPLOAD_FILE_LIMIT,
             WEB_HEADER_COUNT_LIMIT,
             WEB_HEADER_BYTES_LIMIT,
+            WEB_CONNECTION_LIMIT,
+            DRAIN_TIMEOUT_MS,
             FS_ROOTS);
 
     private WebSettings() {}

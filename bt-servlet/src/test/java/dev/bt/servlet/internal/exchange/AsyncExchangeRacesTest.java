@@ -115,8 +115,16 @@ class AsyncExchangeRacesTest {
         Race(int size, boolean isTomcat) {
             this.size = size;
             SiteContext siteContext = new SiteContext(platform, null, buffers, "", "", name -> null);
-            ExchangeServices services =
-                    new ExchangeServices(siteContext, pool, transfers, transfers, this::runErrand, isTomcat, false);
+            ContainerTraits traits = new ContainerTraits(isTomcat, false, false);
+            ExchangeServices services = new ExchangeServices(
+                    siteContext,
+                    pool,
+                    transfers,
+                    transfers,
+                    this::runErrand,
+                    Runnable::run,
+                    new Traffic(platform.settings(), traits),
+                    traits);
             exchange = new AsyncExchange(services, container.request, container.response, null, false);
             job = new Job(pool, this, answer -> {
                 beforeAnswer.run();

@@ -120,10 +120,21 @@ public final class Task extends WorkHandle {
         return this;
     }
 
+    /** Has a shutdown wait for this task. */
+    Task accepted() {
+        background.backlog.add();
+        whenDone(background.backlog::remove);
+        return this;
+    }
+
+    /** The first outcome counts. A later failure is still logged, since nobody can read it. */
     public void complete(WorkResult ended) {
         background.failures.watch(ended.failure(), work);
         // Under the lock, so that a listener added just now cannot overtake the earlier ones.
         synchronized (this) {
+            if (result != null) {
+                return;
+            }
             result = ended;
             for (Runnable listener : listeners) {
                 listener.run();

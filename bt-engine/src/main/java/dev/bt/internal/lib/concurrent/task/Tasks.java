@@ -27,7 +27,7 @@ public final class Tasks {
     public static Task task(Run run, ScriptFn f, Object... args) {
         Task task = new Task(BackgroundWork.of(run), "A task", false);
         TaskPool.of(run).submit(new TaskBody(run, f, args), task::complete);
-        return task;
+        return task.accepted();
     }
 
     @Builtin(
@@ -40,7 +40,7 @@ public final class Tasks {
         BackgroundWork background = BackgroundWork.of(run);
         Task task = new Task(background, "A deftask", false);
         background.launch(ThreadKind.DEFTASK, new TaskBody(run, f, args)::perform, task::complete);
-        return task;
+        return task.accepted();
     }
 
     @Builtin(

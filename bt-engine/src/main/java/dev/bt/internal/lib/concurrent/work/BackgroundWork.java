@@ -2,9 +2,11 @@ package dev.bt.internal.lib.concurrent.work;
 
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.exec.Run;
+import dev.bt.spi.Backlog;
 import dev.bt.spi.value.Fault;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -14,6 +16,7 @@ public final class BackgroundWork implements AutoCloseable {
     public final Quota threads;
     public final Quota timers;
     public final UnreadFailures failures;
+    public final Backlog backlog;
 
     private final Map<ThreadKind, Long> started = new EnumMap<>(ThreadKind.class);
     private final Map<ThreadKind, Long> active = new EnumMap<>(ThreadKind.class);
@@ -24,6 +27,7 @@ public final class BackgroundWork implements AutoCloseable {
                 "deftasks, stream producers, workers and coroutines", WorkSettings.THREAD_LIMIT, platform.settings());
         this.timers = new Quota("active timers", WorkSettings.TIMER_LIMIT, platform.settings());
         this.failures = new UnreadFailures(platform);
+        this.backlog = Objects.requireNonNullElseGet(platform.startedService(Backlog.class), Backlog::new);
     }
 
     public static BackgroundWork of(Run run) {

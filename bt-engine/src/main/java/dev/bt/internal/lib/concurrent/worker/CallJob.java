@@ -25,6 +25,11 @@ final class CallJob extends WorkerJob {
     }
 
     @Override
+    boolean delaysShutdown() {
+        return true;
+    }
+
+    @Override
     WorkResult perform(Run run) {
         return WorkResult.of(run, () -> callHandler(run));
     }

@@ -1,6 +1,7 @@
 package dev.bt.internal.lib.concurrent.worker;
 
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
+import dev.bt.spi.Backlog;
 import dev.bt.spi.value.Fault;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The jobs that the runtimes of one worker share. */
 final class JobQueue {
     private final JobCounts counts;
+    private final Backlog backlog;
     private final int queueLimit;
     private final int room;
     private final Deque<WorkerJob> waiting = new ArrayDeque<>();
@@ -18,8 +20,9 @@ final class JobQueue {
     private final Deque<Scheduler> idle = new ArrayDeque<>();
     private boolean closed;
 
-    JobQueue(JobCounts counts, int runtimes, int queueLimit) {
+    JobQueue(JobCounts counts, Backlog backlog, int runtimes, int queueLimit) {
         this.counts = counts;
+        this.backlog = backlog;
         this.queueLimit = queueLimit;
         this.room = runtimes + queueLimit;
     }
@@ -36,6 +39,9 @@ final class JobQueue {
                 throw Fault.limit("The worker's queue is full: " + queueLimit + " jobs are waiting (BT_TASK_QUEUE)");
             }
             waiting.add(job);
+            if (job.delaysShutdown()) {
+                backlog.add();
+            }
             sleeper = idle.poll();
         }
         if (sleeper != null) {
@@ -48,6 +54,7 @@ final class JobQueue {
     synchronized void withdraw(WorkerJob job) {
         if (waiting.remove(job)) {
             counts.skipped.increment();
+            left(job);
         }
     }
 
@@ -59,6 +66,7 @@ final class JobQueue {
                 return job;
             }
             counts.skipped.increment();
+            left(job);
         }
         idle.push(taker);
         return null;
@@ -72,6 +80,13 @@ final class JobQueue {
     synchronized void finished(WorkerJob job) {
         running.remove(job);
         counts.completed.increment();
+        left(job);
+    }
+
+    private void left(WorkerJob job) {
+        if (job.delaysShutdown()) {
+            backlog.remove();
+        }
     }
 
     /** Refuses further jobs, and gives those that have not finished. */
@@ -88,6 +103,7 @@ final class JobQueue {
         close();
         List<WorkerJob> abandoned = List.copyOf(waiting);
         waiting.clear();
+        abandoned.forEach(this::left);
         return abandoned;
     }
 

@@ -21,6 +21,11 @@ final class StreamJob extends WorkerJob {
     }
 
     @Override
+    boolean delaysShutdown() {
+        return false;
+    }
+
+    @Override
     WorkResult perform(Run run) {
         // Closing the stream must stop this job and leave the worker alive.
         Deadline own = run.switchDeadline(stream.production());

@@ -12,42 +12,89 @@ import dev.bt.internal.lib.concurrent.work.BackgroundWork;
 import dev.bt.internal.lib.concurrent.work.WorkFailure;
 import dev.bt.internal.lib.concurrent.work.WorkHandle;
 import dev.bt.internal.lib.concurrent.work.WorkResult;
+import dev.bt.internal.value.Thrown;
 import dev.bt.spi.Deadline;
 import dev.bt.spi.text.Spelling;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.util.List;
+import java.util.concurrent.Future;
 
 /** The handle of a worker file. It stays good when an edit or a failure has the file loaded again. */
 public final class Worker extends WorkHandle {
+    /** What a worker's handles share. Changes hold its monitor. */
+    private static final class State {
+        volatile WorkerVersion version;
+        volatile boolean closed;
+
+        State(WorkerVersion version) {
+            this.version = version;
+        }
+    }
+
+    /** Ends the wait of an {@code rpc} in place of the handler's result. */
+    private static final WorkResult TIMED_OUT = new WorkResult(new Object(), null);
+
     private final BackgroundWork background;
     private final String work;
-    private volatile WorkerVersion version;
-    private volatile boolean closed;
+    private final State state;
+
+    /** Zero if there is none. */
+    private final long timeoutMillis;
 
     Worker(BackgroundWork background, WorkerVersion version) {
+        this(background, new State(version), 0);
+    }
+
+    private Worker(BackgroundWork background, State state, long timeoutMillis) {
         super("Worker");
         this.background = background;
-        this.work = "A job of the worker ".concat(version.unit.source().name());
-        this.version = version;
+        this.work = "A job of the worker ".concat(state.version.unit.source().name());
+        this.state = state;
+        this.timeoutMillis = timeoutMillis;
+    }
+
+    @Builtin(name = "with_timeout", added = true, doc = """
+                    Gives a handle of the same worker through which `rpc` waits at most `ms` milliseconds, and then \
+                    throws `{kind: 'worker', message, code: 'timeout'}`. A job that has not started by then is dropped.""")
+    public Worker withTimeout(long ms) {
+        if (ms < 1) {
+            throw new Fault("with_timeout() needs at least 1 millisecond, found " + ms);
+        }
+        return new Worker(background, state, ms);
     }
 
     @Builtin(name = "rpc", added = true, doc = """
                     Has a worker call its `pub fn` of that name, waits, and gives the value. What the handler throws is \
                     thrown here, and so is the message of a fault. A job whose request has expired does not start.""", inRequest = InRequest.LIMITED)
     public static Object rpc(Run run, Worker worker, String name, Object... args) {
-        if (worker.version.isOnlyRuntime(run)) {
+        if (worker.version().isOnlyRuntime(run)) {
             throw new Fault("rpc() to its own worker would wait for ever; call " + name + "() directly instead");
         }
         Task task = new Task(worker.background, worker.work, false);
         WorkerJob job = new CallJob(name, Copier.arguments(args), task, run.deadline());
         JobQueue queue = worker.submit(job);
+        Future<?> alarm = worker.timeoutMillis == 0
+                ? null
+                : run.platform().schedule(() -> task.complete(TIMED_OUT), worker.timeoutMillis);
         WorkResult result;
         try {
             result = task.waitUntilDone(run);
         } catch (Fault stopped) {
             queue.withdraw(job);
             throw stopped;
+        } finally {
+            if (alarm != null) {
+                alarm.cancel(false);
+            }
+        }
+        if (TIMED_OUT.equals(result)) {
+            queue.withdraw(job);
+            throw Thrown.outside(
+                    "worker",
+                    "the worker " + worker.version().unit.source().name() + " did not answer " + name + "() within "
+                            + worker.timeoutMillis + " milliseconds",
+                    "timeout");
         }
         WorkFailure failure = result.readFailure();
         if (failure == null) {
@@ -89,9 +136,9 @@ public final class Worker extends WorkHandle {
                     script stays alive until the jobs from `send` are done.""")
     public void close(Run run) {
         List<WorkerJob> unfinished;
-        synchronized (this) {
-            closed = true;
-            unfinished = version.jobs.close();
+        synchronized (state) {
+            state.closed = true;
+            unfinished = state.version.jobs.close();
         }
         for (WorkerJob job : unfinished) {
             if (job instanceof CallJob call && !run.inRequest()) {
@@ -101,30 +148,32 @@ public final class Worker extends WorkHandle {
     }
 
     WorkerVersion version() {
-        return version;
+        return state.version;
     }
 
     boolean isClosed() {
-        return closed;
+        return state.closed;
     }
 
     /** Sends new jobs to another version, and lets the present one finish what it has. */
-    synchronized void replaceVersion(WorkerVersion next) {
-        WorkerVersion previous = version;
-        version = next;
-        closed = false;
-        previous.jobs.close();
+    void replaceVersion(WorkerVersion next) {
+        synchronized (state) {
+            WorkerVersion previous = state.version;
+            state.version = next;
+            state.closed = false;
+            previous.jobs.close();
+        }
     }
 
     private JobQueue submit(WorkerJob job) {
         while (true) {
-            WorkerVersion current = version;
+            WorkerVersion current = state.version;
             requireHandler(current.unit, job.handler);
             if (current.jobs.add(job)) {
                 return current.jobs;
             }
             WorkFailure failure = current.failure();
-            if (current != version) {
+            if (current != state.version) {
                 continue;
             } else if (failure == null) {
                 throw new Fault(

@@ -19,6 +19,9 @@ abstract class WorkerJob {
     /** Whether somebody still wants it to start. */
     abstract boolean isWanted();
 
+    /** Whether a shutdown waits for it. */
+    abstract boolean delaysShutdown();
+
     abstract WorkResult perform(Run run);
 
     abstract void deliver(WorkResult result);

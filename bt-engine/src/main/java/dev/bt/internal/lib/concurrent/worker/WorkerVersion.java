@@ -46,7 +46,8 @@ final class WorkerVersion {
         this.project = creator.project();
         this.file = file;
         this.size = (int) size;
-        this.jobs = new JobQueue(counts, this.size, creator.settings().number(WorkSettings.TASK_QUEUE));
+        this.jobs = new JobQueue(
+                counts, background.backlog, this.size, creator.settings().number(WorkSettings.TASK_QUEUE));
         this.alive = new CountDownLatch(this.size);
         CountDownLatch predecessors = previous == null ? new CountDownLatch(0) : previous.alive;
         for (int i = 0; i < size; i++) {

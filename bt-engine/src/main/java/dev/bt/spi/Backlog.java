@@ -1,0 +1,23 @@
+package dev.bt.spi;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Counts work that has been accepted and has not ended. A host that {@linkplain ScriptRuntime#provide provides} one
+ * finds in it the tasks and jobs to wait for before it closes the engine.
+ */
+public final class Backlog {
+    private final AtomicLong count = new AtomicLong();
+
+    public void add() {
+        count.incrementAndGet();
+    }
+
+    public void remove() {
+        count.decrementAndGet();
+    }
+
+    public long size() {
+        return count.get();
+    }
+}
