@@ -49,7 +49,7 @@ final class BoundedProtocol extends Http11NioProtocol {
 
     /** @param headBytes the most that a request's line and headers may take */
     BoundedProtocol(int headBytes) {
-        requestBytes = REQUEST_BYTES + headBytes;
+        requestBytes = (long) REQUEST_BYTES + headBytes;
         setMaxHttpRequestHeaderSize(headBytes);
         getEndpoint().getSocketProperties().setAppReadBufSize(READ_BUFFER_BYTES);
         // Further connections wait in the system's queue.

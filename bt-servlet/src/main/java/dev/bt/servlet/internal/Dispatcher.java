@@ -52,7 +52,7 @@ public final class Dispatcher {
         HttpServletMapping mapping = dispatch == DispatcherType.INCLUDE
                 ? (HttpServletMapping) request.getAttribute(RequestDispatcher.INCLUDE_MAPPING)
                 : request.getHttpServletMapping();
-        if (Installation.isOurs(mapping)) {
+        if (Installation.isOurs(mapping) || UrlPaths.isIncludeOfScript(request)) {
             // For a host's filter that reads the form: Tomcat would take it for Latin-1.
             String type = request.getHeader("Content-Type");
             if (type != null

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** {@code bt serve} in a process of its own. */
 public record Served(ChildProcess process, int port) implements AutoCloseable {
-    /** @param options for the JVM, such as its heap and {@code -DBT_...} settings */
+    /** Starts it with options for the JVM, such as its heap and {@code -DBT_...} settings */
     public static Served start(Path site, String... options) {
         List<String> jvm = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1"));
         jvm.addAll(List.of(options));

@@ -161,8 +161,15 @@ class RoutingTest {
         try (Site site = webapp.start(container)) {
             assertThat(site.get("/").body()).isEqualTo("/shop ");
             assertThat(site.get("/other.bt").body()).isEqualTo("/shop other.bt");
-            assertThat(Sites.raw(site, "/shop/x/../%61dmin;v=1/caf%c3%a9%3F?q").body())
-                    .isEqualTo("/shop admin/caf%C3%A9%3F");
+            String oddlySpelt = "/%61dmin;v=1/caf%c3%a9%3F?q";
+            assertThat(Sites.raw(site, "/shop" + oddlySpelt).body()).isEqualTo("/shop admin/caf%C3%A9%3F");
+            Reply dotted = Sites.raw(site, "/shop/x/.." + oddlySpelt);
+            if (container == Container.UNDERTOW_2) {
+                // It leaves the dots in, so its constraints have not judged the path that they lead to.
+                assertThat(dotted.status()).isEqualTo(404);
+            } else {
+                assertThat(dotted.body()).isEqualTo("/shop admin/caf%C3%A9%3F");
+            }
             assertThat(site.get("/static/a.css").body()).isEqualTo("styles");
             assertThat(site.client().request("HEAD", "/static/a.css").send().header("Content-Length"))
                     .isEqualTo("6");

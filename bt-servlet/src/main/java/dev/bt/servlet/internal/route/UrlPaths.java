@@ -32,6 +32,14 @@ public final class UrlPaths {
         return joined(request.getServletPath(), request.getPathInfo());
     }
 
+    /** Whether an include has matched {@code *.bt}. Undertow reports the mapping of the including servlet instead. */
+    public static boolean isIncludeOfScript(HttpServletRequest request) {
+        return request.getDispatcherType() == DispatcherType.INCLUDE
+                && request.getAttribute(RequestDispatcher.INCLUDE_SERVLET_PATH) instanceof String included
+                && isScript(included)
+                && request.getAttribute(RequestDispatcher.INCLUDE_PATH_INFO) == null;
+    }
+
     private static String joined(String servletPath, @Nullable String pathInfo) {
         String path = pathInfo == null ? servletPath : servletPath.concat(pathInfo);
         return path.isEmpty() ? "/" : path;
