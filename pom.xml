@@ -117,6 +117,18 @@
         </exclusions>
       </dependency>
       <dependency>
+        <groupId>org.eclipse.angus</groupId>
+        <artifactId>angus-mail</artifactId>
+        <version>2.0.5</version>
+        <exclusions>
+          <!-- It only reads mailcap and MIME type files, which we never consult. -->
+          <exclusion>
+            <groupId>org.eclipse.angus</groupId>
+            <artifactId>angus-activation</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>com.fazecast</groupId>
         <artifactId>jSerialComm</artifactId>
         <version>2.11.4</version>
@@ -271,6 +283,19 @@
                   <exclude>META-INF/versions/**</exclude>
                 </excludes>
               </filter>
+              <filter>
+                <!-- Only SMTP. The lists of providers and handlers stay out too: a host's own copy would read them. -->
+                <artifact>org.eclipse.angus:angus-mail</artifact>
+                <includes>
+                  <include>org/eclipse/angus/mail/auth/**</include>
+                  <include>org/eclipse/angus/mail/smtp/**</include>
+                  <include>org/eclipse/angus/mail/util/*</include>
+                  <include>META-INF/*.md</include>
+                  <include>META-INF/*.charset.map</include>
+                  <include>META-INF/*.default.address.map</include>
+                  <include>META-INF/services/jakarta.mail.util.StreamProvider</include>
+                </includes>
+              </filter>
             </filters>
             <transformers>
               <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -285,6 +310,12 @@
               </transformer>
               <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                 <resource>META-INF/NOTICE.txt</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/LICENSE.md</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/NOTICE.md</resource>
               </transformer>
               <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
                 <resource>META-INF/THIRD-PARTY.md</resource>

@@ -46,6 +46,10 @@
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
+    </dependency>
     <!-- Named so that dependent projects get this version, and not HttpClient's older one. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -97,6 +97,18 @@
                   <shadedPattern>dev.bt.shaded.hikari</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>jakarta.activation</pattern>
+                  <shadedPattern>dev.bt.shaded.activation</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>jakarta.mail</pattern>
+                  <shadedPattern>dev.bt.shaded.mail</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.eclipse.angus</pattern>
+                  <shadedPattern>dev.bt.shaded.angus</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache.commons</pattern>
                   <shadedPattern>dev.bt.shaded.commons</shadedPattern>
                 </relocation>

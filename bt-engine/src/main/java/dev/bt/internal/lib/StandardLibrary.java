@@ -1,4 +1,6 @@
 package dev.bt.internal.lib;
+import dev.bt.internal.lib.cache.CacheModule;
+import dev.bt.internal.lib.mail.MailModule;
 
 import dev.bt.internal.lib.concurrent.ConcurrencyModule;
 import dev.bt.internal.lib.device.DeviceModule;
@@ -17,6 +19,8 @@ public final class StandardLibrary {
             new CoreModule(),
             new ConcurrencyModule(),
             new SystemModule(),
+            new CacheModule(),
+            new MailModule(),
             new ProcessModule(),
             new DeviceModule(),
             new NetModule(),

@@ -1,4 +1,6 @@
 package dev.bt.servlet.internal;
+import dev.bt.spi.Outbox;
+import dev.bt.servlet.internal.monitor.LoggedMail;
 
 import dev.bt.engine.HostFunctions;
 import dev.bt.servlet.internal.exchange.ContainerTraits;
@@ -61,6 +63,9 @@ public final class Webapp implements AutoCloseable {
         this.requestReaders = Executors.newCachedThreadPool(work -> platform.newThread("bt-container-call", work));
         this.eventWriter = Executors.newSingleThreadExecutor(work -> platform.newThread("bt-events", work));
         ContainerTraits container = ContainerTraits.of(context);
+        if (settings.isOn(WebSettings.WEB_DEBUG)) {
+            platform.provide(Outbox.class, new LoggedMail());
+        }
         this.services = new ExchangeServices(
                 new SiteContext(platform, site, buffers, context.getContextPath(), sessionCookie, context::getMimeType),
                 new ScriptPool(platform),

@@ -18,12 +18,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HttpsTest {
-    private static final String PASSWORD = "changeit";
     private static final String FETCH = "try { print reqwest(%s).send().body } catch e { print e.message }";
 
     @Test
     void certificatesAndHostNamesAreVerified(@TempDir Path folder) throws IOException, GeneralSecurityException {
-        SSLContext selfSigned = selfSigned(folder.resolve("keys.p12"));
+        SSLContext selfSigned = new SelfSigned(folder).context;
         SSLContext usual = SSLContext.getDefault();
         try (Peer peer = new Peer(
                         selfSigned.getServerSocketFactory().createServerSocket(0, 8, InetAddress.getLoopbackAddress()),
@@ -44,23 +43,5 @@ class HttpsTest {
         } finally {
             SSLContext.setDefault(usual);
         }
-    }
-
-    private static SSLContext selfSigned(Path file) throws IOException, GeneralSecurityException {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-        command.addAll(List.of("-genkeypair -keyalg EC -dname CN=localhost -ext san=dns:localhost".split(" ")));
-        command.addAll(List.of("-storepass", PASSWORD, "-keystore", file.toString()));
-        try (ChildProcess keytool = new ChildProcess(new ProcessBuilder(command))) {
-            assertThat(keytool.awaitExit()).as(keytool::output).isZero();
-        }
-        KeyStore store = KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
-        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        keys.init(store, PASSWORD.toCharArray());
-        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        trust.init(store);
-        SSLContext context = SSLContext.getInstance("TLS");
-        context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
-        return context;
     }
 }

@@ -1,6 +1,8 @@
 package dev.bt.internal.lib.net;
 
+import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.bytes.Octets;
+import dev.bt.spi.Deadline;
 import dev.bt.spi.Settings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -22,7 +24,16 @@ final class Incoming {
 
     /** What can be had without waiting, which may be nothing. */
     byte[] poll(boolean asText) throws IOException {
-        hasEnded = channel.read(buffer) < 0;
+        return take(channel.read(buffer), asText);
+    }
+
+    /** As {@link #poll}, but waits for some bytes, which may still be only a part of a character. */
+    byte[] await(TlsLayer tls, boolean asText, Deadline patience, Run run) throws IOException {
+        return take(tls.read(buffer, patience, run), asText);
+    }
+
+    private byte[] take(int count, boolean asText) {
+        hasEnded = count < 0;
         int size =
                 asText && !hasEnded ? Octets.endOfCharacters(buffer.array(), 0, buffer.position()) : buffer.position();
         byte[] piece = new byte[size];

@@ -41,14 +41,19 @@ public final class Net extends LibraryValue {
 
     @Builtin(name = "connect", permission = NET, inRequest = LIMITED, doc = """
             A client for `{type, host, port}`, where `type` is `tcp` or `udp`. For TCP, `timeout` gives the \
-            milliseconds that connecting and each read or write may take.""")
+            milliseconds that connecting and each read or write may take, and `tls: true` encrypts the connection and \
+            checks the server's certificate.""")
     public Object connect(Run run, BtObject config) {
         String type = typeOf(config, List.of("tcp", "udp"));
         String host = Addresses.required(config, "host");
         int port = Addresses.port(config.getOrEmpty("port"));
         long timeout = Values.toInt(config.getOrEmpty("timeout"));
+        boolean isTls = Values.isTruthy(config.getOrEmpty("tls"));
+        if (isTls && !type.equals("tcp")) {
+            throw new Fault("'tls' needs the type 'tcp'");
+        }
         return type.equals("tcp")
-                ? TcpConnection.connect(host, port, timeout > 0 ? timeout : Sockets.FOR_EVER, run)
+                ? TcpConnection.connect(host, port, isTls, timeout > 0 ? timeout : Sockets.FOR_EVER, run)
                 : UdpSocket.connect(host, port, run);
     }
 
@@ -63,6 +68,9 @@ public final class Net extends LibraryValue {
         String type = typeOf(config, List.of("tcp", "udp", "web"));
         if (type.equals("web")) {
             return WebServer.listen(config, run);
+        }
+        if (Values.isTruthy(config.getOrEmpty("tls"))) {
+            throw new Fault("a listener cannot take 'tls'; put a proxy that ends TLS in front of it");
         }
         String bind = Addresses.required(config, "bind");
         return Sockets.attempt(

@@ -21,7 +21,7 @@ import java.nio.channels.Selector;
 import java.nio.channels.UnsupportedAddressTypeException;
 import java.util.concurrent.Semaphore;
 
-/** The steps that all sockets share. Every channel is non-blocking, so that any wait can end at the deadline. */
+/** The steps that all sockets share. Every channel without TLS is non-blocking, so that any wait can end at the deadline. */
 final class Sockets {
     static final long FOR_EVER = Long.MAX_VALUE;
 

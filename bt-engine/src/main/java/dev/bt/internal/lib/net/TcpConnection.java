@@ -21,6 +21,7 @@ import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** A TCP connection that a script has made or a listener has accepted. */
@@ -34,11 +35,14 @@ public final class TcpConnection extends Handle {
     /** Null if a listener reads the connection. */
     private final @Nullable Incoming incoming;
 
+    private final @Nullable TlsLayer tls;
+
     private TcpConnection(
             SocketChannel channel,
             String address,
             long timeoutMillis,
             @Nullable Incoming incoming,
+            @Nullable TlsLayer tls,
             Owner owner,
             Platform platform)
             throws IOException {
@@ -47,14 +51,16 @@ public final class TcpConnection extends Handle {
         this.platform = platform;
         this.timeoutMillis = timeoutMillis;
         this.incoming = incoming;
+        this.tls = tls;
     }
 
     static TcpConnection accepted(SocketChannel channel, Owner owner, Platform platform) throws IOException {
         long timeout = platform.settings().number(EngineSettings.IO_TIMEOUT_MS);
-        return new TcpConnection(channel, Addresses.text(channel.getRemoteAddress()), timeout, null, owner, platform);
+        return new TcpConnection(
+                channel, Addresses.text(channel.getRemoteAddress()), timeout, null, null, owner, platform);
     }
 
-    static TcpConnection connect(String host, int port, long timeoutMillis, Run run) {
+    static TcpConnection connect(String host, int port, boolean isTls, long timeoutMillis, Run run) {
         String address = HostText.withPort(host, port);
         Deadline patience = Deadline.after(timeoutMillis);
         return Sockets.attempt("connect to " + address, run, () -> {
@@ -71,11 +77,13 @@ public final class TcpConnection extends Handle {
                                 address,
                                 timeoutMillis,
                                 new Incoming(channel, run.settings()),
+                                isTls ? new TlsLayer(channel, host, patience, run) : null,
                                 Owner.of(run),
                                 run.platform());
                     });
                 } catch (IOException e) {
-                    failure = e;
+                    // A refused certificate says more than that the host's other address is closed.
+                    failure = failure instanceof SSLException ? failure : e;
                 }
             }
             throw failure;
@@ -90,6 +98,9 @@ public final class TcpConnection extends Handle {
         ByteBuffer payload = Sockets.payload(data, run);
         Deadline patience = Deadline.after(timeoutMillis);
         return Sockets.attempt("write to " + address(), run, () -> {
+            if (tls != null) {
+                return tls.write(payload, patience, run);
+            }
             do {
                 // The JDK copies all that it is offered into native memory, however little the socket takes.
                 if (channel.write(payload.limit(Math.min(payload.capacity(), payload.position() + WRITE_PIECE))) == 0
@@ -125,12 +136,14 @@ public final class TcpConnection extends Handle {
         }
         Deadline patience = Deadline.after(timeoutMillis);
         return Sockets.attempt("read from " + address(), run, () -> {
-            byte[] piece = source.poll(asText);
-            while (piece.length == 0 && !source.hasEnded()) {
-                Sockets.await(channel, SelectionKey.OP_READ, patience, run);
-                piece = source.poll(asText);
+            while (true) {
+                byte[] piece = tls == null ? source.poll(asText) : source.await(tls, asText, patience, run);
+                if (piece.length > 0 || source.hasEnded()) {
+                    return piece;
+                } else if (tls == null) {
+                    Sockets.await(channel, SelectionKey.OP_READ, patience, run);
+                }
             }
-            return piece;
         });
     }
 
@@ -143,6 +156,9 @@ public final class TcpConnection extends Handle {
 
     @Override
     void dispose() {
+        if (tls != null) {
+            tls.finish();
+        }
         Sockets.close(channel, NetCounters.of(platform).tcpSockets);
         SocketLoop loop = incoming == null ? platform.startedService(SocketLoop.class) : null;
         if (loop != null) {

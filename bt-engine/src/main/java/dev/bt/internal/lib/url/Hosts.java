@@ -19,8 +19,12 @@ public final class Hosts {
 
     private Hosts() {}
 
-    /** @param isWeb whether the scheme's hosts are domain names, rather than opaque text */
-    static String canonical(String host, boolean isWeb) {
+    /**
+     * The host as a URL has it. It throws if the text is no host.
+     *
+     * @param isWeb whether the scheme's hosts are domain names, rather than opaque text
+     */
+    public static String canonical(String host, boolean isWeb) {
         if (host.startsWith("[")) {
             return "[" + ipv6Text(ipv6(host)) + "]";
         }

@@ -1,0 +1,7 @@
+package dev.bt.cases;
+
+class PageKitCasesTest extends CaseSuite {
+    PageKitCasesTest() {
+        super("pagekit");
+    }
+}
