@@ -12,6 +12,7 @@ public final class Benchmarks {
         Map<String, Part> parts = new LinkedHashMap<>();
         parts.put("scripts", new ScriptsPart());
         parts.put("pages", new PagesPart());
+        parts.put("routes", new RoutesPart());
         parts.put("edit", new EditPart());
         parts.put("startup", new StartupPart());
         parts.put("memory", new MemoryPart());
