@@ -9,9 +9,26 @@ import java.util.Map;
 /** The page {@code hello} in a front controller: before any route, and as the last of 100. */
 final class RoutesPart implements Part {
     private static final List<String> RESOURCES = List.of(
-            "accounts", "addresses", "articles", "brands", "carts", "categories", "comments", "coupons", "customers",
-            "invoices", "messages", "orders", "pages", "payments", "products", "refunds", "reviews", "shipments",
-            "suppliers", "users");
+            "accounts",
+            "addresses",
+            "articles",
+            "brands",
+            "carts",
+            "categories",
+            "comments",
+            "coupons",
+            "customers",
+            "invoices",
+            "messages",
+            "orders",
+            "pages",
+            "payments",
+            "products",
+            "refunds",
+            "reviews",
+            "shipments",
+            "suppliers",
+            "users");
 
     private static final String QUERY = "?name=Ada%26Co";
     private static final String UNROUTED = "/hello" + QUERY;
@@ -25,7 +42,8 @@ final class RoutesPart implements Part {
         try (Scratch site = Scratch.create()) {
             site.write("_app.bt", frontController());
             try (Server server = Server.of(Options.BT, site.folder(), Map.of("BT_WEB_ENTRY", "_app.bt"), options)) {
-                BenchFailure.requireAgreement("routes", Map.of("hello", server.get(UNROUTED), "last", server.get(LAST)));
+                BenchFailure.requireAgreement(
+                        "routes", Map.of("hello", server.get(UNROUTED), "last", server.get(LAST)));
                 measure(server, options);
             }
         }
@@ -61,7 +79,8 @@ final class RoutesPart implements Part {
         }
         new Table(
                         "Routes",
-                        "Requests a second under `wrk -t1 -c32` on loopback: the median of " + ROUNDS + " pairs of rounds.",
+                        "Requests a second under `wrk -t1 -c32` on loopback: the median of " + ROUNDS
+                                + " pairs of rounds.",
                         List.of("hello", "As the last of 100 routes", "Added time, in hello requests"))
                 .row(
                         Table.number(Timing.median(unrouted)),

@@ -1,4 +1,5 @@
 package dev.bt.spi;
+
 import dev.bt.spi.value.ScriptObject;
 
 /** Takes messages in place of a mail server. A host offers one with {@link ScriptRuntime#provide}. */

@@ -32,6 +32,7 @@ import dev.bt.internal.lib.regex.SearchMethods;
 import dev.bt.internal.lib.text.NumberMethods;
 import dev.bt.internal.lib.text.StringMethods;
 import dev.bt.internal.lib.url.Url;
+import dev.bt.internal.lib.validate.Validation;
 import dev.bt.spi.LibraryModule;
 import java.util.List;
 
@@ -67,6 +68,7 @@ public final class CoreModule implements LibraryModule {
                 Fs.class,
                 FsWriting.class,
                 Url.class,
+                Validation.class,
                 Crypto.class,
                 Md5.class,
                 Base64Value.class,

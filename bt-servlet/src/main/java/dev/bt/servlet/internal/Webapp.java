@@ -1,6 +1,4 @@
 package dev.bt.servlet.internal;
-import dev.bt.spi.Outbox;
-import dev.bt.servlet.internal.monitor.LoggedMail;
 
 import dev.bt.engine.HostFunctions;
 import dev.bt.servlet.internal.exchange.ContainerTraits;
@@ -9,6 +7,7 @@ import dev.bt.servlet.internal.exchange.Traffic;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.monitor.LogConsole;
+import dev.bt.servlet.internal.monitor.LoggedMail;
 import dev.bt.servlet.internal.monitor.Monitor;
 import dev.bt.servlet.internal.monitor.StartupLine;
 import dev.bt.servlet.internal.pool.HeapGuard;
@@ -18,6 +17,7 @@ import dev.bt.servlet.internal.route.SiteScript;
 import dev.bt.servlet.internal.script.SiteContext;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.BadSetting;
+import dev.bt.spi.Outbox;
 import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.Setting;
 import dev.bt.spi.Settings;

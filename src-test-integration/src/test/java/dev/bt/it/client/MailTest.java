@@ -1,26 +1,26 @@
 package dev.bt.it.client;
-import dev.bt.it.harness.CapturedLog;
-import java.nio.file.Files;
-import dev.bt.it.harness.Webapp;
-import java.nio.file.Path;
-import dev.bt.testing.Folders;
-import dev.bt.it.harness.Checkout;
-import java.util.Map;
-import java.util.List;
-import dev.bt.it.harness.StockTomcat;
-import dev.bt.it.harness.ChildProcess;
-import dev.bt.it.harness.Site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bt.it.harness.CapturedLog;
+import dev.bt.it.harness.Checkout;
+import dev.bt.it.harness.ChildProcess;
+import dev.bt.it.harness.Site;
+import dev.bt.it.harness.StockTomcat;
+import dev.bt.it.harness.Webapp;
+import dev.bt.testing.Folders;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -66,7 +66,9 @@ class MailTest {
 
     private static Runner runner(String url, String timeout) {
         return new Runner(
-                "", "", Map.of("BT_MAIL_URL", url, "BT_MAIL_FROM", "Shop <shop@example.com>", "BT_MAIL_TIMEOUT_MS", timeout));
+                "",
+                "",
+                Map.of("BT_MAIL_URL", url, "BT_MAIL_FROM", "Shop <shop@example.com>", "BT_MAIL_TIMEOUT_MS", timeout));
     }
 
     private static String send(String url, String options) {
@@ -112,7 +114,8 @@ class MailTest {
     void textThatLooksEncodedStaysText() throws IOException {
         String text = "=?UTF-8?Q?a=0D=0Ab?= 😀😀😀😀😀😀😀😀😀😀😀";
 
-        assertThat(send(local("plain"), "{to: 'literal@example.com', subject: '" + text + "'}")).isEqualTo("true");
+        assertThat(send(local("plain"), "{to: 'literal@example.com', subject: '" + text + "'}"))
+                .isEqualTo("true");
         assertThat(received("literal")).contains("Subject: " + text);
     }
 
@@ -138,8 +141,7 @@ class MailTest {
                         {to: 'files@example.com', text: 'a', html: 'b', attachments: ['%1$s',
                             {name: 'Größe "注".txt', content: 'é\\n'},
                             {name: 'photo', filename: 'a.png', type: 'multipart/mixed', file: fs('%1$s')},
-                            {name: 'raw', content: fs('%1$s').bytes(), type: 'application/x-own'}]}""".formatted(file)))
-                .isEqualTo("true");
+                            {name: 'raw', content: fs('%1$s').bytes(), type: 'application/x-own'}]}""".formatted(file))).isEqualTo("true");
 
         assertThat(received("files"))
                 .endsWith(
@@ -165,7 +167,8 @@ class MailTest {
                     "attachments: {name: 'a%sb', content: ''}",
                     "attachments: {name: 'a', type: 'a/b%sX: 1', content: ''}")) {
                 for (String lineBreak : List.of("\\r\\n", "\\n", "\\r", "\u2028", "\u0085")) {
-                    assertThat(runner.output(sending("{to: 'injected@example.com', " + option.formatted(lineBreak) + "}")))
+                    assertThat(runner.output(
+                                    sending("{to: 'injected@example.com', " + option.formatted(lineBreak) + "}")))
                             .startsWith("mail")
                             .contains("holds a line break");
                 }
@@ -203,9 +206,11 @@ class MailTest {
             assertThat(certificate.trusted(() -> send(url.replace("localhost", "127.0.0.1"), options)))
                     .contains("TLS failed", "127.0.0.1 found");
             assertThat(folder.resolve("untrusted")).doesNotExist();
-            assertThat(certificate.trusted(() -> send(url, "{to: 'trusted@example.com'}"))).isEqualTo("true");
+            assertThat(certificate.trusted(() -> send(url, "{to: 'trusted@example.com'}")))
+                    .isEqualTo("true");
         }
-        assertThat(send(local("optional") + "?starttls=off", "{to: 'relay@example.com'}")).isEqualTo("true");
+        assertThat(send(local("optional") + "?starttls=off", "{to: 'relay@example.com'}"))
+                .isEqualTo("true");
     }
 
     static final class Sender {
@@ -249,10 +254,13 @@ class MailTest {
             String place = "://127.0.0.1:" + silent.getLocalPort();
             for (String url : List.of("smtp" + place, "smtps" + place, local("plain"))) {
                 try (Runner patient = runner(url, "0")) {
-                    assertThat(patient.cutAfter(400, sending("{to: 'hang@example.com'}")).isTimeout()).isTrue();
+                    assertThat(patient.cutAfter(400, sending("{to: 'hang@example.com'}"))
+                                    .isTimeout())
+                            .isTrue();
                 }
                 try (Runner hasty = runner(url, "200")) {
-                    assertThat(hasty.output(sending("{to: 'hang@example.com'}"))).contains("timed out after 200");
+                    assertThat(hasty.output(sending("{to: 'hang@example.com'}")))
+                            .contains("timed out after 200");
                 }
             }
         }
@@ -279,8 +287,14 @@ class MailTest {
         try (StockTomcat tomcat = new StockTomcat()) {
             tomcat.environment("BT_MAIL_URL", local("plain")).deploy(site, "alone");
             for (String name : List.of(
-                    "jakarta.mail.Session", "jakarta.activation.DataHandler", "org.eclipse.angus.mail.smtp.SMTPTransport")) {
-                Path jar = Path.of(Class.forName(name).getProtectionDomain().getCodeSource().getLocation().toURI());
+                    "jakarta.mail.Session",
+                    "jakarta.activation.DataHandler",
+                    "org.eclipse.angus.mail.smtp.SMTPTransport")) {
+                Path jar = Path.of(Class.forName(name)
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toURI());
                 Folders.copy(jar, site.resolve("WEB-INF/lib/" + name + ".jar"));
             }
             tomcat.deploy(site, "beside").start();
@@ -295,7 +309,9 @@ class MailTest {
         try (ZipFile jar = new ZipFile(Checkout.allInOneJar().toFile())) {
             assertThat(jar.stream().map(ZipEntry::getName))
                     .as("what a host's copy would read")
-                    .noneMatch(name -> name.matches("jakarta/.+|org/eclipse/.+|.*(mailcap|\\.providers)|.*/services/jakarta\\.(mail|activation).*"));
+                    .noneMatch(
+                            name -> name.matches(
+                                    "jakarta/.+|org/eclipse/.+|.*(mailcap|\\.providers)|.*/services/jakarta\\.(mail|activation).*"));
         }
     }
 }

@@ -1,16 +1,16 @@
 package dev.bt.it.client;
-import java.util.List;
-import java.util.ArrayList;
-import dev.bt.it.harness.ChildProcess;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bt.it.harness.ChildProcess;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.function.Supplier;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -32,7 +32,8 @@ final class SelfSigned {
         keyStore = folder.resolve("keys.p12");
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-        command.addAll(List.of("-genkeypair -keyalg EC -dname CN=localhost -ext san=dns:localhost,dns:mail.test".split(" ")));
+        command.addAll(
+                List.of("-genkeypair -keyalg EC -dname CN=localhost -ext san=dns:localhost,dns:mail.test".split(" ")));
         command.addAll(List.of("-alias", "key", "-storepass", PASSWORD, "-keystore", keyStore.toString()));
         try (ChildProcess keytool = new ChildProcess(new ProcessBuilder(command))) {
             assertThat(keytool.awaitExit()).as(keytool::output).isZero();
@@ -40,7 +41,9 @@ final class SelfSigned {
         KeyStore store = KeyStore.getInstance(keyStore.toFile(), PASSWORD.toCharArray());
         pem = Files.writeString(
                 folder.resolve("keys.pem"),
-                pemBlock("PRIVATE KEY", store.getKey("key", PASSWORD.toCharArray()).getEncoded())
+                pemBlock(
+                                "PRIVATE KEY",
+                                store.getKey("key", PASSWORD.toCharArray()).getEncoded())
                         + pemBlock("CERTIFICATE", store.getCertificate("key").getEncoded()));
         KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         keys.init(store, PASSWORD.toCharArray());
@@ -51,7 +54,8 @@ final class SelfSigned {
     }
 
     private static String pemBlock(String label, byte[] content) {
-        return "-----BEGIN %s-----\n%s\n-----END %s-----\n".formatted(label, Base64.getMimeEncoder().encodeToString(content), label);
+        return "-----BEGIN %s-----\n%s\n-----END %s-----\n"
+                .formatted(label, Base64.getMimeEncoder().encodeToString(content), label);
     }
 
     /** Does the work while this JVM trusts the certificate. */

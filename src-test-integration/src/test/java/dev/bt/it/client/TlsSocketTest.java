@@ -1,14 +1,14 @@
 package dev.bt.it.client;
-import java.util.Map;
-import java.util.List;
-import java.nio.file.Path;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -59,9 +59,7 @@ class TlsSocketTest {
         assertThat(trusting("""
                         c = open()
                         print [c.write('hello\\r\\n\\r\\n'), c.read(), c.read(), c.close()]
-                        try { c.read() } catch e { print e.message }"""))
-                .startsWith("[9,\"é\",\"\",true]")
-                .endsWith("the socket is closed");
+                        try { c.read() } catch e { print e.message }""")).startsWith("[9,\"é\",\"\",true]").endsWith("the socket is closed");
     }
 
     @Test
@@ -81,8 +79,7 @@ class TlsSocketTest {
                         c = patiently(() -> open({timeout: 500}))
                         try { c.read() } catch e { print e.message }
                         c.write('hello\\r\\n\\r\\n')
-                        print patiently(() -> c.read())"""))
-                .endsWith("it timed outé");
+                        print patiently(() -> c.read())""")).endsWith("it timed outé");
     }
 
     @Test
@@ -93,7 +90,10 @@ class TlsSocketTest {
                     "open(" + stalled + "})",
                     "open().read()",
                     "c = open(); c.write('stall\\r\\n\\r\\n'); while true { c.write('x'.repeat(100000)) }")) {
-                assertThat(certificate.trusted(() -> runner.cutAfter(700, script).isTimeout())).as(script).isTrue();
+                assertThat(certificate.trusted(
+                                () -> runner.cutAfter(700, script).isTimeout()))
+                        .as(script)
+                        .isTrue();
             }
             assertThat(runner.output("try { open(" + stalled + ", timeout: 100}) } catch e { print e.message }"))
                     .endsWith("it timed out");

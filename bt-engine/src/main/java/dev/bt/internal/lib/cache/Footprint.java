@@ -1,10 +1,11 @@
 package dev.bt.internal.lib.cache;
-import dev.bt.internal.value.BtArray;
+
 import dev.bt.internal.render.Markup;
-import dev.bt.internal.value.Bytes;
-import dev.bt.spi.value.Nil;
+import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.Bytes;
 import dev.bt.spi.value.LibraryValue;
+import dev.bt.spi.value.Nil;
 
 /** Estimates the memory of a copied value, erring on the high side. Copying has bounded its size and depth. */
 final class Footprint {

@@ -1,21 +1,21 @@
 package dev.bt.internal.lib.cache;
-import java.util.Set;
-import dev.bt.internal.exec.Platform;
-import dev.bt.internal.lib.concurrent.loop.ScriptWaiters;
-import dev.bt.internal.lib.concurrent.copy.Copier;
-import dev.bt.internal.lib.concurrent.loop.ScriptWaiter;
-import dev.bt.internal.lib.concurrent.loop.Scheduler;
-import org.jspecify.annotations.Nullable;
-import dev.bt.spi.value.Fault;
-import dev.bt.internal.exec.Fn;
-import dev.bt.internal.exec.Run;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
+import dev.bt.internal.exec.Fn;
+import dev.bt.internal.exec.Platform;
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.concurrent.copy.Copier;
+import dev.bt.internal.lib.concurrent.loop.Scheduler;
+import dev.bt.internal.lib.concurrent.loop.ScriptWaiter;
+import dev.bt.internal.lib.concurrent.loop.ScriptWaiters;
+import dev.bt.spi.value.Fault;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One engine's kept values. Caffeine's own loading would block the other askers beyond their deadlines, so values that are

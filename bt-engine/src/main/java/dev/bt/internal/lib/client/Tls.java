@@ -1,6 +1,6 @@
 package dev.bt.internal.lib.client;
-import dev.bt.spi.text.HostText;
 
+import dev.bt.spi.text.HostText;
 import java.io.IOException;
 import java.net.Socket;
 import javax.net.ssl.SSLParameters;

@@ -1,18 +1,18 @@
 package dev.bt.internal.lib.mail;
-import dev.bt.spi.value.Fault;
-import dev.bt.internal.value.Values;
-import dev.bt.internal.exec.Run;
-import dev.bt.spi.value.Nil;
-import dev.bt.internal.lib.fs.Fs;
-import dev.bt.internal.value.BtObject;
-import dev.bt.annot.Permission;
-import dev.bt.internal.value.Bytes;
-import java.util.regex.Pattern;
-import dev.bt.internal.lib.path.PathValue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bt.annot.Permission;
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.fs.Fs;
+import dev.bt.internal.lib.path.PathValue;
+import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.Bytes;
+import dev.bt.internal.value.Values;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Nil;
 import java.net.URLConnection;
+import java.util.regex.Pattern;
 
 /** A file that goes with a message. */
 record Attachment(String name, String type, Bytes content) {

@@ -1,9 +1,10 @@
 package dev.bt.internal.lib.mail;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+
 import dev.bt.internal.lib.url.Hosts;
 import dev.bt.internal.value.Thrown;
 import java.util.Arrays;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The one rule for what an email address is, so that whatever {@code validate} accepts can be sent to. */
 public final class EmailAddress {

@@ -1,17 +1,17 @@
 package dev.bt.internal.lib.mail;
-import org.jspecify.annotations.Nullable;
-import dev.bt.internal.value.BtArray;
-import java.util.List;
-import dev.bt.internal.value.Values;
-import dev.bt.spi.value.Fault;
-import dev.bt.internal.exec.Run;
-import dev.bt.internal.value.Thrown;
-import dev.bt.spi.value.Nil;
-import dev.bt.internal.value.BtObject;
-import dev.bt.spi.text.Spelling;
-import java.util.regex.Pattern;
 
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.value.BtArray;
+import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.Thrown;
+import dev.bt.internal.value.Values;
+import dev.bt.spi.text.Spelling;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Nil;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a message says, checked and independent of how it is delivered. */
 record Letter(
@@ -75,7 +75,8 @@ record Letter(
     static List<Object> items(Object given) {
         Object[] all = given instanceof BtArray array ? array.toArray() : new Object[] {given};
         return Stream.of(all)
-                .filter(item -> !(item instanceof Nil) && !(Values.isString(item) && item.toString().isEmpty()))
+                .filter(item -> !(item instanceof Nil)
+                        && !(Values.isString(item) && item.toString().isEmpty()))
                 .toList();
     }
 
@@ -108,7 +109,10 @@ record Letter(
                 .put("subject", subject)
                 .put("text", text == null ? Nil.EMPTY : text)
                 .put("html", html == null ? Nil.EMPTY : html)
-                .put("attachments", BtArray.copyOf(attachments.stream().map(Attachment::toObject).toList()));
+                .put(
+                        "attachments",
+                        BtArray.copyOf(
+                                attachments.stream().map(Attachment::toObject).toList()));
     }
 
     private static BtArray texts(List<Mailbox> mailboxes) {

@@ -1,11 +1,12 @@
 package dev.bt.internal.lib.mail;
+
 import dev.bt.annot.Builtin;
-import dev.bt.spi.Outbox;
-import dev.bt.internal.exec.Run;
-import dev.bt.internal.value.BtObject;
 import dev.bt.annot.InRequest;
-import dev.bt.internal.lib.client.Call;
 import dev.bt.annot.Permission;
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.client.Call;
+import dev.bt.internal.value.BtObject;
+import dev.bt.spi.Outbox;
 import dev.bt.spi.value.LibraryValue;
 
 /** The value of {@code mail()}: a checked message. */
@@ -16,7 +17,10 @@ public final class Mail extends LibraryValue {
         this.letter = letter;
     }
 
-    @Builtin(name = "mail", added = true, doc = """
+    @Builtin(
+            name = "mail",
+            added = true,
+            doc = """
             A message from `{to, subject, text, html, from, cc, bcc, reply_to, attachments}`. A bad address or a line \
             break in a header throws `{kind: 'mail', message, code}`.""",
             example = "mail({to: 'ada@example.com', subject: 'Hello', text: 'It works.'}).send()")

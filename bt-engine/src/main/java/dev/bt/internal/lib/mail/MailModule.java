@@ -1,4 +1,5 @@
 package dev.bt.internal.lib.mail;
+
 import dev.bt.spi.LibraryModule;
 import dev.bt.spi.Setting;
 import java.util.List;

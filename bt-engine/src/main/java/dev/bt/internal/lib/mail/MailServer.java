@@ -1,13 +1,14 @@
 package dev.bt.internal.lib.mail;
+
+import dev.bt.internal.lib.url.ParsedUrl;
+import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.Thrown;
 import dev.bt.spi.text.HostText;
+import dev.bt.spi.text.Percent;
+import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import dev.bt.spi.text.Percent;
-import dev.bt.spi.value.Fault;
-import dev.bt.internal.lib.url.ParsedUrl;
-import dev.bt.internal.value.Thrown;
-import dev.bt.internal.value.BtObject;
 
 /** What {@code BT_MAIL_URL} says. It is no record, so that its text cannot show the password. */
 final class MailServer {

@@ -1,11 +1,12 @@
 package dev.bt.internal.lib.mail;
+
 import dev.bt.internal.value.BtObject;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.Objects;
+import dev.bt.internal.value.Values;
 import dev.bt.spi.text.LogText;
 import java.util.List;
-import dev.bt.internal.value.Values;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A sender or recipient.
@@ -27,11 +28,15 @@ record Mailbox(String name, String address) {
     static Mailbox of(String field, Object given) {
         if (given instanceof BtObject parts) {
             return checked(
-                    field, Letter.header(field, parts.textOr("name", "")), Letter.header(field, parts.textOr("email", "")));
+                    field,
+                    Letter.header(field, parts.textOr("name", "")),
+                    Letter.header(field, parts.textOr("email", "")));
         }
         String text = Letter.header(field, Values.text(given)).strip();
         Matcher named = NAMED.matcher(text);
-        if (!named.matches() || (named.group(2) != null && LISTS_AN_ADDRESS.matcher(named.group(2)).find())) {
+        if (!named.matches()
+                || (named.group(2) != null
+                        && LISTS_AN_ADDRESS.matcher(named.group(2)).find())) {
             return checked(field, "", text);
         }
         return checked(field, Objects.requireNonNullElse(named.group(1), named.group(2)), named.group(3));

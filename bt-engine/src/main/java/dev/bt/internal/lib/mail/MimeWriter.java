@@ -1,6 +1,4 @@
 package dev.bt.internal.lib.mail;
-import java.util.List;
-import java.util.regex.Pattern;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,8 +17,10 @@ import jakarta.mail.util.ByteArrayDataSource;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Base64;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /**
  * Turns a letter into a MIME message. Every part writes itself: Jakarta Mail would otherwise look for its handlers in
@@ -79,8 +79,8 @@ final class MimeWriter {
         StringJoiner words = new StringJoiner(" ");
         WORD.matcher(text)
                 .results()
-                .forEach(word -> words.add(
-                        "=?UTF-8?B?" + Base64.getEncoder().encodeToString(word.group().getBytes(UTF_8)) + "?="));
+                .forEach(word -> words.add("=?UTF-8?B?"
+                        + Base64.getEncoder().encodeToString(word.group().getBytes(UTF_8)) + "?="));
         return words.toString();
     }
 

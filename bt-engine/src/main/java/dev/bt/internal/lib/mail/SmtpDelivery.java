@@ -1,15 +1,13 @@
 package dev.bt.internal.lib.mail;
-import dev.bt.internal.lib.io.Cutoff;
-import dev.bt.internal.lib.client.Call;
-import dev.bt.spi.ScriptRuntime;
-import org.jspecify.annotations.Nullable;
-import dev.bt.spi.text.LogText;
-import java.util.List;
-import dev.bt.internal.lib.url.Hosts;
-import dev.bt.internal.lib.client.Tls;
-import dev.bt.internal.lib.client.Names;
 
+import dev.bt.internal.lib.client.Call;
+import dev.bt.internal.lib.client.Names;
+import dev.bt.internal.lib.client.Tls;
+import dev.bt.internal.lib.io.Cutoff;
 import dev.bt.internal.lib.mail.MailServer.Encryption;
+import dev.bt.internal.lib.url.Hosts;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.text.LogText;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.internet.MimeMessage;
@@ -19,12 +17,14 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.UnknownHostException;
+import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 import org.eclipse.angus.mail.smtp.SMTPTransport;
+import org.jspecify.annotations.Nullable;
 
 /** Sends one message over a connection of its own. We open the socket, so that closing it can end any wait. */
 final class SmtpDelivery extends SMTPTransport {
@@ -91,8 +91,10 @@ final class SmtpDelivery extends SMTPTransport {
         for (InetAddress found : Names.lookUp(server.host, call.remainingMillis(), call.run())) {
             Socket socket = new Socket();
             try (Cutoff cutoff = call.cutoff(() -> cut(socket))) {
-                // STARTTLS checks the certificate against the address's name, which must not come from a reverse lookup.
-                socket.connect(new InetSocketAddress(InetAddress.getByAddress(server.host, found.getAddress()), server.port));
+                // STARTTLS checks the certificate against the address's name, which must not come from a reverse
+                // lookup.
+                socket.connect(
+                        new InetSocketAddress(InetAddress.getByAddress(server.host, found.getAddress()), server.port));
                 socket.setTcpNoDelay(true);
                 return socket;
             } catch (IOException e) {

@@ -37,7 +37,8 @@ final class TlsLayer {
         return blocking(channel, Sockets.FOR_EVER, run, () -> {
             long millis = patience.remainingMillis();
             socket.setSoTimeout(millis > Integer.MAX_VALUE ? 0 : (int) Math.max(1, millis));
-            int count = socket.getInputStream().read(into.array(), into.arrayOffset() + into.position(), into.remaining());
+            int count =
+                    socket.getInputStream().read(into.array(), into.arrayOffset() + into.position(), into.remaining());
             into.position(into.position() + Math.max(0, count));
             return count;
         });

@@ -1,9 +1,9 @@
 package dev.bt.internal.lib.cache;
-import java.util.List;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.Scripts;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The cache under several runs at once, and at its bound. */
@@ -31,8 +31,7 @@ class CacheTest {
         assertThat(Scripts.script("""
                                 deftask(fn() { cache('k', 600000, fn() { fs('begun').write(''); sleep(600000) }) })
                                 while !fs('begun').is_exists() { sleep(5) }
-                                cache('k', 600000, () -> 'own')""").inRequest(1000).failure())
-                .contains("exceeds 1000 milliseconds");
+                                cache('k', 600000, () -> 'own')""").inRequest(1000).failure()).contains("exceeds 1000 milliseconds");
     }
 
     @Test
@@ -43,10 +42,13 @@ class CacheTest {
                 for n in 1..200 { try { cache(n, 600000, fn() { throw 'gone' }); kept++ } catch e {} }
                 print kept""";
         for (String large : List.of("'x'.repeat(50000)", "[{a: 'x'.repeat(50000)}]", "'x'.repeat(2000).split('')")) {
-            assertThat(Integer.parseInt(limited(keptOf200.formatted(large)))).as(large).isBetween(1, 10);
+            assertThat(Integer.parseInt(limited(keptOf200.formatted(large))))
+                    .as(large)
+                    .isBetween(1, 10);
         }
         assertThat(limited(keptOf200.formatted("'small'"))).isEqualTo("200");
-        assertThat(limited("print cache('k', 600000, () -> 'x'.repeat(2000000)).len()")).isEqualTo("2000000");
+        assertThat(limited("print cache('k', 600000, () -> 'x'.repeat(2000000)).len()"))
+                .isEqualTo("2000000");
     }
 
     private static String limited(String script) {

@@ -1,9 +1,10 @@
 package dev.bt.servlet.internal.monitor;
-import dev.bt.spi.host.ScriptValues;
-import dev.bt.spi.ScriptRuntime;
-import dev.bt.spi.value.ScriptArray;
-import dev.bt.spi.value.Nil;
+
 import dev.bt.spi.Outbox;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.ScriptArray;
 import dev.bt.spi.value.ScriptObject;
 
 /** Shows a developer who has no mail server what would have been sent. */
