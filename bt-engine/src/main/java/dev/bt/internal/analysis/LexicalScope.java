@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The top level of a unit, a function or a template tag. Only a function has locals, and blocks do not limit them. */
+/** The top level of a unit, a function, a template tag, or the reach of a template's {@code #for} or {@code #let}. */
 public final class LexicalScope {
     public static final String THIS = "this";
 
@@ -14,7 +14,9 @@ public final class LexicalScope {
     public enum Kind {
         TOP_LEVEL,
         FUNCTION,
-        TAG
+        TAG,
+        /** Its only locals are those of the block tag that opens it. */
+        BLOCK
     }
 
     private final Kind kind;
@@ -46,6 +48,14 @@ public final class LexicalScope {
         if (kind == Kind.FUNCTION && !locals.containsKey(name)) {
             locals.put(name, new Symbol(name, this));
         }
+    }
+
+    boolean isInBlock() {
+        return parent != null && parent.kind == Kind.BLOCK;
+    }
+
+    void declareInBlock(String name) {
+        locals.put(name, new Symbol(name, this));
     }
 
     /** The local that a name means here, or null if it means a global. */

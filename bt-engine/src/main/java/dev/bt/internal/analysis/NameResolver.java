@@ -28,6 +28,10 @@ public final class NameResolver {
         Surroundings within(@Nullable EnclosingLoop other) {
             return new Surroundings(scope, constants, errors, other);
         }
+
+        Surroundings inBlock() {
+            return new Surroundings(new LexicalScope(LexicalScope.Kind.BLOCK, scope), constants, errors, loop);
+        }
     }
 
     private record Pending(Expr node, Surroundings around) {}
@@ -79,13 +83,15 @@ public final class NameResolver {
         } else if (node instanceof Expr.Function function) {
             function(function, around);
         } else if (node instanceof Expr.Template template) {
-            tags(template, around);
+            parts(template.parts(), around.within(null));
         } else if (node instanceof Expr.Defer defer) {
             enqueue(defer.body(), around.within(null));
         } else if (node instanceof Expr.While loop) {
             loop(loop, loop.label(), around);
         } else if (node instanceof Expr.For loop) {
-            loopVariables(loop, around);
+            for (Name variable : loop.variables()) {
+                declare(variable, null, "a loop variable", around);
+            }
             loop(loop, loop.label(), around);
         } else if (node instanceof Expr.Break jump) {
             jump(jump, "break", jump.label(), around);
@@ -111,18 +117,69 @@ public final class NameResolver {
         }
     }
 
-    /** A tag sees the names around it, but is a unit of its own for constants, jumps and errors. */
-    private void tags(Expr.Template node, Surroundings outer) {
-        for (TemplatePart part : node.parts()) {
-            Expr code = part instanceof TemplatePart.Malformed tag ? tag.recovered() : part.code();
-            if (code != null) {
+    /** The errors of block tags are those of the whole unit, wherever the template stands. */
+    private void parts(List<TemplatePart> parts, Surroundings outer) {
+        Surroundings around = new Surroundings(outer.scope, outer.constants, result.errors, outer.loop);
+        for (TemplatePart part : parts) {
+            if (part instanceof TemplatePart.IfBlock block) {
+                for (TemplatePart.IfBlock.Branch branch : block.branches()) {
+                    tagCode(branch.condition(), around.errors, around);
+                    parts(branch.body(), around);
+                }
+                parts(block.otherwise(), around);
+            } else if (part instanceof TemplatePart.ForBlock block) {
+                forBlock(block, around);
+            } else if (part instanceof TemplatePart.LetTag let) {
+                Surroundings after = around.inBlock();
+                declareInBlock(let.name(), let.value(), "declared with '#let'", after);
+                // A function may call itself, and any other value may use an outer variable of the same name.
+                tagCode(let.value(), around.errors, let.value() instanceof Expr.Function ? after : around);
+                around = after;
+            } else if (part instanceof TemplatePart.RenderBlock block) {
+                tagCode(block.file(), around.errors, around);
+                tagCode(block.data(), around.errors, around);
+                parts(block.content(), around.within(null));
+            } else if (part instanceof TemplatePart.JumpTag tag) {
+                enqueue(tag.jump(), around);
+            } else if (part instanceof TemplatePart.Mistake mistake) {
+                mistake.errors().forEach(result.errors::add);
+            } else if (!(part instanceof TemplatePart.Text)) {
                 UnitErrors errors =
                         new UnitErrors(part instanceof TemplatePart.Malformed tag ? tag.errors() : List.of());
                 result.tagErrors.put(part, errors);
-                LexicalScope scope = new LexicalScope(LexicalScope.Kind.TAG, outer.scope);
-                enqueue(code, new Surroundings(scope, new DefinedConstants(), errors, null));
+                tagCode(part instanceof TemplatePart.Malformed tag ? tag.recovered() : part.code(), errors, around);
             }
         }
+    }
+
+    /** A tag sees the names around it, but is a unit of its own for constants and jumps. */
+    private void tagCode(@Nullable Expr code, UnitErrors errors, Surroundings around) {
+        if (code != null) {
+            LexicalScope scope = new LexicalScope(LexicalScope.Kind.TAG, around.scope);
+            enqueue(code, new Surroundings(scope, new DefinedConstants(), errors, null));
+        }
+    }
+
+    private void forBlock(TemplatePart.ForBlock block, Surroundings around) {
+        Expr head = block.head();
+        Surroundings inside = around.inBlock();
+        result.nodes.add(head);
+        for (Expr child : head.children()) {
+            tagCode(child, around.errors, around);
+        }
+        if (head instanceof Expr.For loop) {
+            for (Name variable : loop.variables()) {
+                declareInBlock(variable, null, "a loop variable", inside);
+            }
+        }
+        String label = head instanceof Expr.For loop ? loop.label() : ((Expr.While) head).label();
+        parts(block.body(), inside.within(new EnclosingLoop(head, label, around.loop)));
+        parts(block.otherwise(), around);
+    }
+
+    private void declareInBlock(Name name, @Nullable Expr value, String use, Surroundings block) {
+        block.scope.declareInBlock(name.text());
+        change(name, value, use, block);
     }
 
     /** A loop encloses only its block, which is its last child: a jump in its head belongs to the loop around it. */
@@ -134,18 +191,6 @@ public final class NameResolver {
         enqueue(children.get(children.size() - 1), around.within(new EnclosingLoop(node, label, around.loop)));
     }
 
-    private void loopVariables(Expr.For node, Surroundings around) {
-        List<@Nullable Name> variables = new ArrayList<>();
-        variables.add(node.key());
-        variables.add(node.value());
-        variables.addAll(node.destructured());
-        for (Name variable : variables) {
-            if (variable != null) {
-                declare(variable, null, "a loop variable", around);
-            }
-        }
-    }
-
     private void jump(Expr node, String keyword, @Nullable String label, Surroundings around) {
         for (EnclosingLoop loop = around.loop; loop != null; loop = loop.outer) {
             if (label == null || label.equals(loop.label)) {
@@ -154,9 +199,16 @@ public final class NameResolver {
             }
         }
         String wanted = label == null ? "a loop" : "a loop labelled '" + label + "'";
+        String advice = around.scope.isInBlock() && around.scope.kind() == LexicalScope.Kind.TAG
+                ? "; to leave a '#for', write '${#" + keyword + "}'"
+                : "; it cannot leave a function, a tag or a 'defer' block";
+        boolean isBlockTag = result.tree().source().text().startsWith("#", node.at() - 1);
         error(
                 node.at(),
-                "'" + keyword + "' is not inside " + wanted + "; it cannot leave a function, a tag or a 'defer' block",
+                isBlockTag
+                        ? "'#" + keyword + "' is not inside " + wanted
+                                + "; it cannot leave its template or the content of a '#render'"
+                        : "'" + keyword + "' is not inside " + wanted + advice,
                 around);
     }
 

@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One variable or constant: a local of one function, or a global as one unit sees it. */
+/** One variable or constant: a local of one function or template block, or a global as one unit sees it. */
 public final class Symbol {
     /**
      * A place that declares the symbol or gives it a value.
@@ -32,6 +32,11 @@ public final class Symbol {
     /** The scope that declares it, or null for a global. */
     public @Nullable LexicalScope owner() {
         return owner;
+    }
+
+    /** Whether a template's {@code #for} or {@code #let} declares it. */
+    public boolean isOfBlock() {
+        return owner != null && owner.kind() == LexicalScope.Kind.BLOCK;
     }
 
     /** Its writes within the unit, in source order. A global with none is a built-in, or is set elsewhere or nowhere. */

@@ -70,10 +70,10 @@ public final class Compiler {
             // Weights are estimates, made before types are known.
             return compile(resolution, weight * 2 / 3);
         }
-        boolean isTemplate = program.kind() != SyntaxTree.Kind.SCRIPT;
         return new Unit(
                 program.source(),
-                isTemplate,
+                program.kind(),
+                lowered.functions().size() > 1,
                 lowered.handlers(),
                 lowered.globalNames(),
                 emitted.load(program.source()));

@@ -26,10 +26,12 @@ public final class Freshness {
 
     /** Whether a look that began at that time is as good as one made now. */
     public boolean accepts(long lookedNanos) {
-        return isRequest
-                && !hasBeenOutside
-                && lookedNanos - sinceNanos >= 0
-                && System.nanoTime() - lookedNanos < LIFE_NANOS;
+        return isRequest && stillHolds(lookedNanos);
+    }
+
+    /** Whether the run can still rely on a look of its own. */
+    public boolean stillHolds(long lookedNanos) {
+        return !hasBeenOutside && lookedNanos - sinceNanos >= 0 && System.nanoTime() - lookedNanos < LIFE_NANOS;
     }
 
     /** Gives the time of a look that begins now. */

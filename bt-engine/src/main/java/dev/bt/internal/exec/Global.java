@@ -16,11 +16,19 @@ import org.jspecify.annotations.Nullable;
 /** A global variable. While it is unbound, its name means the built-in of that name. */
 public final class Global extends Cell {
     final String name;
+    private boolean hides;
     private @Nullable Object builtin;
     private @Nullable Object builtinOrAdded;
 
     Global(String name) {
         this.name = name;
+    }
+
+    /** A variable that stands in for the global of this name, for some code only. */
+    public static Global hiding(String name) {
+        Global variable = new Global(name);
+        variable.hides = true;
+        return variable;
     }
 
     public String name() {
@@ -32,6 +40,13 @@ public final class Global extends Cell {
     public Object read(Run run) {
         Object value = ref;
         return value != null ? value : builtin(run);
+    }
+
+    /** As {@link #read}, but a built-in function counts as nothing. */
+    @Performs(op = Op.READ_TESTED_GLOBAL, takes = BOXED, gives = Gives.PAIR)
+    public Object readTested(Run run) {
+        Object value = read(run);
+        return ref == null && value instanceof Fn ? Nil.EMPTY : value;
     }
 
     /** As {@link #read}, for the name before a dot. */
@@ -50,6 +65,11 @@ public final class Global extends Cell {
     /** What a call of the name runs. */
     @Performs(op = Op.GLOBAL_CALLEE, takes = BOXED)
     public Fn callee(Run run) {
+        if (hides && !(ref instanceof Fn)) {
+            // A row with a column named 'date' must not take date() away from its template.
+            Global hidden = run.globals().cell(name);
+            return Methods.callable(hidden.ref == null ? hidden.builtinOrAdded(run) : hidden.ref);
+        }
         if (ref == null && builtinOrAdded(run) == Nil.EMPTY) {
             throw undefined(run);
         }

@@ -98,7 +98,7 @@ public final class Run extends CallStack implements ScriptRun {
     /** The code that called the running built-in. */
     public Context caller() {
         if (caller == null) {
-            caller = new Context(this, null, project.root().resolve("main.bt"));
+            caller = new Context(this, null, project.root().resolve("main.bt"), Context.NOTHING_HIDDEN, false);
         }
         return caller;
     }

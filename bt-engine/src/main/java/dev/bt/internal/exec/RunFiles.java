@@ -51,17 +51,21 @@ public final class RunFiles implements ScriptFiles {
         return value;
     }
 
-    /** Runs a unit's top-level code and gives its value. Its relative paths start beside {@code file}. */
+    /**
+     * Runs a unit's top-level code and gives its value. Its relative paths start beside {@code file}, and it sees what
+     * hides globals from the calling code.
+     */
     public Object execute(Unit unit, Path file) {
+        Context outer = run.caller;
+        Global[] hiding = outer == null ? Context.NOTHING_HIDDEN : outer.hiding;
         Context context = lastIncluded;
-        if (context == null || !context.runs(unit, file)) {
-            context = new Context(run, unit, file);
+        if (context == null || !context.runs(unit, file, hiding)) {
+            context = new Context(run, unit, file, hiding, false);
             lastIncluded = context;
         }
-        Context outer = run.caller;
         int depth = run.callDepth;
         try {
-            return run.boxed(unit.main.rebind(context, Cell.NONE).call0(null, context, depth));
+            return run.boxed(unit.boundTo(context).call0(null, context, depth));
         } finally {
             run.caller = outer;
             run.callDepth = depth;

@@ -1,25 +1,34 @@
 package dev.bt.internal.exec;
 
 import dev.bt.internal.syntax.Source;
+import dev.bt.internal.syntax.SyntaxTree;
 import dev.bt.spi.ScriptFiles;
 import java.util.List;
 
 /** One compiled file or {@code eval} string. It is shared by all runs of an engine. */
 public final class Unit implements ScriptFiles.Code {
     private final Source source;
-    private final boolean template;
+    private final SyntaxTree.Kind kind;
+    private final boolean makesFunctions;
     private final List<String> handlers;
     final String[] globalNames;
 
     /** An unbound instance of the top-level code. */
-    final ScriptFn main;
+    private final ScriptFn main;
 
     /** About how many bytes it prints as an entry script. Runs race on it, and any of their values will do. */
     int usualOutput;
 
-    public Unit(Source source, boolean template, List<String> handlers, List<String> globalNames, ScriptFn main) {
+    public Unit(
+            Source source,
+            SyntaxTree.Kind kind,
+            boolean makesFunctions,
+            List<String> handlers,
+            List<String> globalNames,
+            ScriptFn main) {
         this.source = source;
-        this.template = template;
+        this.kind = kind;
+        this.makesFunctions = makesFunctions;
         this.handlers = List.copyOf(handlers);
         this.globalNames = globalNames.toArray(new String[0]);
         this.main = main;
@@ -39,7 +48,20 @@ public final class Unit implements ScriptFiles.Code {
     /** Whether it is a {@code # TPL} file. */
     @Override
     public boolean isTemplate() {
-        return template;
+        return kind != SyntaxTree.Kind.SCRIPT;
+    }
+
+    public SyntaxTree.Kind kind() {
+        return kind;
+    }
+
+    public boolean makesFunctions() {
+        return makesFunctions;
+    }
+
+    /** Its top-level code, with the variables of a context. */
+    public ScriptFn boundTo(Context context) {
+        return main.rebind(context, Cell.NONE);
     }
 
     /** The names of its top-level {@code pub fn} functions. */

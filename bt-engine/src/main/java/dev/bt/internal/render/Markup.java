@@ -16,7 +16,7 @@ public abstract class Markup extends Text {
         Markup markup();
     }
 
-    private Markup() {}
+    Markup() {}
 
     /** Marks HTML as trusted. */
     public static Markup of(String html) {
@@ -33,7 +33,7 @@ public abstract class Markup extends Text {
         return ((Rendered) head).followedBy((Rendered) rest);
     }
 
-    private static final class Trusted extends Markup {
+    static final class Trusted extends Markup {
         private final String html;
 
         Trusted(String html) {

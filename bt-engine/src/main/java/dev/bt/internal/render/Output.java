@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * place, and one that is used as a value is cut out again.
  */
 public final class Output implements RunOutput {
+    public static final long NO_PAGE = -1;
+
     /** A template that is being rendered. Frames are reused. */
     private static final class Frame {
         int start;
@@ -49,6 +51,10 @@ public final class Output implements RunOutput {
     private final PageWriter writer;
     private Frame[] frames = new Frame[4];
     private int openTemplates;
+    private long pages;
+
+    /** How many templates were open when the outermost component began. */
+    private int outsideComponent = Integer.MAX_VALUE;
 
     /** Null while nothing is escaped. */
     private @Nullable HtmlContext context;
@@ -196,14 +202,32 @@ public final class Output implements RunOutput {
     }
 
     public void beginTemplate(Rendering rendering) {
-        boolean escapes = rendering.escapes(escapesTemplateFiles);
+        boolean escapes = escapes(rendering);
         open(escapes || rendering.isFile() ? entryContext(rendering) : null, escapes);
+    }
+
+    /** Whether a template that is about to begin is escaped. */
+    private boolean escapes(Rendering rendering) {
+        if (!escapesTemplateFiles && openTemplates <= outsideComponent) {
+            outsideComponent = rendering.kind() == Rendering.Kind.COMPONENT ? openTemplates : Integer.MAX_VALUE;
+        }
+        return rendering.escapes(escapesTemplateFiles || openTemplates > outsideComponent);
+    }
+
+    /** A number for the outermost open template that no earlier one had, or {@link #NO_PAGE}. */
+    public long page() {
+        return openTemplates == 0 ? NO_PAGE : pages;
+    }
+
+    @Nullable
+    HtmlContext context() {
+        return context;
     }
 
     /** Begins a template whose text will follow a value that is not written yet. */
     public void beginTemplateAfter(Rendering rendering, Object preceding) {
         HtmlContext now = context;
-        if (now == null || !rendering.continuesIn(now) || !rendering.escapes(escapesTemplateFiles)) {
+        if (now == null || !rendering.continuesIn(now) || !escapes(rendering)) {
             beginTemplate(rendering);
             return;
         }
@@ -220,6 +244,9 @@ public final class Output implements RunOutput {
         }
         if (frames[openTemplates] == null) {
             frames[openTemplates] = new Frame();
+        }
+        if (openTemplates == 0) {
+            pages++;
         }
         Frame frame = frames[openTemplates++];
         frame.start = buffer.size();
@@ -259,9 +286,11 @@ public final class Output implements RunOutput {
         return page;
     }
 
-    /** The text of the innermost open template. */
-    public Object templateValue() {
-        return templateValue(false);
+    /** Ends the innermost template, and gives its text instead of printing it. */
+    public Object takeTemplate() {
+        Object text = templateValue(false);
+        dropTemplates(openTemplates - 1);
+        return text;
     }
 
     /** As {@link #printTemplate}, and gives the template's text too. */
@@ -291,9 +320,7 @@ public final class Output implements RunOutput {
         HtmlContext exit = context;
         if (outer != null && (exit == null || !outer.equals(innermost().entry))) {
             // It was not written for the place where it stands.
-            Object value = templateValue();
-            dropTemplates(openTemplates - 1);
-            print(value);
+            print(takeTemplate());
             return;
         }
         openTemplates--;

@@ -73,7 +73,28 @@ final class PageWriter {
         return (escaped.equals(text) ? literal : new TemplateText(escaped)).writeTo(buffer, context);
     }
 
+    private HtmlContext insertJoined(JoinedMarkup joined, HtmlContext start) {
+        if (start.place() == Place.SCRIPT) {
+            return insertPlain(joined.toString(), start);
+        }
+        HtmlContext context = start;
+        for (Markup part : JoinedMarkup.partsOf(joined)) {
+            if (part instanceof Markup.Trusted && start.place() == Place.TEXT) {
+                // It may close a tag or a quote that the part before it opened.
+                HtmlContext.Advance advance = context.advance(part.toString());
+                buffer.append(advance.text());
+                context = advance.exit();
+            } else {
+                context = insertMarkup(part, context);
+            }
+        }
+        return context;
+    }
+
     private HtmlContext insertMarkup(Markup markup, HtmlContext context) {
+        if (markup instanceof JoinedMarkup joined) {
+            return insertJoined(joined, context);
+        }
         if (markup instanceof Markup.Escaped escaped) {
             boolean staysEscaped = context.place().isScript() && !context.inAttribute();
             return insertPlain(staysEscaped ? escaped.toString() : escaped.text, context);

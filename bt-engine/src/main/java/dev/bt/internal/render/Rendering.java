@@ -16,7 +16,9 @@ public record Rendering(Kind kind, Use use) {
         /** A backtick string in a template file, which is escaped when the file is. */
         IN_FILE,
         /** An {@code html} string, or a backtick string in one. It is always escaped. */
-        HTML
+        HTML,
+        /** A file that {@code render} renders, or its content. It is always escaped, as are the files within it. */
+        COMPONENT
     }
 
     /** What its text is for. */
@@ -27,8 +29,16 @@ public record Rendering(Kind kind, Use use) {
         PRINTED
     }
 
+    public static Rendering ofComponent(boolean isRaw, Use use) {
+        return new Rendering(isRaw ? Kind.RAW_FILE : Kind.COMPONENT, use);
+    }
+
+    private boolean isAlwaysMarkup() {
+        return kind == Kind.HTML || kind == Kind.COMPONENT;
+    }
+
     boolean escapes(boolean filesAreEscaped) {
-        return kind == Kind.HTML || (filesAreEscaped && (kind == Kind.FILE || kind == Kind.IN_FILE));
+        return isAlwaysMarkup() || (filesAreEscaped && (kind == Kind.FILE || kind == Kind.IN_FILE));
     }
 
     /** Whether its text carries on from this context, and is not a value that starts between tags. */
@@ -37,7 +47,7 @@ public record Rendering(Kind kind, Use use) {
             return use == Use.PRINTED;
         }
         // In script a tag's value is data, and in an attribute so is markup.
-        boolean isMarkup = kind == Kind.HTML || context.place() == Place.NESTED_TEXT;
+        boolean isMarkup = isAlwaysMarkup() || context.place() == Place.NESTED_TEXT;
         return !context.place().isScript() && !(isMarkup && context.inAttribute());
     }
 

@@ -223,9 +223,7 @@ final class Children implements Expr.Visitor<List<Expr>> {
     @Override
     public List<Expr> visitTemplate(Expr.Template node) {
         List<Expr> all = new ArrayList<>();
-        for (TemplatePart part : node.parts()) {
-            addPresent(all, part.code());
-        }
+        TemplatePart.addCode(node.parts(), all);
         return all;
     }
 

@@ -22,6 +22,9 @@ final class ControlParser {
     private final StatementParser statements;
     private final ExpressionParser expressions;
 
+    /** The offset of the {@code for} of a template's loop, whose body lies outside the tag. */
+    private int headAt = -1;
+
     ControlParser(Tokens tokens, StatementParser statements, ExpressionParser expressions) {
         this.tokens = tokens;
         this.statements = statements;
@@ -58,7 +61,7 @@ final class ControlParser {
         };
     }
 
-    private Expr jump(Token keyword) {
+    Expr jump(Token keyword) {
         String label = label();
         Span span = tokens.spanFrom(keyword);
         return keyword.is(TokenKind.BREAK) ? new Break(label, span) : new Continue(label, span);
@@ -110,13 +113,29 @@ final class ControlParser {
         return new Try(body, expressions.variable(), statements.block(false), tokens.spanFrom(keyword));
     }
 
+    /** What follows {@code #for}, as a loop with an empty body. */
+    Expr loopHead(Token keyword) {
+        headAt = keyword.at();
+        return loop(keyword);
+    }
+
+    private Block body(Token keyword, boolean afterExpression) {
+        return keyword.at() == headAt
+                ? new Block(List.of(), tokens.spanFrom(tokens.peek()))
+                : statements.block(afterExpression);
+    }
+
+    private boolean atBody(Token keyword) {
+        return tokens.at(keyword.at() == headAt ? TokenKind.END : TokenKind.OPEN_BRACE);
+    }
+
     private Expr loop(Token keyword) {
         String label = label();
         if (keyword.is(TokenKind.WHILE)) {
             return new While(label, expressions.expression(), statements.block(true), tokens.spanFrom(keyword));
         }
-        if (keyword.is(TokenKind.LOOP) || tokens.at(TokenKind.OPEN_BRACE)) {
-            return new While(label, null, statements.block(false), tokens.spanFrom(keyword));
+        if (keyword.is(TokenKind.LOOP) || atBody(keyword)) {
+            return new While(label, null, body(keyword, false), tokens.spanFrom(keyword));
         }
         return tokens.at(TokenKind.OPEN_PAREN) ? destructuringLoop(keyword, label) : forLoop(keyword, label);
     }
@@ -136,7 +155,7 @@ final class ControlParser {
         } while (tokens.hasItem(open, TokenKind.CLOSE_PAREN));
         tokens.next();
         LoopSource source = new LoopSource.Each(expressions.expression());
-        return new For(label, null, null, names, source, statements.block(true), tokens.spanFrom(keyword));
+        return new For(label, null, null, names, source, body(keyword, true), tokens.spanFrom(keyword));
     }
 
     private Expr forLoop(Token keyword, @Nullable String label) {
@@ -152,7 +171,13 @@ final class ControlParser {
             tokens.next();
         }
         return new For(
-                label, key, value, List.of(), source(variables > 0), statements.block(true), tokens.spanFrom(keyword));
+                label,
+                key,
+                value,
+                List.of(),
+                source(keyword, variables > 0),
+                body(keyword, true),
+                tokens.spanFrom(keyword));
     }
 
     /** How many names stand before {@code in}. */
@@ -178,13 +203,13 @@ final class ControlParser {
         return name.text().equals("_") ? null : name;
     }
 
-    private LoopSource source(boolean hasVariables) {
+    private LoopSource source(Token keyword, boolean hasVariables) {
         if (tokens.accept(TokenKind.DOT_DOT)) {
             return new LoopSource.Range(null, expressions.expression(), step());
         }
         Expr first = expressions.expression();
         if (tokens.accept(TokenKind.DOT_DOT)) {
-            boolean open = tokens.at(TokenKind.OPEN_BRACE) || tokens.peek().isName("step");
+            boolean open = atBody(keyword) || tokens.peek().isName("step");
             return new LoopSource.Range(first, open ? null : expressions.expression(), step());
         }
         Expr step = step();

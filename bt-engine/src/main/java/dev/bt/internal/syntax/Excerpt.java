@@ -1,5 +1,6 @@
 package dev.bt.internal.syntax;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,17 +35,24 @@ final class Excerpt {
         return offsets == null ? index : offsets[index];
     }
 
-    /** The content of the string literal whose quotes are the first and last characters of the range. */
-    Excerpt unquote(int start, int end) {
+    /**
+     * The content of the string literal whose quotes are the first and last characters of the range.
+     *
+     * @param nested the strings within it, in order, whose escapes are left for them to decode
+     */
+    Excerpt unquote(int start, int end, List<TemplateScanner.Range> nested) {
         int close = end - 1;
         char[] chars = new char[close - start];
         int[] origins = new int[chars.length];
         int length = 0;
         int i = start + 1;
+        int next = 0;
         while (i < close) {
+            next += next < nested.size() && i >= nested.get(next).end() ? 1 : 0;
+            boolean decodes = next == nested.size() || i < nested.get(next).start();
             origins[length] = offset(i);
             char c = text.charAt(i++);
-            char escaped = c == '\\' ? unescape(text.charAt(i)) : 0;
+            char escaped = decodes && c == '\\' ? unescape(text.charAt(i)) : 0;
             if (escaped != 0) {
                 c = escaped;
                 i++;
@@ -59,7 +67,7 @@ final class Excerpt {
     }
 
     /** What a backslash and this character stand for, or 0 if they stand for themselves. */
-    private static char unescape(char c) {
+    static char unescape(char c) {
         return switch (c) {
             case 'n' -> '\n';
             case 'r' -> '\r';

@@ -1,5 +1,6 @@
 package dev.bt.internal.syntax;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -373,13 +374,25 @@ public sealed interface Expr {
             destructured = List.copyOf(destructured);
         }
 
+        /** All the names that a round sets. */
+        public List<Name> variables() {
+            List<Name> all = new ArrayList<>(destructured);
+            if (value != null) {
+                all.add(0, value);
+            }
+            if (key != null) {
+                all.add(0, key);
+            }
+            return all;
+        }
+
         @Override
         public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
             return visitor.visitFor(this);
         }
     }
 
-    /** Text with tags. No two Text parts are adjacent, and none is empty. */
+    /** Text with tags and blocks. No two Text parts are adjacent, and none is empty. */
     record Template(Template.Kind kind, List<TemplatePart> parts, Span span) implements Expr {
         public enum Kind {
             BACKTICK,

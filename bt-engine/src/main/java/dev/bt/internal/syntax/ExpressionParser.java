@@ -272,7 +272,7 @@ final class ExpressionParser {
 
     private Expr template(Token first, Template.Kind kind) {
         Token token = tokens.next();
-        Excerpt content = tokens.excerpt().unquote(token.start(), token.end());
+        Excerpt content = tokens.contentOf(token);
         return inDefault && kind == Template.Kind.BACKTICK
                 ? new StringLiteral(content.text(), tokens.spanFrom(first))
                 : new Template(kind, TemplateParser.parse(content, 0, tokens.nesting() + 1), tokens.spanFrom(first));

@@ -1,7 +1,9 @@
 package dev.bt.internal.syntax;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Cuts a range of an excerpt into tokens. */
 final class Lexer {
@@ -14,28 +16,41 @@ final class Lexer {
     private final int from;
     private final int to;
     private final List<Token> tokens = new ArrayList<>();
+    private final TemplateScanner templates;
+
+    /** By the index of a backtick string's token, the strings in its tags, if there are any. */
+    private final Map<Integer, List<TemplateScanner.Range>> nestedStrings = new HashMap<>();
+
     private int invalidTokens;
     private int position;
     private int start;
     private boolean startsLine;
 
-    private Lexer(Excerpt excerpt, int from, int to) {
+    Lexer(Excerpt excerpt, int from, int to) {
         this.excerpt = excerpt;
         this.text = excerpt.text();
         this.from = from;
         this.to = to;
         this.position = from;
+        this.templates = new TemplateScanner(text, to);
     }
 
     /** The tokens of the range. The last one is {@code END}, which comes early in text that is plainly not code. */
-    static List<Token> scan(Excerpt excerpt, int from, int to) {
-        Lexer lexer = new Lexer(excerpt, from, to);
+    List<Token> scan() {
         Token token;
         do {
-            token = lexer.invalidTokens < Tokens.MOST_ERRORS ? lexer.next() : lexer.token(TokenKind.END, "");
-            lexer.tokens.add(token);
+            token = invalidTokens < Tokens.MOST_ERRORS ? next() : token(TokenKind.END, "");
+            tokens.add(token);
         } while (!token.is(TokenKind.END));
-        return lexer.tokens;
+        return tokens;
+    }
+
+    List<TemplateScanner.Range> stringsNestedIn(Token string) {
+        return nestedStrings.getOrDefault(string.index(), List.of());
+    }
+
+    static boolean regexMayFollow(char c) {
+        return BEFORE_REGEX.indexOf(c) >= 0;
     }
 
     static boolean isSpace(char c) {
@@ -85,7 +100,10 @@ final class Lexer {
         if (isDigit(c)) {
             return number();
         }
-        if (c == '\'' || c == '"' || c == '`') {
+        if (c == '`') {
+            return backtickString();
+        }
+        if (c == '\'' || c == '"') {
             return string(c);
         }
         if (c == '/' && charAt(position + 1) != '=' && regexMayStart()) {
@@ -139,9 +157,21 @@ final class Lexer {
             return invalid("this string is never closed; end it with " + quote);
         }
         position++;
-        return quote == '`'
-                ? token(TokenKind.TEMPLATE, "")
-                : token(TokenKind.STRING, excerpt.unquote(start, position).text());
+        return token(
+                TokenKind.STRING, excerpt.unquote(start, position, List.of()).text());
+    }
+
+    private Token backtickString() {
+        position = templates.stringEnd(start);
+        if (position == TemplateScanner.NOT_FOUND) {
+            position = to;
+            return invalid("this string is never closed; end it with `");
+        }
+        List<TemplateScanner.Range> nested = templates.nestedStrings();
+        if (!nested.isEmpty()) {
+            nestedStrings.put(tokens.size(), nested);
+        }
+        return token(TokenKind.TEMPLATE, "");
     }
 
     private boolean regexMayStart() {
@@ -149,7 +179,12 @@ final class Lexer {
         while (before >= from && text.charAt(before) != '\n' && isSpace(text.charAt(before))) {
             before--;
         }
-        return before < from || BEFORE_REGEX.indexOf(text.charAt(before)) >= 0;
+        return before < from || regexMayFollow(text.charAt(before)) || followsBlockWord();
+    }
+
+    /** As in <code>${#if /a/.test(s)}</code>, where the condition starts the tag's code. */
+    private boolean followsBlockWord() {
+        return tokens.size() == 1 && from > 0 && text.charAt(from - 1) == '#';
     }
 
     private Token regex() {

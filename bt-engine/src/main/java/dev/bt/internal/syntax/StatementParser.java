@@ -32,6 +32,10 @@ final class StatementParser {
         return controls;
     }
 
+    ExpressionParser expressions() {
+        return expressions;
+    }
+
     Block unit() {
         Token start = tokens.peek();
         List<Expr> statements = new ArrayList<>();

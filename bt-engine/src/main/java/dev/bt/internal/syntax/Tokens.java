@@ -12,9 +12,11 @@ final class Tokens {
     /** Past this many, further errors would more likely bury the cause than help. */
     static final int MOST_ERRORS = 100;
 
-    private static final int MAX_NESTING = 500;
+    static final int MAX_NESTING = 500;
+    static final String TOO_DEEP = "the code is nested too deeply; the nesting limit is " + MAX_NESTING + " levels";
 
     private final Excerpt excerpt;
+    private final Lexer lexer;
     private final List<Token> tokens;
 
     /** For each {@code (}, the index of its {@code )}, or 0 if it has none. */
@@ -33,7 +35,8 @@ final class Tokens {
 
     Tokens(Excerpt excerpt, int from, int to, int nesting) {
         this.excerpt = excerpt;
-        this.tokens = Lexer.scan(excerpt, from, to);
+        this.lexer = new Lexer(excerpt, from, to);
+        this.tokens = lexer.scan();
         this.closers = pairParentheses(tokens);
         this.nesting = nesting;
     }
@@ -52,8 +55,9 @@ final class Tokens {
         return closers;
     }
 
-    Excerpt excerpt() {
-        return excerpt;
+    /** The decoded content of a backtick string. */
+    Excerpt contentOf(Token string) {
+        return excerpt.unquote(string.start(), string.end(), lexer.stringsNestedIn(string));
     }
 
     Token peek() {
@@ -215,7 +219,7 @@ final class Tokens {
 
     void descend() {
         if (++nesting > MAX_NESTING) {
-            fail(peek().at(), "the code is nested too deeply; the nesting limit is " + MAX_NESTING + " levels");
+            fail(peek().at(), TOO_DEEP);
             isTooDeep = true;
         }
     }

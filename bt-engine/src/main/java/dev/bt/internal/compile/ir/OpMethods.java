@@ -4,6 +4,7 @@ import dev.bt.internal.exec.CallStack;
 import dev.bt.internal.exec.Cell;
 import dev.bt.internal.exec.Fn;
 import dev.bt.internal.exec.Global;
+import dev.bt.internal.exec.component.Components;
 import dev.bt.internal.exec.ops.Arithmetic;
 import dev.bt.internal.exec.ops.Bitwise;
 import dev.bt.internal.exec.ops.Calls;
@@ -101,7 +102,7 @@ public final class OpMethods {
                     ROUND_VALUE,
                     ROUND_KEY -> Iteration.class;
             case LOAD_CELL -> Cell.class;
-            case READ_GLOBAL, READ_GLOBAL_RECEIVER, KNOWN_CALLEE, GLOBAL_CALLEE -> Global.class;
+            case READ_GLOBAL, READ_GLOBAL_RECEIVER, READ_TESTED_GLOBAL, KNOWN_CALLEE, GLOBAL_CALLEE -> Global.class;
             case CHECK_DEFINABLE, READ_ONLY, USE_ALL, EXPORT -> Variables.class;
             case CALLEE, BOX, HAS_RECEIVER, OUTER_RECEIVER, SPREAD, HAS_ARGUMENT, ARGUMENT -> Calls.class;
             case IS_PLAIN -> Fn.class;
@@ -125,7 +126,12 @@ public final class OpMethods {
                     REWIND_OUTPUT,
                     END_AS_VALUE,
                     END_AS_PRINTED,
-                    END_AS_BOTH -> Templates.class;
+                    END_AS_BOTH,
+                    BEGIN_FILE,
+                    END_FILE,
+                    BEGIN_BOOLEAN_ATTRIBUTE,
+                    END_BOOLEAN_ATTRIBUTE -> Templates.class;
+            case RENDER, CALL_IN_BLOCK -> Components.class;
         };
     }
 }

@@ -57,7 +57,7 @@ final class Assignments {
         BinaryOp operator = node.op();
         Target target = new Target(node.target(), operator != null);
         IrNode value = operator == null
-                ? lowering.value(node.value())
+                ? lowering.templates.joinable(node.value())
                 : lowering.operators.apply(operator, node.at(), node.target(), target.read(), node.value());
         return target.write(value, valueWanted);
     }

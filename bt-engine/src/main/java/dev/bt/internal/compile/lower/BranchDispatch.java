@@ -19,16 +19,19 @@ final class BranchDispatch extends Dispatch {
         this.lowering = lowering;
     }
 
-    IrNode tag(Expr code, CodeScope scope) {
-        return IrNode.seq(
-                sizeBefore.set(IrNode.apply(Op.OUTPUT_SIZE, IrNode.NOWHERE)),
-                lowering.functions.within(scope, code, this));
+    IrNode tag(Expr code) {
+        return IrNode.seq(sizeBefore.set(IrNode.apply(Op.OUTPUT_SIZE, IrNode.NOWHERE)), code.accept(this));
     }
 
     static boolean suits(Expr code) {
         return code instanceof Expr.Block block
                 && block.statements().size() == 1
                 && hasBranches(block.statements().get(0));
+    }
+
+    /** Whether the tag is one {@code if} or {@code try} in which no branch prints, assigns or loops. */
+    static boolean onlyChoosesValue(Expr code) {
+        return suits(code) && !acts(code);
     }
 
     private static boolean hasBranches(Expr statement) {

@@ -4,6 +4,7 @@ import static dev.bt.internal.compile.lower.Accesses.isThis;
 import static dev.bt.internal.compile.lower.Accesses.shortcut;
 import static dev.bt.internal.compile.lower.Accesses.slot;
 
+import dev.bt.internal.analysis.Symbol;
 import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.exec.ops.MethodSite;
@@ -12,11 +13,18 @@ import dev.bt.internal.syntax.Expr;
 import dev.bt.internal.value.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Lowers the calls of functions and methods. */
 final class CallLowering {
     /** More arguments than this are gathered like an array literal, which can be split. */
     private static final int MOST_INLINE_ARGUMENTS = 16;
+
+    /** The built-ins that run another unit, which sees the variables of the template around the call. */
+    static final Set<String> LOADERS = Set.of("include", "include_once", "eval");
+
+    /** The methods whose arguments may be joined with markup. */
+    private static final Set<String> JOINERS = Set.of("join", "push", "unshift");
 
     private final Lowering lowering;
 
@@ -45,7 +53,26 @@ final class CallLowering {
         IrNode callee = node.callee() instanceof Expr.Name name
                 ? lowering.scope.callee(lowering.resolution.symbolOf(name), name.at())
                 : IrNode.apply(Op.CALLEE, IrNode.NOWHERE, lowering.value(node.callee()));
-        return call(node, callee, IrNode.constant(null));
+        return LOADERS.contains(Lowering.nameOf(node.callee()))
+                        && !lowering.scope.blockVariables.visible().isEmpty()
+                ? callInBlock(node, callee)
+                : call(node, callee, IrNode.constant(null));
+    }
+
+    private IrNode callInBlock(Expr.Call node, IrNode loader) {
+        List<Symbol> visible = lowering.scope.blockVariables.visible();
+        Chain values = new Chain(IrNode.apply(Op.NEW_ARRAY, node.at(), IrNode.constant((long) visible.size())));
+        for (Symbol symbol : visible) {
+            values.then(
+                    Op.PUSH, IrNode.NOWHERE, lowering.scope.variableOf(symbol).get());
+        }
+        return IrNode.apply(
+                Op.CALL_IN_BLOCK,
+                node.at(),
+                lowering.tags.beforeCalling(loader),
+                lowering.literals.array(node.args(), node.at()),
+                IrNode.constant(visible.stream().map(Symbol::name).toList()),
+                values.result());
     }
 
     private boolean isPush(Expr.Call node, Expr.Member member) {
@@ -58,10 +85,10 @@ final class CallLowering {
     private IrNode push(Expr.Call node, Expr.Member member, Variable receiver) {
         Variable callee = Variable.temporary();
         Variable value = Variable.temporary();
-        IrNode find = lowering.templates.beforeCalling(find(member, site(member), receiver));
+        IrNode find = lowering.tags.beforeCalling(find(member, site(member), receiver));
         return IrNode.seq(
                 callee.set(new IrNode.If(shortcut(Op.IS_ARRAY, receiver.get()), IrNode.empty(), find)),
-                value.set(lowering.value(node.args().get(0))),
+                value.set(lowering.templates.joinable(node.args().get(0))),
                 new IrNode.If(
                         shortcut(Op.IS_ARRAY, receiver.get()),
                         IrNode.apply(Op.PUSH, node.at(), receiver.get(), value.get()),
@@ -69,14 +96,15 @@ final class CallLowering {
     }
 
     private IrNode call(Expr.Call node, IrNode callee, IrNode receiver) {
-        IrNode prepared = lowering.templates.beforeCalling(callee);
+        IrNode prepared = lowering.tags.beforeCalling(callee);
         if (node.args().size() > MOST_INLINE_ARGUMENTS) {
             return IrNode.apply(
                     Op.SPREAD, node.at(), prepared, receiver, lowering.literals.array(node.args(), node.at()));
         }
+        boolean joins = node.callee() instanceof Expr.Member member && JOINERS.contains(member.name());
         List<IrNode> operands = new ArrayList<>(List.of(prepared, receiver));
         for (Expr arg : node.args()) {
-            operands.add(lowering.value(arg));
+            operands.add(joins ? lowering.templates.joinable(arg) : lowering.value(arg));
         }
         return IrNode.call(node.at(), operands);
     }

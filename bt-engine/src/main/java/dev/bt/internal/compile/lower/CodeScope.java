@@ -33,6 +33,9 @@ final class CodeScope {
 
     final View view;
 
+    /** Shared by all the scopes of a unit. */
+    final BlockVariables blockVariables;
+
     /** Where {@code return} goes. */
     final IrNode.Exit exit = new IrNode.Exit();
 
@@ -48,6 +51,9 @@ final class CodeScope {
     /** The list of deferred blocks, once there is a {@code defer}. */
     @Nullable
     Variable deferred;
+
+    /** Whether it is the top level of a unit that is likely to be run in a loop. */
+    private boolean isRunOften;
 
     private final @Nullable CodeScope parent;
 
@@ -71,11 +77,14 @@ final class CodeScope {
         this.view = view;
         this.lexical = lexical;
         this.globals = globals;
+        this.blockVariables = parent == null ? new BlockVariables() : parent.blockVariables;
         this.copied = parent != null && parent.function == function ? parent.copied : Variable.temporary();
     }
 
-    static CodeScope topLevel(Function main) {
-        return new CodeScope(null, main, View.DIRECT, null, new LinkedHashMap<>());
+    static CodeScope topLevel(Function main, boolean isRunOften) {
+        CodeScope scope = new CodeScope(null, main, View.DIRECT, null, new LinkedHashMap<>());
+        scope.isRunOften = isRunOften;
+        return scope;
     }
 
     CodeScope forFunction(Function nested, LexicalScope declared) {
@@ -115,6 +124,9 @@ final class CodeScope {
     /** The variable that holds a symbol here, and that an assignment writes. */
     @SuppressWarnings("ReferenceEquality")
     Variable variableOf(Symbol symbol) {
+        if (symbol.isOfBlock()) {
+            return blockVariables.of(symbol);
+        }
         if (symbol.owner() == null || parent == null) {
             return global(symbol.name());
         }
@@ -154,7 +166,7 @@ final class CodeScope {
     IrNode read(Symbol symbol, Op globalReader) {
         String name = symbol.name();
         Variable variable = variableOf(symbol);
-        if (variable.isGlobal() || view == View.DIRECT) {
+        if (variable.isGlobal() || view == View.DIRECT || symbol.isOfBlock()) {
             return variable.isGlobal() ? new IrNode.Get(variable, globalReader) : variable.get();
         }
         return choose(
@@ -172,7 +184,9 @@ final class CodeScope {
             return globalCallee(name, at);
         }
         IrNode local = IrNode.apply(Op.CALLEE, IrNode.NOWHERE, variable.get());
-        return view == View.DIRECT ? local : choose(variable, local, globalCallee(name, at), globalCallee(name, at));
+        return view == View.DIRECT || symbol.isOfBlock()
+                ? local
+                : choose(variable, local, globalCallee(name, at), globalCallee(name, at));
     }
 
     private IrNode globalCallee(String name, int at) {
@@ -191,7 +205,11 @@ final class CodeScope {
 
     /** Whether the code being lowered is in a function or a loop. */
     boolean mayRepeat() {
-        return lexical != null || !loops.isEmpty() || isInLoopHead || (parent != null && parent.mayRepeat());
+        return lexical != null
+                || !loops.isEmpty()
+                || isInLoopHead
+                || isRunOften
+                || (parent != null && parent.mayRepeat());
     }
 
     /** Whether there is a function around this code whose variables have not become globals. */

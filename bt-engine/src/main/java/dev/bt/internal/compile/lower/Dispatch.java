@@ -9,7 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Lowers the simple kinds of syntax, and hands each other kind to its specialist. */
-sealed class Dispatch implements Expr.Visitor<IrNode> permits BranchDispatch, EndingDispatch, OutputDispatch {
+sealed class Dispatch implements Expr.Visitor<IrNode>
+        permits BranchDispatch, EndingDispatch, MarkupDispatch, OutputDispatch {
     private final Lowering lowering;
     private final boolean valueWanted;
 
@@ -156,7 +157,8 @@ sealed class Dispatch implements Expr.Visitor<IrNode> permits BranchDispatch, En
 
     @Override
     public IrNode visitLet(Expr.Let node) {
-        return lowering.assignments.bind(node.name(), lowering.valueOrEmpty(node.value()), valueWanted);
+        IrNode value = node.value() == null ? IrNode.empty() : lowering.templates.joinable(node.value());
+        return lowering.assignments.bind(node.name(), value, valueWanted);
     }
 
     @Override

@@ -4,16 +4,12 @@ import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.syntax.Expr;
-import java.util.Set;
 
 /**
  * Lowers the expressions that can give a unit its value, and has them tell the run whether that value is an
  * assignment's or a definition's. Such a value is never sent as a response.
  */
 final class EndingDispatch extends Dispatch {
-    /** The built-ins whose value is that of another unit. */
-    private static final Set<String> LOADERS = Set.of("include", "include_once", "eval");
-
     private final Lowering lowering;
     private final Variable isDefinition = Variable.temporary();
 
@@ -73,7 +69,7 @@ final class EndingDispatch extends Dispatch {
     @Override
     public IrNode visitCall(Expr.Call node) {
         IrNode call = super.visitCall(node);
-        if (!LOADERS.contains(Lowering.nameOf(node.callee()))) {
+        if (!CallLowering.LOADERS.contains(Lowering.nameOf(node.callee()))) {
             return call;
         }
         // A variable may hide the built-in, and then no unit runs.

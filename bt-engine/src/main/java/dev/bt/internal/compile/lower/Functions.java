@@ -77,16 +77,11 @@ final class Functions {
 
     /** The code of a function or deferred block with its value, which is also that of any {@code return} in it. */
     private IrNode body(Expr code, CodeScope scope) {
-        return withDeferred(scope.exit.after(within(scope, code, lowering.forValue)), scope, code.at());
-    }
-
-    /** Lowers code in another scope than the present one. */
-    IrNode within(CodeScope scope, Expr code, Dispatch dispatch) {
         CodeScope outer = lowering.scope;
         lowering.scope = scope;
-        IrNode lowered = code.accept(dispatch);
+        IrNode lowered = lowering.value(code);
         lowering.scope = outer;
-        return lowered;
+        return withDeferred(scope.exit.after(lowered), scope, code.at());
     }
 
     /** Has the scope's deferred blocks, if it has any, run however {@code body} ends. */

@@ -33,7 +33,7 @@ final class Literals {
         List<IrNode> values = new ArrayList<>();
         List<Object> constants = new ArrayList<>();
         for (Expr element : elements) {
-            IrNode value = lowering.value(element);
+            IrNode value = lowering.templates.joinable(element);
             values.add(value);
             if (value instanceof IrNode.Const constant && constant.value != null) {
                 constants.add(constant.value);

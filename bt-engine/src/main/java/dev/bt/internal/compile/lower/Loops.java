@@ -7,14 +7,24 @@ import dev.bt.internal.syntax.Expr;
 import dev.bt.internal.syntax.LoopSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers the loops. */
 final class Loops {
-    /** Where {@code break} and {@code continue} go. */
-    record Exits(Expr loop, int triesAround, IrNode.Exit loopEnd, IrNode.Exit roundEnd) {
-        Exits(Expr loop, CodeScope scope) {
-            this(loop, scope.tries.size(), new IrNode.Exit(), new IrNode.Exit());
+    /**
+     * Where {@code break} and {@code continue} go.
+     *
+     * @param templateBody what lowers the body of a {@code #for}; null for a loop that holds its own
+     */
+    record Exits(
+            Expr loop,
+            int triesAround,
+            IrNode.Exit loopEnd,
+            IrNode.Exit roundEnd,
+            @Nullable Supplier<IrNode> templateBody) {
+        Exits(Expr loop, CodeScope scope, @Nullable Supplier<IrNode> templateBody) {
+            this(loop, scope.tries.size(), new IrNode.Exit(), new IrNode.Exit(), templateBody);
         }
 
         IrNode leaveUnless(IrNode condition) {
@@ -41,7 +51,7 @@ final class Loops {
     }
 
     IrNode whileLoop(Expr.While node) {
-        Exits exits = new Exits(node, lowering.scope);
+        Exits exits = new Exits(node, lowering.scope, null);
         Expr condition = node.condition();
         lowering.scope.isInLoopHead = true;
         IrNode test = condition == null ? IrNode.empty() : exits.leaveUnless(lowering.operators.condition(condition));
@@ -50,7 +60,22 @@ final class Loops {
     }
 
     IrNode forLoop(Expr.For node) {
-        Exits exits = new Exits(node, lowering.scope);
+        return forLoop(node, new Exits(node, lowering.scope, null));
+    }
+
+    /** The loop of a {@code #for}, each expression of whose head is evaluated as in a tag. */
+    IrNode templateLoop(Expr head, Supplier<IrNode> body) {
+        Exits exits = new Exits(head, lowering.scope, body);
+        return head instanceof Expr.For loop
+                ? forLoop(loop, exits)
+                : repeat(exits, head.at(), IrNode.empty(), ((Expr.While) head).body(), IrNode.empty());
+    }
+
+    private IrNode inHead(Expr expr, Exits exits) {
+        return exits.templateBody == null ? lowering.value(expr) : lowering.tags.evaluate(expr);
+    }
+
+    private IrNode forLoop(Expr.For node, Exits exits) {
         if (node.source() instanceof LoopSource.Each each) {
             return overValue(node, each, exits);
         }
@@ -63,7 +88,10 @@ final class Loops {
         Variable walked = Variable.temporary();
         Variable round = Variable.temporary();
         int at = source.collection().at();
-        IrNode open = walked.set(IrNode.apply(Op.OPEN_LOOP, at, collection(source.collection(), false)));
+        Supplier<IrNode> lower = () -> collection(source.collection(), false);
+        IrNode collection =
+                exits.templateBody == null ? lower.get() : lowering.tags.evaluate(source.collection(), lower);
+        IrNode open = walked.set(IrNode.apply(Op.OPEN_LOOP, at, collection));
         IrNode start = IrNode.seq(
                 exits.leaveUnless(IrNode.apply(Op.HAS_ROUND, at, walked.get(), round.get())),
                 bind(
@@ -138,8 +166,8 @@ final class Loops {
         Variable step = Variable.temporary();
         Variable round = Variable.temporary();
         IrNode setUp = IrNode.seq(
-                times.set(IrNode.apply(Op.LOOP_COUNT, source.times().at(), lowering.value(source.times()))),
-                step.set(step(source.step())),
+                times.set(IrNode.apply(Op.LOOP_COUNT, source.times().at(), inHead(source.times(), exits))),
+                step.set(step(source.step(), exits)),
                 round.set(IrNode.constant(0L)));
         IrNode start = IrNode.seq(
                 exits.leaveUnless(IrNode.apply(Op.LESS, IrNode.NOWHERE, round.get(), times.get())),
@@ -157,9 +185,9 @@ final class Loops {
         Variable step = Variable.temporary();
         Variable round = Variable.temporary();
         List<IrNode> steps = new ArrayList<>();
-        steps.add(value.set(bound(source.from())));
-        steps.add(last.set(bound(source.to())));
-        steps.add(step.set(step(source.step())));
+        steps.add(value.set(bound(source.from(), exits)));
+        steps.add(last.set(bound(source.to(), exits)));
+        steps.add(step.set(step(source.step(), exits)));
         IrNode advance;
         if (source.to() == null) {
             advance = value.set(IrNode.apply(Op.RANGE_NEXT, node.at(), value.get(), step.get()));
@@ -181,12 +209,12 @@ final class Loops {
         return IrNode.seq(steps);
     }
 
-    private IrNode bound(@Nullable Expr bound) {
-        return bound == null ? IrNode.constant(0L) : IrNode.apply(Op.LOOP_BOUND, bound.at(), lowering.value(bound));
+    private IrNode bound(@Nullable Expr bound, Exits exits) {
+        return bound == null ? IrNode.constant(0L) : IrNode.apply(Op.LOOP_BOUND, bound.at(), inHead(bound, exits));
     }
 
-    private IrNode step(@Nullable Expr step) {
-        return step == null ? IrNode.constant(1L) : IrNode.apply(Op.LOOP_STEP, step.at(), lowering.value(step));
+    private IrNode step(@Nullable Expr step, Exits exits) {
+        return step == null ? IrNode.constant(1L) : IrNode.apply(Op.LOOP_STEP, step.at(), inHead(step, exits));
     }
 
     private static IrNode countUp(Variable counter) {
@@ -214,7 +242,8 @@ final class Loops {
     private IrNode repeat(Exits exits, int at, IrNode start, Expr.Block body, IrNode end) {
         List<Exits> loops = lowering.scope.loops;
         loops.add(exits);
-        IrNode round = exits.roundEnd.after(lowering.effect(body));
+        IrNode round =
+                exits.roundEnd.after(exits.templateBody == null ? lowering.effect(body) : exits.templateBody.get());
         loops.remove(loops.size() - 1);
         return exits.loopEnd.after(new IrNode.Loop(at, IrNode.seq(start, round, end)));
     }

@@ -18,6 +18,9 @@ public final class Lowering {
         Object of(String source, String flags);
     }
 
+    /** A template file of up to this many characters is likely to be rendered in a loop, and is compiled as one. */
+    private static final int LONGEST_COMPONENT = 4000;
+
     final SyntaxTree program;
     final Resolution resolution;
     final Regexes regexes;
@@ -31,6 +34,8 @@ public final class Lowering {
     final Jumps jumps = new Jumps(this);
     final Functions functions = new Functions(this);
     final TemplateLowering templates = new TemplateLowering(this);
+    final BlockLowering blocks = new BlockLowering(this);
+    final TagLowering tags = new TagLowering(this);
     final EndingDispatch ending = new EndingDispatch(this);
     final List<Function> all = new ArrayList<>();
     final List<String> handlers = new ArrayList<>();
@@ -46,7 +51,10 @@ public final class Lowering {
         this.shapes = new KnownShapes(program.body());
         Function main = new Function("", 0, List.of());
         all.add(main);
-        scope = CodeScope.topLevel(main);
+        scope = CodeScope.topLevel(
+                main,
+                program.kind() != SyntaxTree.Kind.SCRIPT
+                        && program.source().text().length() <= LONGEST_COMPONENT);
         main.entry.body = ending.unit(program.body());
     }
 
@@ -82,6 +90,16 @@ public final class Lowering {
     IrNode receiver(Expr expr) {
         return expr instanceof Expr.Name name
                 ? scope.read(resolution.symbolOf(name), Op.READ_GLOBAL_RECEIVER)
+                : value(expr);
+    }
+
+    /**
+     * A value that is tested for being there. A template's optional key often has the name of a built-in function, such
+     * as {@code type}, and must not seem to be given.
+     */
+    IrNode tested(Expr expr) {
+        return expr instanceof Expr.Name name && program.kind() != SyntaxTree.Kind.SCRIPT
+                ? scope.read(resolution.symbolOf(name), Op.READ_TESTED_GLOBAL)
                 : value(expr);
     }
 

@@ -34,14 +34,19 @@ final class Operators {
         Expr first = unchain(node, links);
         int additions = leadingAdditions(links);
         Chain chain = new Chain(
-                first instanceof Expr.StringLiteral start && additions > 1
+                first instanceof Expr.StringLiteral start && additions > 1 && isPlainText(start)
                         ? text(start, links, additions)
-                        : lowering.value(first));
+                        : additions > 0 ? lowering.templates.joinable(first) : lowering.value(first));
         for (Expr.Binary link : links) {
             IrNode left = chain.take();
             chain.become(apply(link.op(), link.at(), link.left(), left, link.right()));
         }
         return chain.result();
+    }
+
+    /** Whether whatever is added to the literal gives plain text. Markup stays markup after other markup or {@code ''}. */
+    private boolean isPlainText(Expr.StringLiteral start) {
+        return !start.value().isEmpty() && !lowering.templates.mayEscape();
     }
 
     /** Gives the left end of a chain of operators and lists its links, since it may be too long to recurse into. */
@@ -85,7 +90,7 @@ final class Operators {
         Deque<Expr.Binary> links = new ArrayDeque<>();
         // The first piece claims the buffer, so it must not be empty.
         if (!(unchain(right, links) instanceof Expr.StringLiteral start)
-                || start.value().isEmpty()
+                || !isPlainText(start)
                 || links.isEmpty()
                 || leadingAdditions(links) < links.size()) {
             return null;
@@ -143,7 +148,8 @@ final class Operators {
             case BIT_OR -> Op.BIT_OR;
         };
         List<String> names = List.of(Lowering.nameOf(leftSyntax), Lowering.nameOf(right));
-        IrNode result = IrNode.apply(op, at, names, left, lowering.value(right));
+        IrNode operand = op == Op.ADD ? lowering.templates.joinable(right) : lowering.value(right);
+        IrNode result = IrNode.apply(op, at, names, left, operand);
         boolean negated = operator == BinaryOp.NOT_EQUAL || operator == BinaryOp.NOT_SAME;
         return negated ? IrNode.apply(Op.NOT, IrNode.NOWHERE, result) : result;
     }
@@ -152,7 +158,7 @@ final class Operators {
         if (!valueWanted && node.op() != Expr.Logical.Op.COALESCE) {
             return shortCircuit(node, condition(node.left()), lowering.effect(node.right()), IrNode.empty());
         }
-        return either(node, lowering.value(node.left()), node.right().accept(forRight));
+        return either(node, lowering.tested(node.left()), node.right().accept(forRight));
     }
 
     /** The value of a logical operator whose sides are already lowered. */
@@ -174,7 +180,7 @@ final class Operators {
         if (expr instanceof Expr.Block group && group.statements().size() == 1) {
             return condition(group.statements().get(0));
         }
-        return lowering.value(expr);
+        return lowering.tested(expr);
     }
 
     private static IrNode shortCircuit(Expr.Logical node, IrNode test, IrNode right, IrNode skipped) {

@@ -98,7 +98,7 @@ final class OutputDispatch extends Dispatch {
 
         IrNode method =
                 IrNode.apply(Op.FIND_METHOD, member.at(), IrNode.constant(new MethodSite(JOIN, false)), receiver.get());
-        List<IrNode> call = new ArrayList<>(List.of(lowering.templates.beforeCalling(method), receiver.get()));
+        List<IrNode> call = new ArrayList<>(List.of(lowering.tags.beforeCalling(method), receiver.get()));
         if (!node.args().isEmpty()) {
             call.add(IrNode.apply(Op.WHOLE_VALUE, node.at(), separator.get()));
         }

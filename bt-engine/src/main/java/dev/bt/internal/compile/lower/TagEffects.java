@@ -11,21 +11,30 @@ final class TagEffects {
     /** Whether it writes a variable, or makes a function that would outlive the moment of reading one. */
     boolean writes;
 
+    /** Whether it writes a variable outside its functions. */
+    private boolean writesItself;
+
     TagEffects(Expr code) {
-        search(code);
+        search(code, false);
     }
 
     CodeScope.View view() {
-        return writes ? CodeScope.View.COPIED : calls ? CodeScope.View.COPIED_ON_DEMAND : CodeScope.View.READING;
+        return writes ? CodeScope.View.COPIED : viewForLastingValue();
     }
 
-    private void search(Expr node) {
+    CodeScope.View viewForLastingValue() {
+        return writesItself ? CodeScope.View.COPIED : calls ? CodeScope.View.COPIED_ON_DEMAND : CodeScope.View.READING;
+    }
+
+    private void search(Expr node, boolean inFunction) {
+        boolean isFunction = inFunction || node instanceof Expr.Function;
         calls |= node instanceof Expr.Call;
         prints |= node instanceof Expr.Print;
         returns |= node instanceof Expr.Return;
-        writes |= writesVariable(node);
+        writes |= isFunction || writesVariable(node);
+        writesItself |= !isFunction && writesVariable(node);
         for (Expr child : node.children()) {
-            search(child);
+            search(child, isFunction);
         }
     }
 
@@ -35,7 +44,7 @@ final class TagEffects {
                 || node instanceof Expr.Destructure
                 || node instanceof Expr.Let
                 || node instanceof Expr.BareDeclaration
-                || node instanceof Expr.Function
+                || node instanceof Expr.FunctionDeclaration
                 || node instanceof Expr.ClassDeclaration
                 || node instanceof Expr.Use
                 || node instanceof Expr.Try

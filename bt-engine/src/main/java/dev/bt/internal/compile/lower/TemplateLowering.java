@@ -8,7 +8,6 @@ import dev.bt.internal.render.Rendering;
 import dev.bt.internal.render.TemplateText;
 import dev.bt.internal.render.html.Entities;
 import dev.bt.internal.syntax.Expr;
-import dev.bt.internal.syntax.SyntaxError;
 import dev.bt.internal.syntax.SyntaxTree;
 import dev.bt.internal.syntax.TemplatePart;
 import java.util.ArrayList;
@@ -71,53 +70,60 @@ final class TemplateLowering {
         return mayEscape() ? value.accept(new OutputDispatch(lowering, Rendering.Use.INSERTED)) : lowering.value(value);
     }
 
-    /** In a tag that has not copied its function's variables yet, does so if the callee could see them. */
-    IrNode beforeCalling(IrNode callee) {
-        CodeScope scope = lowering.scope;
-        if (scope.view != CodeScope.View.COPIED_ON_DEMAND || !scope.hasLocals()) {
-            return callee;
-        }
-        Variable held = Variable.temporary();
-        IrNode isPlain = IrNode.apply(Op.IS_PLAIN, IrNode.NOWHERE, held.get());
-        return IrNode.seq(held.set(callee), new IrNode.If(isPlain, IrNode.empty(), scope.copyVariables()), held.get());
+    /** A value that is stored or joined, and so may come to stand beside markup. */
+    IrNode joinable(Expr value) {
+        return mayEscape() ? value.accept(new MarkupDispatch(lowering)) : lowering.value(value);
     }
 
     /** @param preceding holds a value that will be written just before the template's text */
     IrNode render(Expr.Template node, Rendering.Use use, @Nullable Variable preceding, Op end) {
-        Rendering.Kind outer = backticks;
         Rendering.Kind kind = kindOf(node);
+        IrNode rendering = IrNode.constant(new Rendering(kind, use));
+        boolean isFile = node.kind() == Expr.Template.Kind.FILE;
+        IrNode begin = preceding == null
+                ? IrNode.apply(isFile ? Op.BEGIN_FILE : Op.BEGIN_TEMPLATE, IrNode.NOWHERE, rendering)
+                : IrNode.apply(Op.BEGIN_TEMPLATE_AFTER, node.at(), rendering, preceding.get());
+        List<IrNode> steps = steps(node.parts(), kind, node.at());
+        IrNode finish = IrNode.apply(isFile ? Op.END_FILE : end, node.at());
+        boolean mayGrow = use == Rendering.Use.VALUE && node.parts().size() > 1 && lowering.scope.mayRepeat();
+        if (mayGrow
+                && steps.get(0) instanceof IrNode.Apply first
+                && (first.op == Op.INSERT || first.op == Op.INSERT_BEFORE)) {
+            Variable head = Variable.temporary();
+            steps.set(0, head.set(IrNode.apply(Op.INSERT_HEAD, first.at, first.child(0))));
+            if (first.op == Op.INSERT_BEFORE) {
+                steps.add(1, IrNode.apply(Op.WRITE_TEXT, node.at(), first.child(1)));
+            }
+            finish = IrNode.apply(Op.END_AFTER_HEAD, node.at(), head.get());
+        }
+        steps.add(0, begin);
+        steps.add(finish);
+        return IrNode.seq(steps);
+    }
+
+    /** The markup of a {@code #render} block. It is escaped as the template that receives it is, except in a raw file. */
+    IrNode content(TemplatePart.RenderBlock block) {
+        boolean isRaw = !mayEscape() && lowering.program.kind() == SyntaxTree.Kind.RAW_TEMPLATE;
+        Rendering rendering = Rendering.ofComponent(isRaw, Rendering.Use.VALUE);
+        int at = block.span().at();
+        List<IrNode> steps = steps(block.content(), mayEscape() ? backticks : rendering.kind(), at);
+        steps.add(0, IrNode.apply(Op.BEGIN_TEMPLATE, IrNode.NOWHERE, IrNode.constant(rendering)));
+        steps.add(IrNode.apply(Op.END_AS_VALUE, at));
+        return IrNode.seq(steps);
+    }
+
+    private List<IrNode> steps(List<TemplatePart> parts, Rendering.Kind kind, int at) {
+        Rendering.Kind outer = backticks;
         backticks = switch (kind) {
-            case FILE -> Rendering.Kind.IN_FILE;
+            case FILE, COMPONENT -> Rendering.Kind.IN_FILE;
             case RAW_FILE -> Rendering.Kind.PLAIN;
             default -> kind;
         };
-        IrNode rendering = IrNode.constant(new Rendering(kind, use));
-        List<IrNode> steps = new ArrayList<>();
-        steps.add(
-                preceding == null
-                        ? IrNode.apply(Op.BEGIN_TEMPLATE, IrNode.NOWHERE, rendering)
-                        : IrNode.apply(Op.BEGIN_TEMPLATE_AFTER, node.at(), rendering, preceding.get()));
-        boolean mayGrow = use == Rendering.Use.VALUE && node.parts().size() > 1 && lowering.scope.mayRepeat();
-        Variable head = null;
-        for (TemplatePart part : node.parts()) {
-            Expr code = part.code();
-            SyntaxError error = lowering.resolution.firstErrorIn(part);
-            if (error != null) {
-                steps.add(malformed(error));
-            } else if (code != null) {
-                IrNode tag = tag(part, code);
-                if (mayGrow && steps.size() == 1 && tag instanceof IrNode.Apply first && first.op == Op.INSERT) {
-                    head = Variable.temporary();
-                    tag = head.set(IrNode.apply(Op.INSERT_HEAD, first.at, first.child(0)));
-                }
-                steps.add(tag);
-            } else {
-                addText(steps, ((TemplatePart.Text) part).text(), node.at());
-            }
+        try {
+            return lowering.blocks.steps(parts, at);
+        } finally {
+            backticks = outer;
         }
-        steps.add(head == null ? IrNode.apply(end, node.at()) : IrNode.apply(Op.END_AFTER_HEAD, node.at(), head.get()));
-        backticks = outer;
-        return IrNode.seq(steps);
     }
 
     private Rendering.Kind kindOf(Expr.Template node) {
@@ -131,84 +137,5 @@ final class TemplateLowering {
 
     private static IrNode text(String text, int at) {
         return IrNode.apply(Op.WRITE_TEXT, at, IrNode.constant(new TemplateText(text)));
-    }
-
-    /** Most text follows a simple tag, and one operation for both halves the code of a page. */
-    private static void addText(List<IrNode> steps, String text, int at) {
-        int last = steps.size() - 1;
-        if (steps.get(last) instanceof IrNode.Apply tag && tag.op == Op.INSERT) {
-            steps.set(
-                    last,
-                    IrNode.apply(Op.INSERT_BEFORE, tag.at, tag.child(0), IrNode.constant(new TemplateText(text))));
-        } else {
-            steps.add(text(text, at));
-        }
-    }
-
-    private static IrNode malformed(SyntaxError error) {
-        return new IrNode.Throw(IrNode.apply(
-                Op.MALFORMED,
-                IrNode.NOWHERE,
-                IrNode.constant(error.source()),
-                IrNode.constant((long) error.at()),
-                IrNode.constant(error.reason())));
-    }
-
-    private IrNode tag(TemplatePart part, Expr code) {
-        TagEffects effects = new TagEffects(code);
-        CodeScope outer = lowering.scope;
-        CodeScope scope = outer.forTag(effects.view());
-        IrNode body;
-        try {
-            body = part instanceof TemplatePart.Variable variable
-                    ? insert(scope.read(lowering.resolution.symbolOf(variable.name()), Op.LOAD_CELL), code)
-                    : part instanceof TemplatePart.Value
-                            ? valueTag(code, scope, effects)
-                            : codeTag(code, scope, effects);
-        } catch (SyntaxError invalidRegex) {
-            lowering.scope = outer;
-            return malformed(invalidRegex);
-        }
-        if (!effects.writes && !effects.calls) {
-            return body;
-        }
-        IrNode copy = effects.writes && outer.hasLocals() ? outer.copyVariables() : IrNode.empty();
-        return IrNode.seq(
-                IrNode.apply(Op.OPEN_TAG, IrNode.NOWHERE), copy, body, IrNode.apply(Op.CLOSE_TAG, IrNode.NOWHERE));
-    }
-
-    private IrNode valueTag(Expr code, CodeScope scope, TagEffects effects) {
-        CodeScope outer = lowering.scope;
-        lowering.scope = scope;
-        IrNode value = lowering.functions.withDeferred(scope.exit.after(inserted(code)), scope, code.at());
-        lowering.scope = outer;
-        return effects.calls || effects.prints ? insertInstead(value, code) : insert(value, code);
-    }
-
-    /** What the code prints stays, unless a {@code return} ends it. */
-    private IrNode codeTag(Expr code, CodeScope scope, TagEffects effects) {
-        IrNode body = BranchDispatch.suits(code)
-                ? new BranchDispatch(lowering).tag(code, scope)
-                : lowering.functions.within(scope, code, lowering.forEffect);
-        if (effects.returns) {
-            IrNode.Exit end = new IrNode.Exit();
-            body = end.after(insertInstead(scope.exit.after(IrNode.seq(body, end.jump(IrNode.empty()))), code));
-        }
-        return lowering.functions.withDeferred(body, scope, code.at());
-    }
-
-    /** Inserts a value in place of whatever its evaluation prints. */
-    private static IrNode insertInstead(IrNode value, Expr code) {
-        Variable mark = Variable.temporary();
-        Variable held = Variable.temporary();
-        return IrNode.seq(
-                mark.set(IrNode.apply(Op.MARK_OUTPUT, IrNode.NOWHERE)),
-                held.set(value),
-                IrNode.apply(Op.REWIND_OUTPUT, IrNode.NOWHERE, mark.get()),
-                insert(held.get(), code));
-    }
-
-    private static IrNode insert(IrNode value, Expr code) {
-        return IrNode.apply(Op.INSERT, code.at(), value);
     }
 }

@@ -16,6 +16,8 @@ import dev.bt.internal.exec.Run;
 import dev.bt.internal.linkage.Gives;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.linkage.Performs;
+import dev.bt.internal.render.JoinedMarkup;
+import dev.bt.internal.render.Markup;
 import dev.bt.internal.value.GrowingText;
 import dev.bt.internal.value.LibraryValues;
 import dev.bt.internal.value.OperandFault;
@@ -67,7 +69,8 @@ public final class Arithmetic {
         if (Tag.isNumber(a) && Tag.isNumber(b)) {
             return run.ofFloat(real(a, x) + real(b, y));
         }
-        return Values.isString(a) || Values.isString(b) ? concat(a, x, b, y) : other(Operator.ADD, a, x, b, y, run);
+        boolean joins = Values.isString(a) || Values.isString(b) || JoinedMarkup.concat(a, b) != null;
+        return joins ? concat(a, x, b, y) : other(Operator.ADD, a, x, b, y, run);
     }
 
     /** {@code +} with a string on either side. */
@@ -84,7 +87,10 @@ public final class Arithmetic {
             // HotSpot writes the digits of an int straight into the result.
             return text + (int) y;
         }
-        return GrowingText.concat(Values.isString(a) ? a : Values.text(a, x), Values.text(b, y));
+        Markup markup = JoinedMarkup.concat(a, b);
+        return markup != null
+                ? markup
+                : GrowingText.concat(Values.isString(a) ? a : Values.text(a, x), Values.text(b, y));
     }
 
     @Performs(

@@ -4,11 +4,14 @@ import static dev.bt.internal.linkage.Operand.BOXED;
 import static dev.bt.internal.linkage.Operand.KNOWN_INT;
 import static dev.bt.internal.linkage.Operand.PAIR;
 import static dev.bt.internal.linkage.Operand.REFERENCE;
+import static dev.bt.internal.linkage.Operand.TRUTH;
 
+import dev.bt.internal.exec.Context;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.linkage.Gives;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.linkage.Performs;
+import dev.bt.internal.render.BooleanAttribute;
 import dev.bt.internal.render.Markup;
 import dev.bt.internal.render.Output;
 import dev.bt.internal.render.Pieces;
@@ -133,10 +136,7 @@ public final class Templates {
     /** Ends a template whose text is only a value. */
     @Performs(op = Op.END_AS_VALUE, gives = Gives.STRING)
     public static Object endAsValue(Run run) {
-        Output output = run.output();
-        Object text = output.templateValue();
-        output.dropTemplates(output.openTemplates() - 1);
-        return text;
+        return run.output().takeTemplate();
     }
 
     /** Ends a template whose text is only printed. */
@@ -149,5 +149,30 @@ public final class Templates {
     @Performs(op = Op.END_AS_BOTH, gives = Gives.STRING)
     public static Object endAsBoth(Run run) {
         return run.output().printTemplateAndGive();
+    }
+
+    /** Begins a template file, unless {@code render} has. */
+    @Performs(op = Op.BEGIN_FILE, takes = BOXED)
+    public static void beginFile(Rendering rendering, Context file, int depth) {
+        if (!file.isComponent) {
+            begin(rendering, file.run);
+        }
+    }
+
+    @Performs(op = Op.END_FILE, gives = Gives.STRING)
+    public static Object endFile(Context file, int depth) {
+        return file.isComponent ? "" : endAsBoth(file.run);
+    }
+
+    @Performs(op = Op.BEGIN_BOOLEAN_ATTRIBUTE, takes = BOXED)
+    public static boolean beginAttribute(BooleanAttribute attribute, Run run) {
+        return attribute.begin(run.output());
+    }
+
+    @Performs(
+            op = Op.END_BOOLEAN_ATTRIBUTE,
+            takes = {BOXED, TRUTH, PAIR})
+    public static void endAttribute(BooleanAttribute attribute, boolean isAttribute, Object ref, long bits, Run run) {
+        attribute.end(isAttribute, ref, bits, run.output());
     }
 }

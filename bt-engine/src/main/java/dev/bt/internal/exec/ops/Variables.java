@@ -4,12 +4,14 @@ import static dev.bt.internal.linkage.Operand.BOXED;
 import static dev.bt.internal.linkage.Operand.TRUTH;
 
 import dev.bt.internal.exec.Cell;
+import dev.bt.internal.exec.Context;
 import dev.bt.internal.exec.Global;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.linkage.Performs;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.LibraryValues;
+import dev.bt.internal.value.Tag;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.util.Arrays;
@@ -84,7 +86,7 @@ public final class Variables {
             op = Op.USE_ALL,
             takes = {BOXED, BOXED, BOXED},
             changesCells = true)
-    public static void useAll(Object value, Cell[] frame, FrameNames locals, Run run) {
+    public static void useAll(Object value, Cell[] frame, FrameNames locals, Context caller, int depth) {
         if (!(LibraryValues.asObject(value) instanceof BtObject object)) {
             return;
         }
@@ -100,7 +102,7 @@ public final class Variables {
             if (local >= 0) {
                 frame[local].set(object.valueAt(i));
             } else {
-                run.globals().set(key, object.valueAt(i));
+                caller.assign(key, Tag.refOf(object.valueAt(i)), Tag.bitsOf(object.valueAt(i)));
             }
         }
     }
@@ -123,16 +125,16 @@ public final class Variables {
             op = Op.EXPORT,
             takes = {BOXED, BOXED, BOXED},
             changesCells = true)
-    public static void export(Cell[] frame, FrameNames locals, Cell done, Run run) {
+    public static void export(Cell[] frame, FrameNames locals, Cell done, Context caller, int depth) {
         if (done.ref != null) {
             return;
         }
-        done.assign(true, 0, run);
+        done.assign(true, 0, caller.run);
         for (int i = 0; i < frame.length; i++) {
             String name = locals.names[i];
             Object ref = frame[i].ref;
             if (name != null && ref != null) {
-                run.globals().cell(name).assign(ref, frame[i].bits, run);
+                caller.assign(name, ref, frame[i].bits);
             }
         }
     }

@@ -6,6 +6,8 @@ import dev.bt.annot.FastPath;
 import dev.bt.annot.MethodsOf;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.ops.Concatenation;
+import dev.bt.internal.render.JoinedMarkup;
+import dev.bt.internal.render.Markup;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.JsonWriter;
 import dev.bt.internal.value.Nesting;
@@ -269,10 +271,16 @@ public final class ArrayMethods {
 
     @Builtin(
             name = "join",
-            doc = "The text of the elements with `separator` between them.",
+            doc = "The text of the elements with `separator` between them. It is markup if they and the separator"
+                    + " are each markup or `''`.",
             example = "print [1, 'a', [2]].join('-')",
             prints = "1-a-[2]")
-    public static String join(BtArray array, @Default(",") String separator) {
+    public static Object join(BtArray array, @Default(",") Object separator) {
+        Markup markup = JoinedMarkup.join(array, separator);
+        return markup != null ? markup : joinText(array, Values.text(separator));
+    }
+
+    private static String joinText(BtArray array, String separator) {
         long expected = 0;
         for (int i = 0; i < array.size(); i++) {
             expected += separator.length() + (array.ref(i) instanceof String text ? text.length() : USUAL_PART);

@@ -5,6 +5,8 @@ import dev.bt.annot.Default;
 import dev.bt.internal.exec.IncludedFiles;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.Unit;
+import dev.bt.internal.exec.component.Components;
+import dev.bt.internal.exec.component.RecentIncludes;
 import dev.bt.spi.Project;
 import dev.bt.spi.value.Nil;
 import java.io.IOException;
@@ -42,6 +44,18 @@ public final class Loading {
             // The loader has the words for each reason.
             return execute(run, file);
         }
+    }
+
+    @Builtin(
+            name = "render",
+            doc = """
+                Gives the markup of a template file, and prints nothing. The template sees the keys of `data` and
+                the globals, and leaves no variable behind. Its values are always escaped, unless it is
+                `# TPL raw`. Paths are as for `include`.""",
+            example = "fs('_hi.bt').write('# TPL\\n<b>${name}</b>')\nprint render('_hi.bt', {name: 'A & B'})",
+            prints = "<b>A &amp; B</b>")
+    public static Object render(Run run, String file, @Default(Default.EMPTY) Object data) {
+        return Components.markup(run, file, data);
     }
 
     @Builtin(name = "eval", doc = """

@@ -71,6 +71,11 @@ public final class HtmlContext {
         return scanner.isQuoted();
     }
 
+    /** Whether a letter here would start the name of an attribute. */
+    public boolean awaitsAttribute() {
+        return scanner.awaitsAttribute();
+    }
+
     public boolean isBetweenTags() {
         return scanner.isBetweenTags();
     }

@@ -122,6 +122,11 @@ final class HtmlScanner {
         };
     }
 
+    boolean awaitsAttribute() {
+        State inner = innermost().state;
+        return inner == State.IN_TAG || inner == State.AFTER_SLASH || inner == State.AFTER_ATTRIBUTE_NAME;
+    }
+
     boolean isBeforeValue() {
         return innermost().state == State.BEFORE_VALUE;
     }

@@ -4,7 +4,6 @@ import dev.bt.internal.exec.BoundMethod;
 import dev.bt.internal.exec.Cell;
 import dev.bt.internal.exec.Context;
 import dev.bt.internal.exec.Global;
-import dev.bt.internal.exec.Globals;
 import dev.bt.internal.exec.NativeFn;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.ScriptFn;
@@ -70,16 +69,15 @@ public final class CodeCopier implements Copier.Extension {
                     ? known
                     : copyLater(from, new Cell(), "a variable that the function captures");
         }
-        Globals globals = function.context.run.globals();
-        for (String name : function.globalNames()) {
-            Global from = globals.cell(name);
-            if (from.ref != null && !copies.containsKey(from)) {
-                copyLater(from, target.globals().cell(name), "the global '" + name + "'");
-            }
-        }
         Context context = copies.get(function.context) instanceof Context known
                 ? known
                 : remember(function.context, function.context.in(target));
+        for (String name : function.globalNames()) {
+            Global from = function.context.cell(name);
+            if (from.ref != null && !copies.containsKey(from)) {
+                copyLater(from, context.cell(name), "the global '" + name + "'");
+            }
+        }
         return remember(function, function.rebind(context, captures));
     }
 

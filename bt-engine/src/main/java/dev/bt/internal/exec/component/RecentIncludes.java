@@ -1,4 +1,4 @@
-package dev.bt.internal.lib.core;
+package dev.bt.internal.exec.component;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -7,7 +7,7 @@ import dev.bt.spi.Project;
 import java.nio.file.Path;
 
 /** Finds the file that an {@code include} means, and remembers that the guard let it pass, for as long as that holds. */
-final class RecentIncludes {
+public final class RecentIncludes {
     private static final int MOST_KNOWN = 4096;
 
     /** Each release of a site has a guard of its own, which makes its project differ. */
@@ -22,7 +22,7 @@ final class RecentIncludes {
             .build();
 
     /** Only a request can use an earlier look, so other runs leave none. */
-    static Path locate(Run run, String path) {
+    public static Path locate(Run run, String path) {
         return run.inRequest()
                 ? run.platform()
                         .service(RecentIncludes.class, platform -> new RecentIncludes())

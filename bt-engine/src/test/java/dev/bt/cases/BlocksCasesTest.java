@@ -1,0 +1,7 @@
+package dev.bt.cases;
+
+class BlocksCasesTest extends CaseSuite {
+    BlocksCasesTest() {
+        super("blocks");
+    }
+}
