@@ -39,6 +39,12 @@ public final class Deadline {
             return this;
         }
 
+        void giveWay() {
+            if (listener != null && count.get() == 0) {
+                listener.giveWay();
+            }
+        }
+
         @Override
         public void close() {
             if (listener != null && count.decrementAndGet() == 0) {
@@ -59,7 +65,12 @@ public final class Deadline {
     private volatile @Nullable String reason;
     private volatile @Nullable Cancelled firstStop;
 
-    /** Set after the reason, for {@link #glance}. */
+    /** Set while the run must stop, or has been asked to give way. One flag for both keeps a check to one read. */
+    private volatile boolean alerted;
+
+    /** Plain copies of that flag and of there being a reason, for the glances. */
+    private boolean seemsAlerted;
+
     private boolean stopped;
 
     private @Nullable List<Runnable> actions;
@@ -115,10 +126,10 @@ public final class Deadline {
         return cleanup == this;
     }
 
-    /** Raises {@link Cancelled} if the run must stop. */
+    /** Raises {@link Cancelled} if the run must stop. If it was asked to give way, this is where it does. */
     public void check() {
-        if (reason != null) {
-            throw cancelled();
+        if (alerted) {
+            heedAlert();
         }
     }
 
@@ -127,8 +138,51 @@ public final class Deadline {
      * may also lift it out of a loop that calls nothing, so such a loop must {@link #check} now and then too.
      */
     public void glance() {
-        if (stopped) {
-            check();
+        if (seemsAlerted) {
+            heedAlert();
+        }
+    }
+
+    /** A {@link #glance} that never gives way: a call that can return would keep the JIT from optimising a loop. */
+    public void glanceForStop() {
+        if (stopped && reason != null) {
+            throw cancelled();
+        }
+    }
+
+    private void heedAlert() {
+        if (clearAlert()) {
+            waits.giveWay();
+        }
+        if (reason != null) {
+            throw cancelled();
+        }
+    }
+
+    private synchronized boolean clearAlert() {
+        if (reason != null) {
+            return false;
+        }
+        seemsAlerted = false;
+        alerted = false;
+        return true;
+    }
+
+    /** Has the script call {@link WaitListener#giveWay} at its next check, unless it is waiting then. For any thread. */
+    public void askToGiveWay() {
+        seemsAlerted = true;
+        alerted = true;
+    }
+
+    /**
+     * Says which route of a front controller the script serves, so that each route gets its own share of the pool. If
+     * that share is used up, this throws what ends the request with a 503.
+     *
+     * @param route the pattern that matched, such as {@code GET /users/:id}, and not the path
+     */
+    public void nameRoute(String route) {
+        if (waits.listener != null) {
+            waits.listener.routeNamed(route);
         }
     }
 
@@ -190,6 +244,8 @@ public final class Deadline {
             }
             reason = why;
             stopped = true;
+            seemsAlerted = true;
+            alerted = true;
             due = actions;
             actions = null;
             notifyAll();

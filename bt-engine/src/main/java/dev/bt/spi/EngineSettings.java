@@ -8,6 +8,7 @@ public final class EngineSettings {
     public static final Setting IO_BLOCKING_WORKERS =
             Setting.number("IO_BLOCKING_WORKERS", Runtime.getRuntime().availableProcessors(), 1, 64);
     public static final Setting IO_BLOCKING_QUEUE = Setting.number("IO_BLOCKING_QUEUE", 256, 1, 8192);
+    public static final Setting IO_WAITING_LIMIT = Setting.number("IO_WAITING_LIMIT", 1024, 0, 8192);
     public static final Setting IO_SHUTDOWN_TIMEOUT_MS =
             Setting.number("IO_SHUTDOWN_TIMEOUT_MS", 1000, 1, Setting.LONGEST_MS);
     public static final Setting DATA_DIR = Setting.text("DATA_DIR", null);
@@ -19,6 +20,7 @@ public final class EngineSettings {
             IO_TIMEOUT_MS,
             IO_BLOCKING_WORKERS,
             IO_BLOCKING_QUEUE,
+            IO_WAITING_LIMIT,
             IO_SHUTDOWN_TIMEOUT_MS,
             DATA_DIR,
             BYTES_LIMIT,
@@ -26,4 +28,11 @@ public final class EngineSettings {
             PERMISSION_DENY);
 
     private EngineSettings() {}
+
+    /** The waiting limit in force. A site that sets only the workers means them to bound all its scripts. */
+    public static int waitingLimit(Settings settings) {
+        return settings.isSet(IO_BLOCKING_WORKERS) && !settings.isSet(IO_WAITING_LIMIT)
+                ? 0
+                : settings.number(IO_WAITING_LIMIT);
+    }
 }

@@ -6,4 +6,10 @@ public interface WaitListener {
 
     /** It may hold the script up until it is its turn again. */
     void waitEnded();
+
+    /** The script's reply to {@link Deadline#askToGiveWay}. It may hold the script up while others compute. */
+    default void giveWay() {}
+
+    /** See {@link Deadline#nameRoute}. */
+    default void routeNamed(String route) {}
 }

@@ -168,9 +168,14 @@ public final class Run extends CallStack implements ScriptRun {
         }
     }
 
-    /** The cheap check before each built-in and after each round of a loop (see {@link Deadline#glance}). */
+    /** The cheap check before each built-in (see {@link Deadline#glance}). */
     public void glanceAtDeadline() {
         deadline.glance();
+    }
+
+    /** The cheap check after each round of a loop, which leaves giving way to {@link #checkLongLoop}. */
+    public void glanceAfterRound() {
+        deadline.glanceForStop();
     }
 
     /** Starts a call on top of that many, and gives the new depth. */

@@ -122,7 +122,7 @@ public final class Webapp implements AutoCloseable {
         Monitor monitor = new Monitor(platform, services.pool(), siteContext.buffers());
         platform.provide(Monitor.class, monitor);
         monitor.register(Objects.requireNonNullElse(context.getVirtualServerName(), ""), siteContext.contextPath());
-        HeapGuard.watch(platform);
+        HeapGuard.watch(platform, services.pool());
         SiteScript startup = siteContext.site().script(siteContext.settings(), WebSettings.WEB_STARTUP);
         if (startup != null) {
             StartupScript.run(startup, platform);

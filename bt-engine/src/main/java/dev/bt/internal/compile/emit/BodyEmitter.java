@@ -3,7 +3,7 @@ package dev.bt.internal.compile.emit;
 import static dev.bt.internal.compile.jvm.RuntimeMember.CHECK_LONG_LOOP;
 import static dev.bt.internal.compile.jvm.RuntimeMember.ENTER_CALL;
 import static dev.bt.internal.compile.jvm.RuntimeMember.FLOAT_OF_BITS;
-import static dev.bt.internal.compile.jvm.RuntimeMember.GLANCE_AT_DEADLINE;
+import static dev.bt.internal.compile.jvm.RuntimeMember.GLANCE_AFTER_ROUND;
 import static dev.bt.internal.compile.jvm.RuntimeMember.NON_NULL;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ARETURN;
@@ -259,7 +259,7 @@ final class BodyEmitter implements IrNode.Visitor<StackForm> {
         boolean goesRound = emitReaching(node.child(0), StackForm.VOID);
         loopsAround--;
         if (goesRound) {
-            callRun(GLANCE_AT_DEADLINE, node.at);
+            callRun(GLANCE_AFTER_ROUND, node.at);
             code.visitIincInsn(roundsLeft, -1);
             code.visitVarInsn(ILOAD, roundsLeft);
             code.visitJumpInsn(IFGT, inner);

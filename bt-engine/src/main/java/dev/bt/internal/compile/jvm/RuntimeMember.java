@@ -36,6 +36,7 @@ public enum RuntimeMember {
     ENTER_CALL(Kind.METHOD, Run.class, "enter", int.class, int.class),
     CALLED_FROM(Kind.METHOD, CallStack.class, "calledFrom", void.class, Context.class, int.class),
     CHECK_DEADLINE(Kind.METHOD, Run.class, "checkDeadline", void.class),
+    GLANCE_AFTER_ROUND(Kind.METHOD, Run.class, "glanceAfterRound", void.class),
     GLANCE_AT_DEADLINE(Kind.METHOD, Run.class, "glanceAtDeadline", void.class),
     CHECK_LONG_LOOP(Kind.METHOD, Run.class, "checkLongLoop", void.class),
     GIVE_INT(Kind.METHOD, Register.class, "ofInt", Object.class, long.class),

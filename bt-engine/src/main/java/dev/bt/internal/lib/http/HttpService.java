@@ -4,13 +4,16 @@ import dev.bt.internal.exec.Platform;
 import dev.bt.internal.lib.client.Pools;
 import dev.bt.internal.value.BtObject;
 import dev.bt.spi.Settings;
+import java.util.function.Supplier;
 
 /** One engine's HTTP clients. */
 public final class HttpService implements AutoCloseable {
     private final Pools<String, Transport> pools;
+    private final Supplier<Transport> newTransport;
 
     private HttpService(Platform platform) {
         Settings settings = platform.settings();
+        newTransport = () -> new Transport(settings);
         pools = new Pools<>(
                 settings.isOn(HttpSettings.HTTP_CLIENT_POOL),
                 settings.number(HttpSettings.HTTP_CLIENT_POOL_LIMIT),
@@ -29,8 +32,8 @@ public final class HttpService implements AutoCloseable {
     /** A call that keeps cookies has its own connections, since a server may tie a login to one. */
     Pools<String, Transport>.Lease lease(Request request) {
         return request.storesCookies
-                ? pools.bypass(Transport::new)
-                : pools.lease(request.redirects + " " + request.proxy, Transport::new);
+                ? pools.bypass(newTransport)
+                : pools.lease(request.redirects + " " + request.proxy, newTransport);
     }
 
     /** The section {@code http} of {@code BT.stats()}. */

@@ -2,6 +2,8 @@ package dev.bt.internal.lib.http;
 
 import dev.bt.internal.lib.client.Call;
 import dev.bt.internal.lib.io.Cutoff;
+import dev.bt.spi.EngineSettings;
+import dev.bt.spi.Settings;
 import dev.bt.spi.value.Fault;
 import java.io.IOException;
 import java.net.URI;
@@ -43,13 +45,15 @@ import org.jspecify.annotations.Nullable;
 final class Transport implements AutoCloseable {
     private static final String PROXY = "dev.bt.proxy";
     private static final URI ROOT = URI.create("/");
+
+    /** Beside one for each request that may be waiting. */
     private static final int CONNECTIONS = 256;
 
     private final CloseableHttpClient client;
 
-    Transport() {
+    Transport(Settings settings) {
         client = HttpClientBuilder.create()
-                .setConnectionManager(connections())
+                .setConnectionManager(connections(CONNECTIONS + EngineSettings.waitingLimit(settings)))
                 .setRoutePlanner(new DefaultRoutePlanner(null) {
                     @Override
                     protected @Nullable HttpHost determineProxy(HttpHost target, HttpContext context) {
@@ -72,7 +76,7 @@ final class Transport implements AutoCloseable {
     }
 
     /** The library's timeouts are for each read, so they are off, and one cut ends the whole call instead. */
-    private static HttpClientConnectionManager connections() {
+    private static HttpClientConnectionManager connections(int most) {
         // Reading the trusted certificates is slow, so it waits for the first HTTPS request.
         TlsSocketStrategy tls = (socket, host, port, attachment, context) ->
                 DefaultClientTlsStrategy.createSystemDefault().upgrade(socket, host, port, attachment, context);
@@ -86,8 +90,8 @@ final class Transport implements AutoCloseable {
                 PoolReusePolicy.LIFO,
                 TimeValue.NEG_ONE_MILLISECOND,
                 noSocketYet -> new KeptConnection());
-        manager.setMaxTotal(CONNECTIONS);
-        manager.setDefaultMaxPerRoute(CONNECTIONS);
+        manager.setMaxTotal(most);
+        manager.setDefaultMaxPerRoute(most);
         manager.setDefaultSocketConfig(
                 SocketConfig.custom().setSoTimeout(Timeout.DISABLED).build());
         manager.setDefaultConnectionConfig(ConnectionConfig.custom()

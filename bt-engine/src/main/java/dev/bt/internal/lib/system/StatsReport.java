@@ -56,6 +56,7 @@ final class StatsReport {
                 .put("blocking_pool_started", false)
                 .put("blocking_queued", 0L)
                 .put("blocking_running", 0L)
+                .put("blocking_waiting", 0L)
                 .put("blocking_completed", 0L)
                 .put("blocking_rejected", 0L)
                 .put("blocking_timeouts", 0L)
@@ -65,6 +66,7 @@ final class StatsReport {
                         new BtObject()
                                 .put("blocking_workers", settings.value(EngineSettings.IO_BLOCKING_WORKERS))
                                 .put("blocking_queue_limit", settings.value(EngineSettings.IO_BLOCKING_QUEUE))
+                                .put("waiting_limit", (long) EngineSettings.waitingLimit(settings))
                                 .put("default_timeout_ms", settings.value(EngineSettings.IO_TIMEOUT_MS))
                                 .put("shutdown_timeout_ms", settings.value(EngineSettings.IO_SHUTDOWN_TIMEOUT_MS)));
     }

@@ -2,6 +2,7 @@ package dev.bt.servlet.internal.monitor;
 
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.pool.Job;
+import dev.bt.servlet.internal.pool.PoolCounts;
 import dev.bt.servlet.internal.pool.ScriptPool;
 import dev.bt.spi.EngineSettings;
 import dev.bt.spi.ScriptRuntime;
@@ -60,10 +61,12 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
         if (stats.get("io") instanceof ScriptObject io) {
             ScriptObject latency = ScriptValues.newObject();
             getLatency().forEach(latency::put);
+            PoolCounts counts = pool.counts();
             io.put("blocking_pool_started", pool.isStarted())
-                    .put("blocking_queued", (long) getQueued())
-                    .put("blocking_running", (long) getRunning())
-                    .put("blocking_completed", getCompleted())
+                    .put("blocking_queued", (long) counts.queued())
+                    .put("blocking_running", (long) counts.running())
+                    .put("blocking_waiting", (long) counts.waiting())
+                    .put("blocking_completed", counts.completed())
                     .put("blocking_rejected", getRejected())
                     .put("blocking_timeouts", getTimeouts())
                     .put("blocking_shutdown", pool.isClosed())
@@ -82,23 +85,33 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
     }
 
     @Override
+    public int getWaitingLimit() {
+        return EngineSettings.waitingLimit(platform.settings());
+    }
+
+    @Override
     public int getTimeoutMillis() {
         return platform.settings().number(EngineSettings.IO_TIMEOUT_MS);
     }
 
     @Override
     public int getRunning() {
-        return pool.running().size();
+        return pool.counts().running();
+    }
+
+    @Override
+    public int getWaiting() {
+        return pool.counts().waiting();
     }
 
     @Override
     public int getQueued() {
-        return pool.queued();
+        return pool.counts().queued();
     }
 
     @Override
     public long getCompleted() {
-        return pool.completed();
+        return pool.counts().completed();
     }
 
     @Override
@@ -136,7 +149,7 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
     @Override
     public List<String> getRunningScripts() {
         List<String> scripts = new ArrayList<>();
-        for (Job job : pool.running()) {
+        for (Job job : pool.started()) {
             List<? extends ScriptFrame> frames = job.frames();
             scripts.add(job.describe() + " for " + job.elapsedMillis() + " ms"
                     + (frames.isEmpty() ? "" : " at " + frames.get(0)));

@@ -9,9 +9,14 @@ public interface WebappMXBean {
 
     int getQueueLimit();
 
+    int getWaitingLimit();
+
     int getTimeoutMillis();
 
     int getRunning();
+
+    /** Requests whose script waits for something, or has given way, and so holds no worker. */
+    int getWaiting();
 
     int getQueued();
 
@@ -32,6 +37,6 @@ public interface WebappMXBean {
     /** The counters of the compiled-code caches. */
     Map<String, Long> getCache();
 
-    /** Each request that is on a worker, with its age and the line that it has reached. */
+    /** Each request whose script has started, with its age and the line that it has reached. */
     List<String> getRunningScripts();
 }

@@ -17,7 +17,13 @@ public final class HeapGuard implements Headroom, AutoCloseable {
     private static final double FULL = 0.88;
     private static final double BRIMMING = 0.93;
 
-    /** What each script may still take before it next asks. */
+    /** From the first share on, the pool starts only as many requests as are likely to fit into the second. */
+    private static final double FILLING = 0.4;
+
+    private static final double PLANNED = 0.75;
+    private static final long LEAST_REQUEST_BYTES = 256 << 10;
+
+    /** What each computing script may still take before it next asks. */
     private static final long UNANNOUNCED_BYTES = 512 << 10;
 
     /** Reading the heap's size takes a lock of the JVM. */
@@ -30,6 +36,7 @@ public final class HeapGuard implements Headroom, AutoCloseable {
     private static final int RESPITE = 4;
 
     private final ScriptRuntime platform;
+    private final ScriptPool pool;
     private final Blame blame = new Blame();
     private final Heap heap = new Heap(this::afterCollection);
     private final long heapBytes = heap.usableBytes();
@@ -38,13 +45,17 @@ public final class HeapGuard implements Headroom, AutoCloseable {
     private long respiteEndNanos = System.nanoTime();
     private long liveBytes;
 
-    private HeapGuard(ScriptRuntime platform) {
+    /** What the last collection left at which no request was waiting. */
+    private long bytesAtRest;
+
+    private HeapGuard(ScriptRuntime platform, ScriptPool pool) {
         this.platform = platform;
+        this.pool = pool;
     }
 
     /** Watches the heap until the engine closes. */
-    public static void watch(ScriptRuntime platform) {
-        HeapGuard guard = new HeapGuard(platform);
+    public static void watch(ScriptRuntime platform, ScriptPool pool) {
+        HeapGuard guard = new HeapGuard(platform, pool);
         platform.provide(Headroom.class, guard);
         guard.heap.listen();
     }
@@ -53,6 +64,7 @@ public final class HeapGuard implements Headroom, AutoCloseable {
         if (heap.hasCollectedSince(collection)) {
             return;
         }
+        limitPool(collection.leftBytes());
         // The notice may come late, when a script that only makes garbage has filled the heap again.
         blame.update(platform, collection.leftBytes());
         if (collection.leftBytes() > heapBytes * NEARLY_FULL && !suspects().isEmpty()) {
@@ -63,6 +75,15 @@ public final class HeapGuard implements Headroom, AutoCloseable {
                 judge(Heap.usedBytes());
             }
         }
+    }
+
+    /** A thousand requests that wait can fill the heap between them, though none of them holds much. */
+    private void limitPool(long leftBytes) {
+        int started = pool.places.started();
+        bytesAtRest = started <= pool.bounds.workers() ? leftBytes : Math.min(bytesAtRest, leftBytes);
+        long bytesEach = Math.max(LEAST_REQUEST_BYTES, (leftBytes - bytesAtRest) / Math.max(1, started));
+        double most = started + (heapBytes * PLANNED - leftBytes) / bytesEach;
+        pool.handOn(pool.places.fitHeap(leftBytes < heapBytes * FILLING ? Integer.MAX_VALUE : (int) most));
     }
 
     @Override
@@ -77,8 +98,8 @@ public final class HeapGuard implements Headroom, AutoCloseable {
         }
         synchronized (this) {
             long used = Heap.usedBytes();
-            if (used + platform.threads().size() * UNANNOUNCED_BYTES > heapBytes * BRIMMING
-                    && liveBytes < heapBytes * REFUSING) {
+            int computing = platform.threads().size() - pool.threadsAtRest();
+            if (used + computing * UNANNOUNCED_BYTES > heapBytes * BRIMMING && liveBytes < heapBytes * REFUSING) {
                 // The JVM is about to collect anyway.
                 respiteEndNanos = now;
             }
@@ -104,6 +125,7 @@ public final class HeapGuard implements Headroom, AutoCloseable {
     /** Follows a full collection. */
     private void judge(long leftBytes) {
         liveBytes = leftBytes;
+        limitPool(liveBytes);
         blame.update(platform, liveBytes);
         if (liveBytes > heapBytes * NEARLY_FULL) {
             suspects().forEach(run -> run.cancel(Headroom.USED_UP));

@@ -10,17 +10,21 @@ import dev.bt.spi.host.Embedding;
 import dev.bt.spi.value.ScriptFrame;
 import java.lang.System.Logger.Level;
 import java.util.List;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One request in the pool. Whoever stops its entry in the queue of deadlines is the one that may answer. */
-public final class Job implements Runnable {
+public final class Job {
+    /** Where no places are lent, requests start strictly in the order in which they came. */
+    private static final Object ANY_PAGE = new Object();
+
+    final Deadline deadline;
+
     private final ScriptPool pool;
     private final Work work;
     private final Consumer<Answer> waiter;
-    private final Deadline deadline;
+    private final Ticket ticket;
     private final long startNanos = System.nanoTime();
     private final ExpiryQueue.Entry expiry = new ExpiryQueue.Entry(this::expire);
     private final ExpiryQueue.@Nullable Entry slowness;
@@ -36,33 +40,38 @@ public final class Job implements Runnable {
         this.pool = pool;
         this.work = work;
         this.waiter = waiter;
-        this.deadline = Deadline.after(pool.timeoutMillis);
+        boolean lendsPlace = pool.bounds.lendsPlaces();
+        this.ticket = new Ticket(this, lendsPlace ? work.page() : ANY_PAGE);
+        this.deadline = lendsPlace
+                ? Deadline.after(pool.timeoutMillis, new PlaceLender(pool, ticket))
+                : Deadline.after(pool.timeoutMillis);
         this.slowness = pool.slow == null ? null : new ExpiryQueue.Entry(this::logSlow);
     }
 
     /** Queues the job, or answers at once that there is no room. */
     public void submit() {
-        if (!pool.admit()) {
-            work.release();
-            waiter.accept(Answer.of(pool.queueFull()));
-            return;
-        }
+        // First, since another thread may run the job as soon as it is admitted.
         pool.deadlines.start(expiry);
         if (pool.slow != null && slowness != null) {
             pool.slow.start(slowness);
         }
-        try {
-            pool.executor.execute(this);
-        } catch (RejectedExecutionException shuttingDown) {
-            leave();
-            expireNow();
+        if (pool.isClosed() || !pool.places.admit(ticket, work.isWholeSite())) {
+            refuse();
+        } else {
+            pool.handOn(pool.places.grant());
         }
     }
 
-    @Override
-    public void run() {
+    /** Ends a job that is not in the pool and has not run. */
+    void refuse() {
+        release();
+        if (pool.deadlines.stop(expiry)) {
+            waiter.accept(Answer.of(pool.noRoom()));
+        }
+    }
+
+    void run() {
         worker = Thread.currentThread();
-        pool.started(this);
         Answer answer = null;
         try {
             if (deadline.remainingMillis() > 0 && !deadline.isCancelled()) {
@@ -71,9 +80,9 @@ public final class Job implements Runnable {
         } catch (RuntimeException | Error e) {
             answer = Incident.logged(work.describe(), e).plainAnswer();
         } finally {
-            pool.ended();
-            // Before the answer, so that the client's next request finds the place free.
-            leave();
+            // Before the answer, so that the client's next request finds room.
+            pool.places.leave(ticket);
+            release();
         }
         synchronized (this) {
             hasLeftWorker = true;
@@ -156,13 +165,12 @@ public final class Job implements Runnable {
     }
 
     private void leaveQueue() {
-        if (worker == null && pool.executor.remove(this)) {
-            leave();
+        if (worker == null && pool.places.withdraw(ticket)) {
+            release();
         }
     }
 
-    private void leave() {
-        pool.leave();
+    private void release() {
         if (pool.slow != null && slowness != null) {
             pool.slow.stop(slowness);
         }

@@ -8,6 +8,16 @@ public interface Work {
     /** The request, for the log and the list of running scripts. */
     String describe();
 
+    /** Requests with equal keys have one share of the pool between them. */
+    default Object page() {
+        return describe();
+    }
+
+    /** Whether that key may stand for all the pages of a site. */
+    default boolean isWholeSite() {
+        return false;
+    }
+
     Answer run(Deadline deadline);
 
     /** The answer at the deadline. It is asked for on any thread, while the work may still run. */

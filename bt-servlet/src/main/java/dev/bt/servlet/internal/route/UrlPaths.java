@@ -129,4 +129,19 @@ public final class UrlPaths {
     private static List<String> segments(String path) {
         return List.of(path.replace('\\', '/').split("/"));
     }
+
+    /** The path up to its first segment with a digit, which is likely an id: a guess at a front controller's route. */
+    public static String withoutIds(String path) {
+        for (int i = 0; i < path.length(); i++) {
+            if (Character.isDigit(path.charAt(i))) {
+                int segment = path.lastIndexOf('/', i) + 1;
+                // As in /api/v2/orders.
+                boolean isVersion = i == segment + 1 && path.charAt(segment) == 'v';
+                if (!isVersion) {
+                    return path.substring(0, segment);
+                }
+            }
+        }
+        return path;
+    }
 }

@@ -9,6 +9,7 @@ import dev.bt.servlet.internal.request.Body;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.route.Route;
 import dev.bt.servlet.internal.route.SiteScript;
+import dev.bt.servlet.internal.route.UrlPaths;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.Cancelled;
 import dev.bt.spi.Deadline;
@@ -51,6 +52,18 @@ public final class Visit implements Work {
     public String describe() {
         // Encoded, so that a URL cannot forge lines in the log.
         return request.method + " " + siteContext.contextPath() + Percent.DECODED_PATH.encode(route.path());
+    }
+
+    @Override
+    public Object page() {
+        return isWholeSite()
+                ? UrlPaths.withoutIds(route.path())
+                : route.script().file();
+    }
+
+    @Override
+    public boolean isWholeSite() {
+        return !route.isPage() && !isNotFound;
     }
 
     @Override
