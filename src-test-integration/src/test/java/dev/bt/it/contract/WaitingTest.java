@@ -136,7 +136,7 @@ class WaitingTest {
                 "loop { for i in 300000 {}; sleep(1) }",
                 "fn f(n) { if n == 0 { 0 } else { f(n - 1) + f(n - 1) } }\nf(200)",
                 "a = []; for i in 100000 { a.push((i * 7919) % 100003) }\nloop { a.clone().sort() }",
-                "'a'.repeat(5000).match(/a*a*a*a*a*a*[bc]/)"
+                "s = 'ab'.repeat(500000)\nloop { s.match(/(a|b)*[cd]/) }"
             })
     void endlessScriptsGiveWay(String endless) {
         try (Site site = oneWorker(64, 64)
@@ -260,12 +260,9 @@ class WaitingTest {
 
     @Test
     void theRoutesOfAFrontControllerHaveAShareEach() {
-        String front =
-                "if web.get.route { name_route(web.get.route) }\nif web.get.quick { 'quick' } else {\n" + WAITS + " }";
-        Webapp webapp = oneWorker(8, 4)
-                .functions(Functions.class)
-                .file("front.bt", front)
-                .setting("BT_WEB_ENTRY", "front.bt");
+        String front = "fn page() {\nif web.get.quick { return 'quick' }\n" + WAITS + "\n}\n"
+                + "if web.get.route { web.route('GET', web.get.route, page) }\npage()";
+        Webapp webapp = oneWorker(8, 4).file("front.bt", front).setting("BT_WEB_ENTRY", "front.bt");
         try (Site site = webapp.start()) {
             List<CompletableFuture<Reply>> guessed = send(site, "/api/v2/users/{n}", 9);
             FIGURES.await("Waiting", 6);
@@ -277,13 +274,13 @@ class WaitingTest {
         try (Site site = webapp.start()) {
             List<CompletableFuture<Reply>> named = new ArrayList<>();
             for (String user : List.of("ada", "bob", "cy", "di", "ed", "flo")) {
-                named.addAll(send(site, "/users/" + user + "?route=user", 1));
+                named.addAll(send(site, "/users/" + user + "?route=/users/:name", 1));
                 FIGURES.await("Waiting", named.size());
             }
-            Reply refused = site.get("/users/gus?route=user");
+            Reply refused = site.get("/users/gus?route=/users/:name");
             assertThat(refused.status()).isEqualTo(503);
             assertThat(refused.body()).startsWith(FULL);
-            assertThat(site.get("/users/gus?route=home&quick=1").body()).isEqualTo("quick");
+            assertThat(site.get("/users/gus?route=/users/gus&quick=1").body()).isEqualTo("quick");
             openFor(site, named);
         }
     }
@@ -320,11 +317,6 @@ class WaitingTest {
 
     public static final class Functions {
         private static final Object LOCK = new Object();
-
-        @Builtin(name = "name_route", doc = "Names the route.")
-        public static void nameRoute(ScriptRun run, String route) {
-            run.deadline().nameRoute(route);
-        }
 
         @Builtin(name = "under_lock", doc = "Computes for several turns under a monitor.")
         public static void underLock(ScriptRun run) {

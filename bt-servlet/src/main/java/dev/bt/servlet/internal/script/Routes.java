@@ -44,6 +44,7 @@ final class Routes {
         if (!ScriptValues.isFunction(handler)) {
             throw new Fault("the route '" + pattern + "' needs a function, found " + ScriptValues.typeName(handler));
         }
+        run.deadline().nameRoute(visit.request.method + " " + pattern);
         // The handler may declare routes of its own.
         isUnmatched = false;
         allowed = null;
