@@ -91,6 +91,11 @@
         <version>1.0.65</version>
       </dependency>
       <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>4.3.0</version>
+      </dependency>
+      <dependency>
         <groupId>at.favre.lib</groupId>
         <artifactId>bcrypt</artifactId>
         <version>0.10.2</version>

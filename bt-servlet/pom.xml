@@ -121,6 +121,10 @@
                   <shadedPattern>dev.bt.shaded.jcodings</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>de.siegmar.fastcsv</pattern>
+                  <shadedPattern>dev.bt.shaded.fastcsv</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>dev.bt.shaded.asm</shadedPattern>
                 </relocation>

@@ -11,6 +11,7 @@ public final class Benchmarks {
     private static Map<String, Part> parts() {
         Map<String, Part> parts = new LinkedHashMap<>();
         parts.put("scripts", new ScriptsPart());
+        parts.put("csv", new CsvPart());
         parts.put("pages", new PagesPart());
         parts.put("routes", new RoutesPart());
         parts.put("edit", new EditPart());

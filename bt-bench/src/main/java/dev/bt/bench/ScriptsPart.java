@@ -63,7 +63,7 @@ final class ScriptsPart implements Part {
             Map<String, String> answers = new LinkedHashMap<>();
             List<Double> millis = new ArrayList<>();
             for (String side : sides) {
-                Timing timing = Timing.parse(Programs.output(command(side, name, options)));
+                Timing timing = Timing.parse(Programs.output(command(side, FOLDER, name, options)));
                 answers.put(side, timing.answer());
                 millis.add(timing.millis());
             }
@@ -87,8 +87,9 @@ final class ScriptsPart implements Part {
         table.row(means);
     }
 
-    private static List<String> command(String side, String name, Options options) {
-        String file = FOLDER.resolve(name + EXTENSIONS.get(side)).toString();
+    /** The command that times one side's file of a workload. */
+    static List<String> command(String side, Path folder, String name, Options options) {
+        String file = folder.resolve(name + EXTENSIONS.get(side)).toString();
         String warm = Integer.toString(options.scaled(WARM_MILLIS));
         String measure = Integer.toString(options.scaled(MEASURE_MILLIS));
         if (!side.equals("php")) {

@@ -16,6 +16,7 @@ import dev.bt.internal.lib.core.Loading;
 import dev.bt.internal.lib.core.Log;
 import dev.bt.internal.lib.core.Waiting;
 import dev.bt.internal.lib.crypto.Crypto;
+import dev.bt.internal.lib.csv.Csv;
 import dev.bt.internal.lib.date.DateValue;
 import dev.bt.internal.lib.decimal.DecimalConstructor;
 import dev.bt.internal.lib.decimal.DecimalMethods;
@@ -75,6 +76,7 @@ public final class CoreModule implements LibraryModule {
                 BytesConstructor.class,
                 BytesMethods.class,
                 PathValue.class,
+                Csv.class,
                 Modbus.class);
     }
 }

@@ -5,11 +5,13 @@ import dev.bt.annot.Default;
 import dev.bt.annot.MethodsOf;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.Bytes;
+import dev.bt.internal.value.Thrown;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Limits;
 import dev.bt.spi.value.Nil;
 import java.util.Arrays;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** The methods of Bytes. */
 @MethodsOf(Bytes.class)
@@ -100,11 +102,19 @@ public final class BytesMethods {
 
     @Builtin(
             name = "to_text",
-            doc = "The bytes read as UTF-8, or `null` if they are not valid UTF-8.",
+            doc =
+                    "The bytes read as UTF-8, or `null` if they are not valid UTF-8. With a `charset`, such as"
+                            + " `windows-1252`, they are read in that, and invalid ones throw `{kind: 'bytes', message, code}`.",
             example = "print bytes([72, 105]).to_text()",
             prints = "Hi")
-    public static Object toText(Bytes bytes) {
-        String text = Octets.text(bytes.data());
+    public static Object toText(Bytes bytes, @Nullable String charset) {
+        String text = charset == null ? Octets.text(bytes.data()) : Octets.text(bytes.data(), Octets.charset(charset));
+        if (text == null && charset != null) {
+            throw Thrown.outside(
+                    "bytes",
+                    "the bytes are not " + charset + " text; name their charset, as in to_text('windows-1252')",
+                    null);
+        }
         return text == null ? Nil.NULL : text;
     }
 

@@ -12,6 +12,7 @@ import dev.bt.spi.value.Limits;
 import dev.bt.spi.value.Nil;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -80,8 +81,13 @@ public final class Octets {
 
     /** The text that the bytes spell, or null if they are not valid UTF-8. */
     public static @Nullable String text(byte[] data) {
+        return text(data, UTF_8);
+    }
+
+    /** The text, or null if the bytes are not valid in that charset. */
+    public static @Nullable String text(byte[] data, Charset charset) {
         try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(data)).toString();
+            return charset.newDecoder().decode(ByteBuffer.wrap(data)).toString();
         } catch (CharacterCodingException e) {
             return null;
         }
@@ -106,5 +112,15 @@ public final class Octets {
             array.push(Tag.INT, b & 0xff);
         }
         return array;
+    }
+
+    /** A fault if the JVM knows no charset of that name. */
+    public static Charset charset(String name) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException unknown) {
+            throw new Fault(
+                    "there is no charset '" + name + "'; usual ones are utf-8, utf-16, windows-1252 and iso-8859-1");
+        }
     }
 }

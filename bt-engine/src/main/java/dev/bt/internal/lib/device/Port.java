@@ -33,7 +33,7 @@ public final class Port extends LibraryValue {
             inRequest = LIMITED,
             doc = "As `read_bytes`, but gives a String, or `null` if the bytes are not UTF-8.")
     public Object readText(Run run) {
-        return BytesMethods.toText(readBytes(run));
+        return BytesMethods.toText(readBytes(run), null);
     }
 
     @Builtin(

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -75,9 +77,14 @@ final class Contents {
 
     /** The text with its byte order mark, if it has one. */
     static String readMarkedText(Path path) throws IOException {
-        String text = Octets.text(read(path, Limits::checkString));
+        return readMarkedText(path, StandardCharsets.UTF_8);
+    }
+
+    static String readMarkedText(Path path, Charset charset) throws IOException {
+        String text = Octets.text(read(path, Limits::checkString), charset);
         if (text == null) {
-            throw new IOException("it is not UTF-8 text; bytes() reads any file");
+            throw new IOException("it is not " + charset
+                    + " text; name its charset, as in read('windows-1252') or read('utf-16'), or use bytes()");
         }
         return text;
     }

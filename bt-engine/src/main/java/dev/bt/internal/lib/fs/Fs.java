@@ -16,6 +16,7 @@ import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Limits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -72,11 +73,13 @@ public final class Fs extends LibraryValue {
     @Builtin(
             name = "read",
             permission = FS,
-            doc = "The file's UTF-8 text, without a byte order mark.",
+            doc =
+                    "The file's text, without a byte order mark. `charset` may be any that Java knows, such as `windows-1252`.",
             example = "f = fs('note.txt')\nf.write('tea')\nprint f.read()\nf.delete()",
             prints = "tea")
-    public String read(Run run) {
-        return attempt("read", Access.READ, run, Contents::readText);
+    public String read(Run run, @Default("utf-8") String charset) {
+        Charset named = Octets.charset(charset);
+        return attempt("read", Access.READ, run, file -> Contents.withoutMark(Contents.readMarkedText(file, named)));
     }
 
     @Builtin(
@@ -86,7 +89,7 @@ public final class Fs extends LibraryValue {
             example = "f = fs('rows.txt')\nf.write('a\\r\\nb\\n')\nprint f.lines()\nf.delete()",
             prints = "[\"a\",\"b\"]")
     public BtArray lines(Run run) {
-        return Lines.of(read(run));
+        return Lines.of(read(run, "utf-8"));
     }
 
     @Builtin(

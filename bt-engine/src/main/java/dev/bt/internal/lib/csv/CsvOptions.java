@@ -1,0 +1,55 @@
+package dev.bt.internal.lib.csv;
+
+import dev.bt.internal.value.BtArray;
+import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.Values;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Nil;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The options of {@code parse} and {@code format}. */
+record CsvOptions(@Nullable Character separator, @Nullable List<String> columns, boolean header, boolean bom) {
+    static CsvOptions of(@Nullable BtObject given, String method, List<String> known) {
+        BtObject options = given != null ? given : new BtObject();
+        for (int i = 0; i < options.size(); i++) {
+            if (!known.contains(options.keyAt(i))) {
+                throw new Fault(
+                        method + "() has no option '" + options.keyAt(i) + "'; it takes " + String.join(", ", known));
+            }
+        }
+        Object header = options.getOrEmpty("header");
+        return new CsvOptions(
+                separator(options.getOrEmpty("separator")),
+                columns(options.getOrEmpty("columns")),
+                header instanceof Nil || Values.isTruthy(header),
+                Values.isTruthy(options.getOrEmpty("bom")));
+    }
+
+    private static @Nullable Character separator(Object value) {
+        if (value instanceof Nil) {
+            return null;
+        }
+        String text = Values.text(value);
+        if (text.length() != 1 || "\"\r\n".contains(text)) {
+            throw new Fault("'separator' must be one character, and no quote or line break");
+        }
+        return text.charAt(0);
+    }
+
+    private static @Nullable List<String> columns(Object value) {
+        if (value instanceof Nil) {
+            return null;
+        }
+        if (!(value instanceof BtArray array) || array.size() == 0) {
+            throw new Fault("'columns' must be an Array of at least one name");
+        }
+        List<String> names = Arrays.stream(array.toArray()).map(Values::text).toList();
+        if (new HashSet<>(names).size() < names.size()) {
+            throw new Fault("'columns' holds a name twice");
+        }
+        return names;
+    }
+}

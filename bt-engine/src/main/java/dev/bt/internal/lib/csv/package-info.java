@@ -1,0 +1,5 @@
+/** Reads and writes tables as separated values. */
+@NullMarked
+package dev.bt.internal.lib.csv;
+
+import org.jspecify.annotations.NullMarked;
