@@ -34,6 +34,8 @@ class ManyConnectionsTest {
         Folders.write(
                 site.resolve("finite.bt"),
                 "web.session.n = 1\nweb.stream(stream(fn() { for n in 1..3000 { yield('x'.repeat(n)) } }))");
+        Folders.write(site.resolve("large.bin"), new byte[8 << 20]);
+        Folders.write(site.resolve("download.bt"), "send_file('large.bin')");
         // No client of these tests may time out, however slow the machine.
         server = Served.start(site, "-Xmx256m", "-XX:+UseG1GC", "-DBT_WEB_TRANSFER_TIMEOUT_MS=600000");
     }
@@ -100,6 +102,19 @@ class ManyConnectionsTest {
                         .body())
                 .isEqualTo("500000");
         assertThat(clients.get(2499).send("x".repeat(8999)).readReply().body()).isEqualTo("9000");
+    }
+
+    @Test
+    void downloadsPastTheirShareAreRefused() {
+        int status = 200;
+        while (status == 200 && clients.size() < 1000) {
+            status = connect().request("GET", "/download.bt").readHead().status();
+        }
+        clients.get(clients.size() - 1).readUntil("memory for buffered requests and responses");
+        assertThat(clients.size()).isBetween(200, 999);
+        assertThat(server.get("/publish.bt").body()).isEqualTo("0");
+        clients.forEach(RawConnection::close);
+        Await.until("there is room again", () -> server.get("/download.bt").status() == 200);
     }
 
     @Test

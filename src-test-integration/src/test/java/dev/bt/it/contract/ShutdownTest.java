@@ -2,7 +2,9 @@ package dev.bt.it.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bt.cli.Main;
 import dev.bt.it.harness.Await;
+import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.Client;
 import dev.bt.it.harness.Container;
 import dev.bt.it.harness.RawConnection;
@@ -14,6 +16,7 @@ import dev.bt.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -90,6 +93,30 @@ class ShutdownTest {
             server.process().awaitExit();
             assertThat(done()).isEqualTo(80);
             assertThat(server.process().output()).doesNotContain("WARNING", "SEVERE");
+        }
+    }
+
+    @Test
+    void aSiteOfNetListenFinishesItsWorkToo() throws IOException {
+        FILES.forEach((name, text) -> Folders.write(site.resolve(name), text));
+        Folders.write(site.resolve("main.bt"), "include('accept.bt')\ninclude('listen.bt')");
+        Path script = Folders.write(
+                site.resolve("server.bt"), "net.listen({type: 'web', bind: '127.0.0.1:0', sites: [{root: '.'}]})");
+        List<String> options = List.of(
+                "-XX:TieredStopAtLevel=1",
+                "-DBT_DATA_DIR=" + data,
+                "-DBT_DRAIN_TIMEOUT_MS=600000",
+                "-DBT_IO_SHUTDOWN_TIMEOUT_MS=1");
+        try (ChildProcess server =
+                        new ChildProcess(ChildProcess.javaMain(options, Main.class, "run", script.toString()));
+                RawConnection listener = new RawConnection(Integer.parseInt(
+                        server.awaitOutput("Web service: .*:(\\d+)\n").group(1)))) {
+            assertThat(listener.request("GET", "/").readHead().status()).isEqualTo(200);
+            server.signalStop();
+            listener.input().readAllBytes();
+            Folders.write(data.resolve("go"), "");
+            server.awaitExit();
+            assertThat(done()).isEqualTo(80);
         }
     }
 

@@ -52,6 +52,8 @@ final class Redeploys implements Scenario {
             Folders.write(tomcat.base().resolve("webapps/ROOT/loaders.jsp"), LOADERS);
             Folders.write(tomcat.base().resolve("webapps/ROOT/word.txt"), "http");
             tomcat.environment("BT_MYSQL_URL", MysqlServer.shared().createDatabase("redeploys"))
+                    // The site's work is endless, so each undeploy would wait out the default.
+                    .environment("BT_DRAIN_TIMEOUT_MS", "200")
                     .environment("JAVA_OPTS", "-XX:SoftRefLRUPolicyMSPerMB=0")
                     .start();
             int count = trial.size(20, 2);

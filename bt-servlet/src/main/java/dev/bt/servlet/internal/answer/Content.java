@@ -3,6 +3,7 @@ package dev.bt.servlet.internal.answer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.servlet.internal.limit.Buffers;
+import dev.bt.servlet.internal.limit.Refusal;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -58,12 +59,24 @@ public abstract class Content implements AutoCloseable {
             spill.close();
             throw e;
         }
-        return of(spill, 0, size);
+        return of(spill, 0, size, buffers);
     }
 
-    /** Takes over the channel. */
-    public static Content of(FileChannel file, long start, long length) {
-        return new OnDisk(file, start, length);
+    /**
+     * Takes over the channel.
+     *
+     * @throws Refusal if too much is waiting for slow clients already
+     */
+    public static Content of(FileChannel file, long start, long length, Buffers buffers) {
+        // Our piece, and the container's copy of it while the client takes nothing.
+        long held = length <= SMALL ? 0 : 2 * Math.min(PIECE, length);
+        try {
+            buffers.reserve(held);
+        } catch (Refusal refusal) {
+            Buffers.discard(file);
+            throw refusal;
+        }
+        return new OnDisk(file, start, length, buffers, held);
     }
 
     public final long length() {
@@ -139,9 +152,13 @@ public abstract class Content implements AutoCloseable {
         private final FileChannel file;
         private final long start;
         private final byte[] piece;
+        private final Buffers lender;
+        private long held;
 
-        OnDisk(FileChannel file, long start, long length) {
+        OnDisk(FileChannel file, long start, long length, Buffers lender, long held) {
             super(length);
+            this.lender = lender;
+            this.held = held;
             this.file = file;
             this.start = start;
             this.piece = new byte[(int) Math.min(PIECE, length)];
@@ -159,6 +176,8 @@ public abstract class Content implements AutoCloseable {
 
         @Override
         public void close() {
+            lender.release(held);
+            held = 0;
             Buffers.discard(file);
         }
     }

@@ -1,5 +1,6 @@
 package dev.bt.servlet.internal.answer;
 
+import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.spi.text.Percent;
@@ -51,7 +52,7 @@ public final class SentFile {
      * @param knownType the media type that the container has for the file's name
      * @throws Refusal if there is no such file
      */
-    public static void attach(Answer answer, Path file, @Nullable String knownType, Snapshot request)
+    public static void attach(Answer answer, Path file, @Nullable String knownType, Snapshot request, Buffers buffers)
             throws IOException {
         if (!Files.isRegularFile(file)) {
             throw Refusal.notFound();
@@ -66,7 +67,10 @@ public final class SentFile {
         boolean isPlainSuccess = (answer.status() == 0 && request.failure == null) || answer.status() == 200;
         ByteRange part = isPlainSuccess ? sent.negotiate() : new ByteRange(0, sent.size);
         answer.setContent(
-                part == null ? Content.of("") : Content.of(FileChannel.open(file), part.start(), part.length()), type);
+                part == null
+                        ? Content.of("")
+                        : Content.of(FileChannel.open(file), part.start(), part.length(), buffers),
+                type);
     }
 
     private static String disposition(String name, String type) {

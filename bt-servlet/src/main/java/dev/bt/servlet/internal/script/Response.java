@@ -123,7 +123,7 @@ final class Response {
             answer.setEvents(events);
         } else if (file != null) {
             String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-            SentFile.attach(answer, file, visit.siteContext.mediaTypes().apply(name), visit.request);
+            SentFile.attach(answer, file, visit.siteContext.mediaTypes().apply(name), visit.request, buffers);
             if (ActiveContent.isType(answer.type())
                     && !file.toRealPath().startsWith(run.project().root())) {
                 answer.setIfAbsent("Content-Security-Policy", "sandbox");
@@ -134,7 +134,7 @@ final class Response {
             if (spill == null) {
                 answer.setContent(Content.of(output.buffer(), output.size(), buffers), type);
             } else {
-                answer.setContent(Content.of(spill, 0, output.size()), type);
+                answer.setContent(Content.of(spill, 0, output.size(), buffers), type);
                 run.resources().release(spill);
             }
         } else {
