@@ -25,6 +25,7 @@ import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import java.io.File;
 import java.io.IOException;
+import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The engine, pool and site of one webapp, from deploy to undeploy. */
 public final class Webapp implements AutoCloseable {
@@ -67,7 +69,13 @@ public final class Webapp implements AutoCloseable {
             platform.provide(Outbox.class, new LoggedMail());
         }
         this.services = new ExchangeServices(
-                new SiteContext(platform, site, buffers, context.getContextPath(), sessionCookie, context::getMimeType),
+                new SiteContext(
+                        platform,
+                        site,
+                        buffers,
+                        context.getContextPath(),
+                        sessionCookie,
+                        name -> mediaType(name, context)),
                 new ScriptPool(platform),
                 new ExpiryQueue(platform, transferMillis),
                 new ExpiryQueue(platform, Math.min(transferMillis, LONGEST_HEARTBEAT_MILLIS)),
@@ -108,6 +116,12 @@ public final class Webapp implements AutoCloseable {
             }
             throw e;
         }
+    }
+
+    /** Undertow's own list lacks even CSV. */
+    private static @Nullable String mediaType(String fileName, ServletContext context) {
+        String known = context.getMimeType(fileName);
+        return known != null ? known : URLConnection.guessContentTypeFromName(fileName);
     }
 
     private static Path newScratchFolder(ServletContext context) throws IOException {

@@ -70,8 +70,9 @@ public class HttpContentTest {
         return bytes.toString(ISO_8859_1);
     }
 
+    /** Undertow's own parser takes a part for Latin-1, and ends a file name at an escaped quote. */
     @ParameterizedTest
-    @EnumSource(Container.class)
+    @EnumSource(names = "UNDERTOW_2", mode = EnumSource.Mode.EXCLUDE)
     void multipartTextAndFileNamesReachAPlainServletWhole(Container container, @TempDir Path folder)
             throws IOException {
         Path file = Files.writeString(folder.resolve("a.txt"), "inside");
