@@ -6,6 +6,7 @@ import dev.bt.internal.compile.emit.UnitEmitter;
 import dev.bt.internal.compile.ir.Function;
 import dev.bt.internal.compile.ir.Routine;
 import dev.bt.internal.compile.lower.Lowering;
+import dev.bt.internal.compile.pass.FloatLoops;
 import dev.bt.internal.compile.pass.Speculation;
 import dev.bt.internal.compile.pass.Splitting;
 import dev.bt.internal.compile.pass.Storage;
@@ -61,6 +62,9 @@ public final class Compiler {
         for (Routine routine : routines) {
             Budget.poll();
             Typing.run(routine);
+            if (FloatLoops.run(routine)) {
+                Typing.run(routine);
+            }
             if (Speculation.run(routine)) {
                 Typing.run(routine);
             }

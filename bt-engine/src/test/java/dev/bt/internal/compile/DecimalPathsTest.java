@@ -9,6 +9,7 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
 
 /** However the compiler holds a Decimal, it computes what {@link BigDecimal} does. */
 class DecimalPathsTest {
@@ -104,5 +105,39 @@ class DecimalPathsTest {
         BigDecimal value = BigDecimal.valueOf(digits, kind == 1 ? 0 : 3).stripTrailingZeros();
         value = value.setScale(Math.max(0, value.scale()));
         return new Operand("(" + value.toPlainString() + ")", value);
+    }
+
+    @Test
+    void aLoopWithACopyForFloatsServesEveryOtherType() {
+        String program = """
+                fn walk(x, step) {
+                    let total = 0.0
+                    for i in 9 {
+                        if i == 1 { continue }
+                        if total > 5 { break }
+                        total += x * step
+                        x = x + step
+                    }
+                    `${type(total)} ${total} ${x}`
+                }
+                fn settled(x) {
+                    let n = 1
+                    let flag = true
+                    let text = 'a'
+                    while n < 4 { n = n * x + 0.5; flag = flag + x; text = text + x }
+                    `${n} ${flag} ${text}`
+                }
+                for pair in [[1.5, 0.5], [1, 2], [1.5, 2], [decimal('1.50'), 0.5], [true, 0.5]] { println walk(pair[0], pair[1]) }
+                print settled(1.5) + ', ' + settled(decimal('2.0'))
+                """;
+        for (int weight : List.of(EquivalenceTest.WHOLE, EquivalenceTest.SHREDDED)) {
+            assertThat(EquivalenceTest.run(program, weight)).isEqualTo("""
+                    Float 6.25 4
+                    Float 8 5
+                    Float 10 5.5
+                    Decimal 6.250 4.00
+                    Float 6.75 4
+                    5.75 5.5 a1.51.51.5, 5.50 5.0 a2.02.0""");
+        }
     }
 }
