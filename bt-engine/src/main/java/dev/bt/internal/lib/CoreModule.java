@@ -27,6 +27,7 @@ import dev.bt.internal.lib.html.Html;
 import dev.bt.internal.lib.math.MathObject;
 import dev.bt.internal.lib.md5.Md5;
 import dev.bt.internal.lib.modbus.Modbus;
+import dev.bt.internal.lib.modbus.ModbusClient;
 import dev.bt.internal.lib.path.PathValue;
 import dev.bt.internal.lib.regex.Regex;
 import dev.bt.internal.lib.regex.SearchMethods;
@@ -77,6 +78,7 @@ public final class CoreModule implements LibraryModule {
                 BytesMethods.class,
                 PathValue.class,
                 Csv.class,
-                Modbus.class);
+                Modbus.class,
+                ModbusClient.class);
     }
 }

@@ -23,15 +23,18 @@ public final class NullModem implements AutoCloseable {
                 .anyMatch(entry -> new File(entry, "socat").canExecute());
         assumeTrue(isInstalled || "true".equals(System.getenv("CI")), "No socat on the PATH");
         folder = Folders.temporary();
-        Path farEnd = folder.resolve("far");
         socat = new ChildProcess(new ProcessBuilder(
-                "socat", "-d", "-d", "pty,raw,echo=0,link=" + near(), "pty,raw,echo=0,link=" + farEnd));
+                "socat", "-d", "-d", "pty,raw,echo=0,link=" + near(), "pty,raw,echo=0,link=" + far()));
         socat.awaitOutput("starting data transfer loop");
-        far = new RandomAccessFile(farEnd.toFile(), "rw");
+        far = new RandomAccessFile(far().toFile(), "rw");
     }
 
     public Path near() {
         return folder.resolve("near");
+    }
+
+    public Path far() {
+        return folder.resolve("far");
     }
 
     /** Waits for that many bytes from the script, and gives them in hex. */

@@ -15,10 +15,14 @@ public final class DeviceInput {
 
     /** A whole number, given as an Int, as its text, or as a Float that is whole but for rounding error. */
     public static int whole(Object value, int least, int most, String what) {
+        return (int) wholeLong(value, least, most, what);
+    }
+
+    public static long wholeLong(Object value, long least, long most, String what) {
         Object given =
                 Values.isString(value) ? NumberSyntax.parseInt(value.toString()) : Octets.withoutRoundingError(value);
         if (given instanceof Long number && number >= least && number <= most) {
-            return number.intValue();
+            return number;
         }
         String hint = value instanceof Double fraction && fraction > least && fraction < most ? "; round it first" : "";
         throw new Fault(what + " must be a number from " + least + " to " + most + ", found " + shown(value) + hint);

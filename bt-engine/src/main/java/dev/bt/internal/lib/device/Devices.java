@@ -7,7 +7,6 @@ import dev.bt.annot.Default;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
-import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
 
 /** The value of {@code device()}, which finds and opens serial ports. */
@@ -36,7 +35,7 @@ public final class Devices extends LibraryValue {
         PortSettings settings = PortSettings.of(config);
         OpenedPorts ofEngine = OpenedPorts.of(run.platform());
         run.checkDeadline();
-        loadDriver();
+        DriverLoading.require();
         SerialLine line = new SerialLine(settings);
         OpenedPorts.of(run).add(line);
         ofEngine.add(line);
@@ -48,7 +47,7 @@ public final class Devices extends LibraryValue {
             with `vid` and `pid` for USB.""")
     public BtArray scan(@Default("serial") String type) {
         PortSettings.requireSerial(type);
-        loadDriver();
+        DriverLoading.require();
         return BtArray.copyOf(SerialLine.scan());
     }
 
@@ -62,7 +61,7 @@ public final class Devices extends LibraryValue {
         if (port.isEmpty()) {
             return false;
         }
-        loadDriver();
+        DriverLoading.require();
         return SerialLine.scan().stream().anyMatch(entry -> port.equals(entry.get("port")));
     }
 
@@ -74,20 +73,6 @@ public final class Devices extends LibraryValue {
             prints = "[]")
     public BtArray list(Run run) {
         return OpenedPorts.of(run).describe();
-    }
-
-    private static void loadDriver() {
-        try {
-            DriverLoading.load();
-        } catch (ClassNotFoundException e) {
-            throw new Fault(
-                    "serial ports need the jar com.fazecast:jSerialComm; add it to the container's lib folder", e);
-        } catch (LinkageError e) {
-            throw new Fault(
-                    "jSerialComm could not load its native library; in a container, move its jar from"
-                            + " WEB-INF/lib to the container's lib folder and restart",
-                    e);
-        }
     }
 
     @Override

@@ -9,17 +9,17 @@ import java.util.List;
 import java.util.Locale;
 
 /** The checked argument of {@code device.open}. */
-record PortSettings(String port, int baudRate, int dataBits, int stopBits, String parity, int timeoutMillis) {
+public record PortSettings(String port, int baudRate, int dataBits, int stopBits, String parity, int timeoutMillis) {
     /** A start bit, eight data bits, parity and two stop bits. */
     private static final int MOST_BITS_PER_BYTE = 12;
 
     /** A short timeout suits reads. For a write, a mere pause of the thread would pass for a stall and close the port. */
     private static final int LEAST_WRITE_MILLIS = 1000;
 
-    private static final List<String> KEYS =
+    public static final List<String> KEYS =
             List.of("type", "port", "baud_rate", "data_bits", "stop_bits", "parity", "timeout");
 
-    static PortSettings of(BtObject config) {
+    public static PortSettings of(BtObject config) {
         DeviceInput.requireKnownKeys(config, KEYS, "device.open()");
         requireSerial(Values.text(config.getOrEmpty("type")));
         String port = Values.text(config.getOrEmpty("port"));
@@ -53,6 +53,19 @@ record PortSettings(String port, int baudRate, int dataBits, int stopBits, Strin
 
     /** How long a write of that many bytes may take: the timeout, and their time on the wire. */
     long writeMillis(int bytes) {
-        return Math.max(timeoutMillis, LEAST_WRITE_MILLIS) + 1000L * MOST_BITS_PER_BYTE * bytes / baudRate;
+        return Math.max(timeoutMillis, LEAST_WRITE_MILLIS) + wireMillis(bytes);
+    }
+
+    /** Whether a port that is open with the other settings serves for these too. */
+    public boolean hasSameWireAs(PortSettings other) {
+        return baudRate == other.baudRate
+                && dataBits == other.dataBits
+                && stopBits == other.stopBits
+                && parity.equals(other.parity);
+    }
+
+    /** The time that so many bytes take on the wire, rounded up. */
+    public long wireMillis(int bytes) {
+        return (1000L * MOST_BITS_PER_BYTE * bytes + baudRate - 1) / baudRate;
     }
 }

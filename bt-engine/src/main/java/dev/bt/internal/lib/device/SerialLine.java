@@ -21,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** An open serial port. No call on it outlasts the port's timeout or the run's deadline. */
-final class SerialLine implements AutoCloseable {
+public final class SerialLine implements AutoCloseable {
     /** The driver counts a read's timeout in tenths of a second, and ignores interrupts. */
     private static final int SLICE_MILLIS = 100;
 
@@ -38,7 +38,7 @@ final class SerialLine implements AutoCloseable {
     /** Until when closing must wait for the last write, or null if that has been answered. */
     private volatile @Nullable Deadline linger;
 
-    SerialLine(PortSettings settings) {
+    public SerialLine(PortSettings settings) {
         this.settings = settings;
         port = find(settings.port());
         int parity = switch (settings.parity()) {
@@ -94,11 +94,11 @@ final class SerialLine implements AutoCloseable {
         return fact == null || fact.equals("Unknown") ? "" : fact;
     }
 
-    PortSettings settings() {
+    public PortSettings settings() {
         return settings;
     }
 
-    boolean isClosed() {
+    public boolean isClosed() {
         return isClosed;
     }
 
@@ -130,7 +130,8 @@ final class SerialLine implements AutoCloseable {
         }
     }
 
-    private byte[] read(long waitMillis, Run run) {
+    /** What has arrived, or else the first bytes to come within that time. */
+    public byte[] read(long waitMillis, Run run) {
         Deadline patience = Deadline.after(waitMillis);
         try (Deadline.Wait ignored = run.deadline().beginWait()) {
             while (true) {
@@ -161,7 +162,7 @@ final class SerialLine implements AutoCloseable {
     }
 
     /** The driver's writes have no timeout, and only closing the port ends one that is stuck. */
-    void write(byte[] data, Run run) {
+    public void write(byte[] data, Run run) {
         requireOpen();
         Platform platform = run.platform();
         int at = 0;

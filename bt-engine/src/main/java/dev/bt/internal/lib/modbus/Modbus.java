@@ -1,17 +1,17 @@
 package dev.bt.internal.lib.modbus;
 
 import dev.bt.annot.Builtin;
+import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.bytes.DeviceInput;
 import dev.bt.internal.lib.bytes.Octets;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Bytes;
 import dev.bt.internal.value.Thrown;
-import dev.bt.spi.value.Budget;
 import dev.bt.spi.value.LibraryValue;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Builds request frames and reads response frames. It does no I/O. */
+/** The value of {@code modbus}: it opens clients, and builds and reads single frames. */
 public final class Modbus extends LibraryValue {
     private static final Modbus INSTANCE = new Modbus();
 
@@ -23,11 +23,19 @@ public final class Modbus extends LibraryValue {
     @Builtin(
             name = "modbus",
             constructor = true,
-            doc = "Builds and reads Modbus frames, which `device` or `net` carries. Call its methods directly.",
+            doc = "Talks to Modbus devices, and builds and reads their frames. Call its methods directly.",
             example = "print modbus.rtu_request({function: 3})",
             prints = "010300000001840a")
     public static Modbus of() {
         return INSTANCE;
+    }
+
+    @Builtin(name = "open", doc = """
+            A client for one device. For a serial line, `config` has `port` and the other keys of `device.open`. For TCP, \
+            it has `host` and `tcp_port` (502). Both take `unit_id` (1) and `timeout` (1000 ms). The line is opened by the \
+            first request, and all scripts share it.""")
+    public ModbusClient open(Run run, BtObject config) {
+        return ModbusClient.of(config, run);
     }
 
     @Builtin(
@@ -37,21 +45,7 @@ public final class Modbus extends LibraryValue {
             prints = "19255")
     public long crc16(Object data) {
         byte[] bytes = DeviceInput.payload(data);
-        return checksum(bytes, bytes.length);
-    }
-
-    private static long checksum(byte[] data, int length) {
-        int crc = 0xffff;
-        for (int i = 0; i < length; i++) {
-            if ((i & 0xffff) == 0) {
-                Budget.poll();
-            }
-            crc ^= data[i] & 0xff;
-            for (int bit = 0; bit < 8; bit++) {
-                crc = (crc >>> 1) ^ (-(crc & 1) & 0xa001);
-            }
-        }
-        return crc;
+        return RtuFrames.checksum(bytes, bytes.length);
     }
 
     @Builtin(
@@ -64,12 +58,7 @@ public final class Modbus extends LibraryValue {
             prints = "010300000002c40b")
     public Bytes rtuRequest(BtObject config) {
         byte[] pdu = Pdu.request(config);
-        ByteBuffer frame = ByteBuffer.allocate(pdu.length + 3)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .put(unit(config))
-                .put(pdu);
-        return new Bytes(
-                frame.putChar((char) checksum(frame.array(), frame.position())).array());
+        return new Bytes(RtuFrames.wrap(unit(config), pdu));
     }
 
     @Builtin(
@@ -80,13 +69,11 @@ public final class Modbus extends LibraryValue {
             prints = "000700000006010300000001")
     public Bytes tcpRequest(BtObject config) {
         byte[] pdu = Pdu.request(config);
-        return new Bytes(ByteBuffer.allocate(TCP_HEADER + 1 + pdu.length)
-                .putChar((char) Pdu.number(config, "transaction_id", 1, 0, 0xffff))
-                .putChar((char) Pdu.number(config, "protocol_id", 0, 0, 0xffff))
-                .putChar((char) (pdu.length + 1))
-                .put(unit(config))
-                .put(pdu)
-                .array());
+        return new Bytes(TcpWire.wrap(
+                Pdu.number(config, "transaction_id", 1, 0, 0xffff),
+                Pdu.number(config, "protocol_id", 0, 0, 0xffff),
+                unit(config),
+                pdu));
     }
 
     private static byte unit(BtObject config) {
@@ -107,7 +94,7 @@ public final class Modbus extends LibraryValue {
         requireLength(data, 5, "parse_rtu");
         int end = data.length - 2;
         long crc = ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN).getChar(end);
-        long expected = checksum(data, end);
+        long expected = RtuFrames.checksum(data, end);
         return Pdu.describe(
                 data,
                 1,

@@ -15,15 +15,19 @@ import java.util.Map;
 
 /** The part of a frame that is the same on every transport: a function code and its data. */
 final class Pdu {
-    private static final int READ_COILS = 1;
-    private static final int READ_INPUTS = 2;
-    private static final int READ_HOLDING_REGISTERS = 3;
-    private static final int READ_INPUT_REGISTERS = 4;
-    private static final int WRITE_COIL = 5;
-    private static final int WRITE_REGISTER = 6;
-    private static final int WRITE_COILS = 15;
-    private static final int WRITE_REGISTERS = 16;
-    private static final int EXCEPTION_BIT = 0x80;
+    static final int READ_COILS = 1;
+    static final int READ_INPUTS = 2;
+    static final int READ_HOLDING_REGISTERS = 3;
+    static final int READ_INPUT_REGISTERS = 4;
+    static final int WRITE_COIL = 5;
+    static final int WRITE_REGISTER = 6;
+    static final int WRITE_COILS = 15;
+    static final int WRITE_REGISTERS = 16;
+    static final int EXCEPTION_BIT = 0x80;
+    static final int MOST_READ_BITS = 2000;
+    static final int MOST_READ_REGISTERS = 125;
+    static final int MOST_WRITTEN_REGISTERS = 123;
+
     private static final char COIL_ON = 0xff00;
     private static final char COIL_OFF = 0;
     private static final int MOST_BYTES = 253;
@@ -73,13 +77,13 @@ final class Pdu {
     private static byte[] build(BtObject config) {
         int code = functionCode(config);
         ByteBuffer pdu = switch (code) {
-            case READ_COILS, READ_INPUTS -> read(code, config, 2000);
-            case READ_HOLDING_REGISTERS, READ_INPUT_REGISTERS -> read(code, config, 125);
+            case READ_COILS, READ_INPUTS -> read(code, config, MOST_READ_BITS);
+            case READ_HOLDING_REGISTERS, READ_INPUT_REGISTERS -> read(code, config, MOST_READ_REGISTERS);
             case WRITE_COIL ->
                 write(code, config, 1, 0).putChar(isOn(required(config, "value"), VALUE) ? COIL_ON : COIL_OFF);
             case WRITE_REGISTER -> write(code, config, 1, 0).putChar(register(required(config, "value"), VALUE));
             case WRITE_COILS -> writeCoils(config, values(config, 1968));
-            case WRITE_REGISTERS -> writeRegisters(config, values(config, 123));
+            case WRITE_REGISTERS -> writeRegisters(config, values(config, MOST_WRITTEN_REGISTERS));
             default -> custom(code, config);
         };
         return pdu.array();

@@ -1,4 +1,4 @@
-/** Modbus frames for serial lines (RTU) and TCP. */
+/** A Modbus client, and frames for serial lines (RTU) and TCP. */
 @NullMarked
 package dev.bt.internal.lib.modbus;
 
