@@ -1,4 +1,5 @@
 package dev.bt.docs;
+import dev.bt.servlet.internal.WebModule;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -36,7 +37,7 @@ class LibraryReferenceTest {
     private static final List<Declaration> BUILTINS = declarations();
 
     private static List<Declaration> declarations() {
-        Platform platform = platform(List.of(ResponseFunctions.class, WebFunctions.class), System.out);
+        Platform platform = platform(new WebModule().builtins(), System.out);
         try (platform) {
             return platform.builtins().declarations();
         }

@@ -1,4 +1,5 @@
 package dev.bt.servlet.internal;
+import dev.bt.servlet.internal.script.Routes;
 
 import dev.bt.servlet.internal.script.ResponseFunctions;
 import dev.bt.servlet.internal.script.WebFunctions;
@@ -15,7 +16,7 @@ public final class WebModule implements LibraryModule {
 
     @Override
     public List<Class<?>> builtins() {
-        return List.of(ResponseFunctions.class, WebFunctions.class);
+        return List.of(ResponseFunctions.class, WebFunctions.class, Routes.class);
     }
 
     @Override

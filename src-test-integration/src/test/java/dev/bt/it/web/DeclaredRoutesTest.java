@@ -30,9 +30,9 @@ class DeclaredRoutesTest {
                         web.abort(409, p.how)
                     })
                     web.route('GET', '/deferred', fn(p) { defer { web.abort(410) }; 'fine' })
-                    web.route('GET', '/bad/rest/*a/b', p -> 1)
-                    web.route('GET', '/bad/name/:id.json', p -> 1)
-                    web.route('GET', '/bad/twice/:a/:a', p -> 1)
+                    if web.url == 'bad/rest' { web.route('GET', '/*a/b', p -> 1) }
+                    if web.url == 'bad/name' { web.route('GET', '/:id.json', p -> 1) }
+                    if web.url == 'bad/twice' { web.route('GET', '/:a/:a', p -> 1) }
                     web.route('GTE', '/bad/method', p -> 1)
                     web.route('GET', '/bad/handler', 'page.bt')
                     if web.url == 'bad/slash' { web.route('GET', 'bad/slash', p -> 1) }
@@ -109,9 +109,9 @@ class DeclaredRoutesTest {
     @Test
     void aMistakenRouteSaysWhatIsWrong() {
         Map.of(
-                        "/bad/rest/x/b", "nothing can follow it",
-                        "/bad/name/1.json", "found 'id.json'",
-                        "/bad/twice/1/2", "the name 'a' twice",
+                        "/bad/rest", "nothing can follow it",
+                        "/bad/name", "found 'id.json'",
+                        "/bad/twice", "the name 'a' twice",
                         "/bad/method", "found 'GTE'",
                         "/bad/handler", "needs a function, found String",
                         "/bad/slash", "must start with '/'")

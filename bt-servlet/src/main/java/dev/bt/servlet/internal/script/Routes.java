@@ -1,4 +1,6 @@
 package dev.bt.servlet.internal.script;
+import dev.bt.annot.Builtin;
+import dev.bt.annot.InRequest;
 
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Header;
@@ -14,12 +16,16 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What has become of the routes that one script declares. */
-final class Routes {
+/**
+ * The routes that one script declares. Unlike the other functions of {@code web}, {@code web.route} is no method, which
+ * would be looked up by its name for each route of each request.
+ */
+public final class Routes {
     private static final String ANY_METHOD = "*";
     private static final List<String> METHODS = List.of("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS");
 
     private final Visit visit;
+    private final String[] path;
     private boolean isUnmatched;
 
     /** The methods of the routes that have this path but not this method; null if there is none. */
@@ -29,15 +35,28 @@ final class Routes {
 
     Routes(Visit visit) {
         this.visit = visit;
+        this.path = RoutePattern.segmentsOf(visit.route.path());
     }
 
-    /** Runs the handler and ends the script, if the route matches. */
-    void offer(Object methods, String pattern, Object handler, ScriptRun run) {
-        isUnmatched = true;
-        ScriptObject values = RoutePattern.match(pattern, visit.route.path());
-        if (values != null && serves(methods)) {
-            enter(pattern, handler, values, run);
+    @Builtin(name = "web.route", inRequest = InRequest.ONLY, doc = """
+            If the request has this method and path, calls `handler` and ends the script with its result. In `path`,
+            `:name` takes one segment and `*name` the rest, and the handler gets them as an object. `method` may also
+            be an array, or `'*'` for any. GET also serves HEAD.""")
+    public static void route(ScriptRun run, Object method, String path, Object handler) {
+        if (WebObject.of(run).routes().offer(method, path, handler, run)) {
+            throw run.exit();
         }
+    }
+
+    /** Runs the handler if the route matches, and tells whether it did. */
+    private boolean offer(Object methods, String pattern, Object handler, ScriptRun run) {
+        isUnmatched = true;
+        RoutePattern parsed = RoutePattern.of(pattern);
+        if (!parsed.matches(path) || !serves(methods)) {
+            return false;
+        }
+        enter(pattern, handler, parsed.valuesIn(path), run);
+        return true;
     }
 
     private void enter(String pattern, Object handler, ScriptObject values, ScriptRun run) {
@@ -49,7 +68,6 @@ final class Routes {
         isUnmatched = false;
         allowed = null;
         result = run.call(handler, values);
-        throw run.exit();
     }
 
     private boolean serves(Object methods) {
@@ -71,10 +89,9 @@ final class Routes {
         return false;
     }
 
-    /** What the handler gave, or null if none has returned. */
-    @Nullable
-    Object result() {
-        return result;
+    /** What a handler gave, if one has returned. */
+    Object resultOr(Object otherwise) {
+        return result != null ? result : otherwise;
     }
 
     boolean isUnmatched() {

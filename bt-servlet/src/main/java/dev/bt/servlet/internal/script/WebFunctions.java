@@ -127,14 +127,6 @@ public final class WebFunctions extends LibraryValue {
         return true;
     }
 
-    @Builtin(name = "route", inRequest = InRequest.ONLY, doc = """
-            If the request has this method and path, calls `handler` and ends the script with its result. In `path`,
-            `:name` takes one segment and `*name` the rest, and the handler gets them as an object. `method` may also
-            be an array, or `'*'` for any. GET also serves HEAD.""")
-    public void route(ScriptRun run, Object method, String path, Object handler) {
-        WebObject.of(run).routes.offer(method, path, handler, run);
-    }
-
     @Builtin(name = "abort", inRequest = InRequest.ONLY, doc = """
             Ends the request from any depth with a status from 400 to 599, through the error page if there is one, and
             otherwise with the message as plain text. No `catch` intercepts it.""")

@@ -69,12 +69,12 @@ final class WebObject implements Confinement.Uploads, Transfers {
     final Visit visit;
     private final ScriptObject fields = SHAPE.lazy(this::compute, ADDED);
     final Response response;
-    final Routes routes;
 
     private final Snapshot.@Nullable Failure error;
     private @Nullable Session session;
     private @Nullable Cookies cookies;
     private @Nullable KeptUploads uploads;
+    private @Nullable Routes routes;
     private @Nullable Refusal aborted;
     private boolean isPersonal;
 
@@ -82,7 +82,6 @@ final class WebObject implements Confinement.Uploads, Transfers {
         this.visit = visit;
         this.error = error;
         this.response = new Response(visit);
-        this.routes = new Routes(visit);
     }
 
     /** Starts an error page with what the script before it has set. */
@@ -126,6 +125,7 @@ final class WebObject implements Confinement.Uploads, Transfers {
             case "session" -> session().data();
             case "header", "status_code", "redirect", "send_file" ->
                 ScriptValues.builtin(visit.siteContext.platform(), key);
+            case "route" -> ScriptValues.builtin(visit.siteContext.platform(), "web.route");
             case "body" -> body.text();
             case "body_bytes" -> ScriptValues.bytes(body.bytes());
             case "json" -> RequestValues.json(body);
@@ -170,6 +170,13 @@ final class WebObject implements Confinement.Uploads, Transfers {
         return session;
     }
 
+    Routes routes() {
+        if (routes == null) {
+            routes = new Routes(visit);
+        }
+        return routes;
+    }
+
     Cookies cookies() {
         if (cookies == null) {
             cookies = new Cookies(visit.request, visit.siteContext);
@@ -189,8 +196,8 @@ final class WebObject implements Confinement.Uploads, Transfers {
     @Nullable
     Refusal refusal(ScriptRun run, Outcome ended) {
         boolean isUnanswered =
-                routes.isUnmatched() && error == null && !(ended instanceof Outcome.Failed) && !response.isBegun(run);
-        return aborted == null && isUnanswered ? routes.refusal(response.answer) : aborted;
+                routes != null && routes.isUnmatched() && error == null && !(ended instanceof Outcome.Failed) && !response.isBegun(run);
+        return aborted == null && isUnanswered ? routes().refusal(response.answer) : aborted;
     }
 
     Abort finishRefused(ScriptRun run, Refusal refusal) {
@@ -225,7 +232,7 @@ final class WebObject implements Confinement.Uploads, Transfers {
             // Back would otherwise show the page after its user has signed out.
             answer.setIfAbsent("Cache-Control", "no-store");
         }
-        response.finish(run, Objects.requireNonNullElse(routes.result(), result), error == null ? 0 : error.status());
+        response.finish(run, routes == null ? result : routes.resultOr(result), error == null ? 0 : error.status());
         return answer;
     }
 }
