@@ -1,5 +1,4 @@
 package dev.bt.docs;
-import dev.bt.servlet.internal.WebModule;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,8 +13,7 @@ import dev.bt.internal.platform.Units;
 import dev.bt.internal.platform.Wiring;
 import dev.bt.internal.syntax.Parser;
 import dev.bt.internal.syntax.Source;
-import dev.bt.servlet.internal.script.ResponseFunctions;
-import dev.bt.servlet.internal.script.WebFunctions;
+import dev.bt.servlet.internal.WebModule;
 import dev.bt.spi.Outcome;
 import dev.bt.testing.Case;
 import java.io.ByteArrayOutputStream;

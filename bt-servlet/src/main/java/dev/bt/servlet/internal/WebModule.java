@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal;
-import dev.bt.servlet.internal.script.Routes;
 
 import dev.bt.servlet.internal.script.ResponseFunctions;
+import dev.bt.servlet.internal.script.Routes;
 import dev.bt.servlet.internal.script.WebFunctions;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.LibraryModule;

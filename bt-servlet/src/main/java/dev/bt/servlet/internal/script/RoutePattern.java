@@ -1,13 +1,13 @@
 package dev.bt.servlet.internal.script;
-import dev.bt.spi.host.ScriptValues;
-import java.util.regex.Pattern;
-import dev.bt.spi.value.ScriptObject;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.Arrays;
-import dev.bt.spi.value.Fault;
 
+import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.ScriptObject;
+import java.util.Arrays;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A route's path, such as {@code /orders/:id}. */
 final class RoutePattern {

@@ -1,7 +1,7 @@
 package dev.bt.servlet.internal.script;
+
 import dev.bt.annot.Builtin;
 import dev.bt.annot.InRequest;
-
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.limit.Refusal;
@@ -52,9 +52,11 @@ public final class Routes {
     private boolean offer(Object methods, String pattern, Object handler, ScriptRun run) {
         isUnmatched = true;
         RoutePattern parsed = RoutePattern.of(pattern);
-        if (!parsed.matches(path) || !serves(methods)) {
+        String method = parsed.matches(path) ? serving(methods) : null;
+        if (method == null) {
             return false;
         }
+        run.deadline().nameRoute(method + " " + pattern);
         enter(pattern, handler, parsed.valuesIn(path), run);
         return true;
     }
@@ -63,14 +65,14 @@ public final class Routes {
         if (!ScriptValues.isFunction(handler)) {
             throw new Fault("the route '" + pattern + "' needs a function, found " + ScriptValues.typeName(handler));
         }
-        run.deadline().nameRoute(visit.request.method + " " + pattern);
         // The handler may declare routes of its own.
         isUnmatched = false;
         allowed = null;
         result = run.call(handler, values);
     }
 
-    private boolean serves(Object methods) {
+    /** The one of these methods that serves the request, or null. */
+    private @Nullable String serving(Object methods) {
         for (Object given : methods instanceof ScriptArray several ? several.toArray() : new Object[] {methods}) {
             String method = ScriptValues.text(given).toUpperCase(Locale.ROOT);
             if (!method.equals(ANY_METHOD) && !METHODS.contains(method)) {
@@ -79,14 +81,14 @@ public final class Routes {
             }
             List<String> served = method.equals("GET") ? List.of("GET", "HEAD") : List.of(method);
             if (method.equals(ANY_METHOD) || served.contains(visit.request.method)) {
-                return true;
+                return method;
             }
             if (allowed == null) {
                 allowed = new LinkedHashSet<>();
             }
             allowed.addAll(served);
         }
-        return false;
+        return null;
     }
 
     /** What a handler gave, if one has returned. */

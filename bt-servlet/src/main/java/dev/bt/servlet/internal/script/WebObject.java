@@ -20,7 +20,6 @@ import dev.bt.spi.value.ScriptObject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -129,7 +128,7 @@ final class WebObject implements Confinement.Uploads, Transfers {
             case "body" -> body.text();
             case "body_bytes" -> ScriptValues.bytes(body.bytes());
             case "json" -> RequestValues.json(body);
-            case "form" -> RequestValues.form(body);
+            case "form" -> form(body);
             case "query" -> request.query;
             case "base" -> visit.siteContext.contextPath();
             case "user" -> {
@@ -184,6 +183,15 @@ final class WebObject implements Confinement.Uploads, Transfers {
         return cookies;
     }
 
+    /** A malformed body counts as an abort, since a browser may read the 400 only with the script's CORS headers. */
+    private Object form(Body body) {
+        try {
+            return RequestValues.form(body);
+        } catch (Refusal malformed) {
+            throw abort(malformed);
+        }
+    }
+
     /** Gives what to throw. It is also noted, since it does not get out of a deferred block. */
     Refusal abort(Refusal refusal) {
         if (aborted == null) {
@@ -195,8 +203,11 @@ final class WebObject implements Confinement.Uploads, Transfers {
     /** Why a script that has ended so gets an error for its answer without having failed; otherwise null. */
     @Nullable
     Refusal refusal(ScriptRun run, Outcome ended) {
-        boolean isUnanswered =
-                routes != null && routes.isUnmatched() && error == null && !(ended instanceof Outcome.Failed) && !response.isBegun(run);
+        boolean isUnanswered = routes != null
+                && routes.isUnmatched()
+                && error == null
+                && !(ended instanceof Outcome.Failed)
+                && !response.isBegun(run);
         return aborted == null && isUnanswered ? routes().refusal(response.answer) : aborted;
     }
 
