@@ -59,6 +59,11 @@
       <artifactId>nashorn-core</artifactId>
       <version>15.7</version>
     </dependency>
+    <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte</artifactId>
+      <version>3.2.5</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -14,6 +14,7 @@ public final class Benchmarks {
         parts.put("csv", new CsvPart());
         parts.put("pages", new PagesPart());
         parts.put("routes", new RoutesPart());
+        parts.put("components", new ComponentsPart());
         parts.put("edit", new EditPart());
         parts.put("startup", new StartupPart());
         parts.put("memory", new MemoryPart());

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 /** The pages under {@code web/}, in BT, PHP, JSP and a servlet. */
 final class PagesPart implements Part {
     /** @param targets by peer, the least ratio that BT aims for */
-    private record Page(String name, Map<String, Double> targets) {}
+    record Page(String name, Map<String, Double> targets) {}
 
     private static final List<Page> PAGES = List.of(
             new Page("hello", Map.of("php", 3.5, "servlet", 0.9)),
@@ -56,7 +56,7 @@ final class PagesPart implements Part {
             for (String side : options.sides("php", "jsp", "servlet")) {
                 servers.put(side, Server.of(side, Options.HOME.resolve("web"), environment, options));
             }
-            measure(pages, servers, options);
+            measure("Pages", pages, servers, options);
         } finally {
             upstream.stop(0);
             for (Server server : servers.values()) {
@@ -98,7 +98,7 @@ final class PagesPart implements Part {
         return upstream;
     }
 
-    private static void measure(List<Page> pages, Map<String, Server> servers, Options options)
+    static void measure(String title, List<Page> pages, Map<String, Server> servers, Options options)
             throws IOException, InterruptedException {
         List<String> sides = List.copyOf(servers.keySet());
         List<String> peers = sides.subList(1, sides.size());
@@ -106,7 +106,7 @@ final class PagesPart implements Part {
         headings.addAll(sides);
         peers.forEach(peer -> headings.add("BT against " + peer));
         Table table = new Table(
-                "Pages",
+                title,
                 "Requests a second under `wrk -t1 -c32` on loopback: the median of " + ROUNDS
                         + " rounds after a warm-up.",
                 headings);
