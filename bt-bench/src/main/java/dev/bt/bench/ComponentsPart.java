@@ -24,7 +24,10 @@ final class ComponentsPart implements Part {
                 servers.put(Options.BT, bt);
                 servers.put("jsp", jsp);
                 PagesPart.measure(
-                        "Components over HTTP", List.of(new PagesPart.Page("page", Map.of("jsp", 1.0))), servers, options);
+                        "Components over HTTP",
+                        List.of(new PagesPart.Page("page", Map.of("jsp", 1.0))),
+                        servers,
+                        options);
             }
         }
     }

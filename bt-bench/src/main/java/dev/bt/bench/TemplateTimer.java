@@ -68,9 +68,12 @@ public final class TemplateTimer {
     }
 
     private static Callable<?> jte(Path classes, boolean isBinary) {
-        TemplateEngine compiler =
-                TemplateEngine.create(new DirectoryCodeResolver(FOLDER.resolve("jte")), classes, ContentType.Html, null,
-                        "gg.jte.generated.precompiled");
+        TemplateEngine compiler = TemplateEngine.create(
+                new DirectoryCodeResolver(FOLDER.resolve("jte")),
+                classes,
+                ContentType.Html,
+                null,
+                "gg.jte.generated.precompiled");
         compiler.setBinaryStaticContent(isBinary);
         compiler.setTrimControlStructures(true);
         compiler.precompileAll();

@@ -12,6 +12,7 @@ import dev.bt.it.harness.Webapp;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,7 +23,7 @@ class RandomEscapingTest {
     private record Document(String template, String html) {}
 
     private static final long SEED = Long.getLong("seed", 1);
-    private static final int TEMPLATES = Integer.getInteger("templates", 150);
+    private static final int TEMPLATES = Integer.getInteger("templates", 250);
     private static final int CONTROLS = 40;
 
     /** The frames inherit the policy, which keeps a mangled URL from leaving this server. */
@@ -75,12 +76,20 @@ class RandomEscapingTest {
                 .limit(TEMPLATES)
                 .toList();
         Webapp webapp = Webapp.of("frames.bt", FRAME_HOLDER)
-                .file("page.bt", "x = web.get.x; include '_' + web.get.name + '.bt'")
+                .file("page.bt", """
+                        x = web.get.x
+                        own = `_${web.get.mode}${web.get.n}_own.bt`
+                        echo_file = `_${web.get.mode}_echo.bt`
+                        include `_${web.get.mode}${web.get.n}.bt`""")
                 .file("hit.js", "if (new URL(document.currentScript.src).host != top.location.host) top.hit(self)");
-        for (int i = 0; i < samples.size(); i++) {
-            webapp.file("_escaped" + i + ".bt", "# TPL\n" + samples.get(i).template());
-            webapp.file("_raw" + i + ".bt", "# TPL raw\n" + samples.get(i).template());
-        }
+        Map.of("escaped", "# TPL\n", "raw", "# TPL raw\n").forEach((mode, directive) -> {
+            webapp.file("_" + mode + "_echo.bt", directive + RandomTemplates.ECHO);
+            for (int i = 0; i < samples.size(); i++) {
+                webapp.file("_" + mode + i + ".bt", directive + samples.get(i).template());
+                webapp.file(
+                        "_" + mode + i + "_own.bt", directive + samples.get(i).component());
+            }
+        });
         site = webapp.setting("BT_WEB_DEBUG", "on").start();
         String own = site.url("/");
         otherHost = (own.contains("localhost") ? "127.0.0.1:" : "localhost:") + site.port();
@@ -112,10 +121,11 @@ class RandomEscapingTest {
     private static List<Document> render(String mode, int count) {
         List<Document> documents = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            String template = samples.get(i).template();
+            String template =
+                    samples.get(i).template() + " with " + samples.get(i).component();
             for (String breakout : samples.get(i).breakouts()) {
                 String value = breakout.replace(RandomTemplates.OTHER_HOST, otherHost + "/hit.js");
-                Reply reply = site.get("/page.bt?name=" + mode + i + "&x=" + URLEncoder.encode(value, UTF_8));
+                Reply reply = site.get("/page.bt?mode=" + mode + "&n=" + i + "&x=" + URLEncoder.encode(value, UTF_8));
                 if (reply.status() == 200) {
                     documents.add(new Document(template, reply.body()));
                 } else {

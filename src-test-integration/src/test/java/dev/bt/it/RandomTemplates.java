@@ -9,8 +9,20 @@ import java.util.function.UnaryOperator;
  * pieces that could mislead a scanner. No piece calls {@code top.hit} itself, so a call proves that a value ran.
  */
 final class RandomTemplates {
-    /** @param breakouts values that run in this template if it is not escaped, or is escaped for the wrong place */
-    record Sample(String template, List<String> breakouts) {}
+    /**
+     * @param component the template whose path the global {@code own} holds
+     * @param breakouts values that run in this template if it is not escaped, or is escaped for the wrong place
+     */
+    record Sample(String template, String component, List<String> breakouts) {
+        Sample(String template, List<String> breakouts) {
+            this(template, "", breakouts);
+        }
+    }
+
+    /** The template whose path the global {@code echo_file} holds. */
+    static final String ECHO = "${v}${content}";
+
+    private static final String VALUE = "${x}";
 
     /** In a breakout: another host, which serves a script that calls {@code top.hit}. */
     static final String OTHER_HOST = "OTHER_HOST";
@@ -59,7 +71,20 @@ final class RandomTemplates {
     private static final List<UnaryOperator<String>> CONSTRUCTS = List.of(
             part -> part,
             part -> isQuotable(part) ? "${ print `" + part + "` }$" : part,
-            part -> isQuotable(part) ? "${ let part = `" + part + "`; print part }$" : part);
+            part -> isQuotable(part) ? "${ let part = `" + part + "`; print part }$" : part,
+            part -> isQuotable(part) ? "${#let part = '' + `" + part + "`}${#let both = part + part}${both}" : part,
+            part -> "${#for 2}" + part + "${#end}",
+            part -> "${#render echo_file}" + part + "${#end}");
+
+    /** The ways to insert the value itself. */
+    private static final List<String> INSERTIONS = List.of(
+            VALUE,
+            "${#if x}${x}${#else}\"'<${#end}",
+            "${#for v in [x]}${v}${#end}",
+            "${#let v = x}${v}",
+            "${render(echo_file, {v: x})}",
+            "${#render echo_file, {v: x}}${#end}",
+            "${#render echo_file}${x}${#end}");
 
     private final Random random;
 
@@ -69,11 +94,33 @@ final class RandomTemplates {
 
     Sample next() {
         Sample place = random.nextBoolean() ? pick(PLACES) : script();
-        String template = pick(CONSTRUCTS).apply(place.template());
+        String template =
+                random.nextBoolean() ? place.template() : pick(CONSTRUCTS).apply(place.template());
         for (int depth = random.nextInt(4); depth > 0; depth--) {
             template = random.nextInt(3) == 0 ? element(template) : noise(3) + template;
         }
-        return new Sample(random.nextInt(5) == 0 ? "<svg>" + template : template, place.breakouts());
+        template = random.nextInt(5) == 0 ? "<svg>" + template : template;
+        return template.contains("${ ") || template.contains("${#")
+                ? new Sample(template, place.breakouts())
+                : divided(template, place.breakouts());
+    }
+
+    /** Moves the text around the value into branches, loops or a component, so that its context must cross them. */
+    private Sample divided(String template, List<String> breakouts) {
+        int at = template.indexOf(VALUE);
+        String before = template.substring(0, at);
+        String after = template.substring(at + VALUE.length());
+        String value = pick(INSERTIONS);
+        return switch (random.nextInt(7)) {
+            case 0 -> new Sample("${#if !x}" + noise(1) + "${#else}" + before + "${#end}" + value + after, breakouts);
+            case 1 ->
+                new Sample(
+                        "${#for n in 2}${#if n}" + value + "${#break}${#end}" + before + "${#end}" + after, breakouts);
+            case 2 -> new Sample("${#render own}${#end}" + value + after, before, breakouts);
+            case 3 -> new Sample("${#render own}" + value + "${#end}", before + "${content}" + after, breakouts);
+            case 4 -> new Sample("${render(own)}", before + value + after, breakouts);
+            default -> new Sample(before + value + after, breakouts);
+        };
     }
 
     private String noise(int depth) {

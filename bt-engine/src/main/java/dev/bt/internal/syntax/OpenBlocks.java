@@ -53,6 +53,14 @@ final class OpenBlocks {
         add(new TemplatePart.Mistake(List.of(source.error(tag.at(), reason)), tag));
     }
 
+    /** Notes a mistake that hides the rest of the template, and with it the ends of the open blocks. */
+    void abandon(Span tag, String reason) {
+        mistake(tag, reason);
+        while (!open.isEmpty()) {
+            close(tag.end());
+        }
+    }
+
     void beginIf(Expr test, Span tag) {
         begin("if", tag, OpenBlocks::ifBlock).conditions.add(new Condition(test, parts));
     }

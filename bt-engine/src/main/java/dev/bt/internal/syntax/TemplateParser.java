@@ -67,7 +67,7 @@ final class TemplateParser {
         }
         Span tag = span(open, content);
         flushText(tag.start());
-        blocks.mistake(tag, "this '#raw' is never closed; add '${#end}'");
+        blocks.abandon(tag, "this '#raw' is never closed; add '${#end}'");
         textStart = tag.end();
         position = text.length();
     }
@@ -118,7 +118,7 @@ final class TemplateParser {
         flushText(tag.start());
         textStart = tag.end();
         if (nesting + blocks.depth() >= Tokens.MAX_NESTING) {
-            blocks.mistake(tag, Tokens.TOO_DEEP);
+            blocks.abandon(tag, Tokens.TOO_DEEP);
             position = text.length();
             return;
         }

@@ -64,4 +64,29 @@ class CheckerTest {
     void aFileInAnotherEncodingIsOneError() {
         assertThat(findings("x = 'caf\u00e9'")).containsExactly("1:9 ERROR");
     }
+
+    @Test
+    void everyMistakeInBlocksIsReportedAtItsPlace() {
+        assertThat(findings("""
+                # TPL
+                ${#for row in}
+                  ${#if row.a row.b}${1 +}${#end}
+                  ${#let Total = 1}${#each x}
+                ${#end}
+                ${#else} ${name <b> ${#break}
+                ${#if /(/.test(a)}${pause()}
+                """))
+                .containsExactly(
+                        "2:14 ERROR",
+                        "3:15 ERROR",
+                        "3:26 ERROR",
+                        "4:10 ERROR",
+                        "4:20 ERROR",
+                        "6:1 ERROR",
+                        "6:10 ERROR",
+                        "6:24 ERROR",
+                        "7:1 ERROR",
+                        "7:7 ERROR",
+                        "7:21 WARNING");
+    }
 }

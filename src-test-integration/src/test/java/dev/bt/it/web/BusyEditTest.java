@@ -36,6 +36,9 @@ class BusyEditTest {
                     assertThat(site.get("/page.bt").body()).startsWith(edit + " ");
                     site.write("_part.bt", "'part " + edit + "'");
                     assertThat(site.get("/page.bt").body()).isEqualTo(edit + " part " + edit);
+                    site.write("_card.bt", "# TPL\n${n}:" + edit + ";");
+                    site.write("_part.bt", "`${#for n in 2}${render('_card.bt', {n: n})}${#end}`");
+                    assertThat(site.get("/page.bt").body()).isEqualTo(edit + " 0:" + edit + ";1:" + edit + ";");
                 }
             } finally {
                 isOver.set(true);
