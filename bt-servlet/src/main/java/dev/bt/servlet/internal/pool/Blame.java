@@ -22,7 +22,8 @@ final class Blame {
         private double held;
     }
 
-    private final ThreadMXBean counters = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    static final ThreadMXBean COUNTERS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+
     private Map<Thread, Account> accounts = Map.of();
     private long lastUsed;
 
@@ -35,7 +36,7 @@ final class Blame {
         for (Thread thread : runtime.threads()) {
             Account known = accounts.get(thread);
             Account account = known != null ? known : new Account();
-            long allocated = Math.max(account.allocated, counters.getThreadAllocatedBytes(thread.getId()));
+            long allocated = Math.max(account.allocated, COUNTERS.getThreadAllocatedBytes(thread.getId()));
             account.lately = allocated - account.allocated;
             account.allocated = allocated;
             allLately += (double) account.lately;

@@ -17,11 +17,13 @@ public final class HeapGuard implements Headroom, AutoCloseable {
     private static final double FULL = 0.88;
     private static final double BRIMMING = 0.93;
 
-    /** From the first share on, the pool starts only as many requests as are likely to fit into the second. */
-    private static final double FILLING = 0.4;
-
+    /** The pool starts only as many requests as are likely to fit into this share of the heap. */
     private static final double PLANNED = 0.75;
-    private static final long LEAST_REQUEST_BYTES = 256 << 10;
+
+    private static final double ASSURED = 0.25;
+
+    /** What a request of a page that is not yet busy is taken to hold at least. */
+    private static final long SMALL_BYTES = 256 << 10;
 
     /** What each computing script may still take before it next asks. */
     private static final long UNANNOUNCED_BYTES = 512 << 10;
@@ -77,13 +79,23 @@ public final class HeapGuard implements Headroom, AutoCloseable {
         }
     }
 
-    /** A thousand requests that wait can fill the heap between them, though none of them holds much. */
+    /**
+     * A thousand requests that wait can fill the heap between them, though none holds much. A minor collection also
+     * leaves old garbage, so requests whose whole allocation fits their assured share are never held back.
+     */
     private void limitPool(long leftBytes) {
-        int started = pool.places.started();
+        List<Job> jobs = pool.started();
+        int started = jobs.size();
         bytesAtRest = started <= pool.bounds.workers() ? leftBytes : Math.min(bytesAtRest, leftBytes);
-        long bytesEach = Math.max(LEAST_REQUEST_BYTES, (leftBytes - bytesAtRest) / Math.max(1, started));
-        double most = started + (heapBytes * PLANNED - leftBytes) / bytesEach;
-        pool.handOn(pool.places.fitHeap(leftBytes < heapBytes * FILLING ? Integer.MAX_VALUE : (int) most));
+        if (started == 0 || !pool.bounds.lendsPlaces()) {
+            pool.handOn(pool.places.fitHeap(Integer.MAX_VALUE, 0));
+            return;
+        }
+        double allocatedEach = 1 + jobs.stream().mapToLong(Job::allocatedBytes).sum() / (double) started;
+        double heldEach = Math.min(allocatedEach, 1 + (leftBytes - bytesAtRest) / (double) started);
+        double most =
+                Math.max(heapBytes * ASSURED / allocatedEach, started + (heapBytes * PLANNED - leftBytes) / heldEach);
+        pool.handOn(pool.places.fitHeap((int) most, (int) (heapBytes * SUSPICIOUS / Math.max(heldEach, SMALL_BYTES))));
     }
 
     @Override

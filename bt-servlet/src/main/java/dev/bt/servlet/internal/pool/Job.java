@@ -29,6 +29,7 @@ public final class Job {
     private final ExpiryQueue.Entry expiry = new ExpiryQueue.Entry(this::expire);
     private final ExpiryQueue.@Nullable Entry slowness;
     private volatile @Nullable Thread worker;
+    private long allocatedBefore;
     private boolean hasLeftWorker;
     private @Nullable Expiry expired;
 
@@ -71,6 +72,7 @@ public final class Job {
     }
 
     void run() {
+        allocatedBefore = pool.bounds.lendsPlaces() ? Blame.COUNTERS.getCurrentThreadAllocatedBytes() : 0;
         worker = Thread.currentThread();
         Answer answer = null;
         try {
@@ -158,6 +160,15 @@ public final class Job {
             owesLog = false;
         }
         expired().withPlace().log(describe(), null);
+    }
+
+    /** What its script has allocated so far, and so the most that it can hold. */
+    @SuppressWarnings("deprecation") // Its successor threadId needs Java 19.
+    long allocatedBytes() {
+        Thread thread = worker;
+        return thread == null
+                ? 0
+                : Math.max(0, Blame.COUNTERS.getThreadAllocatedBytes(thread.getId()) - allocatedBefore);
     }
 
     boolean hasStarted() {

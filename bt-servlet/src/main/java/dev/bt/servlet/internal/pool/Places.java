@@ -20,9 +20,6 @@ final class Places {
     private static final int TURN_TICKS = 3;
     private static final int MOST_RETURNS_IN_A_ROW = 16;
 
-    /** A page with less than this part of the started requests is not what fills the heap. */
-    private static final int SMALL_PART = 8;
-
     private final PoolBounds bounds;
     private final Runnable scheduleTick;
     private final Map<Object, PageLoad> pages = new HashMap<>();
@@ -35,6 +32,7 @@ final class Places {
     private int queued;
     private long completed;
     private int mostThatFitHeap = Integer.MAX_VALUE;
+    private int mostOfSmallPage;
     private boolean isTickScheduled;
     private int returnsInARow;
     private int ticksWithoutLengthy;
@@ -229,8 +227,7 @@ final class Places {
             return null;
         }
         for (PageLoad page = pagesWithQueue.first(); page != null; page = page.behind) {
-            boolean fitsHeap =
-                    started < mostThatFitHeap || page.started < Math.max(bounds.workers(), started / SMALL_PART);
+            boolean fitsHeap = started < mostThatFitHeap || page.started < Math.max(bounds.workers(), mostOfSmallPage);
             if (fitsHeap && bounds.isWithinShare(page, started)) {
                 return page.queued.first();
             }
@@ -282,9 +279,10 @@ final class Places {
         return grant();
     }
 
-    /** Holds back the newcomers of the busiest pages while that many requests have started. */
-    synchronized @Nullable Ticket fitHeap(int mostStarted) {
+    /** While {@code mostStarted} requests have started, only pages with fewer than {@code mostOfPage} start more. */
+    synchronized @Nullable Ticket fitHeap(int mostStarted, int mostOfPage) {
         mostThatFitHeap = mostStarted;
+        mostOfSmallPage = mostOfPage;
         return grant();
     }
 
@@ -294,7 +292,7 @@ final class Places {
         return grant();
     }
 
-    synchronized int started() {
+    private int started() {
         return computing.size() + waiting.size() + returning.size() + gaveWay.size();
     }
 

@@ -15,6 +15,9 @@ record PoolBounds(int workers, int queueLimit, int waitingLimit) {
     /** A short queue must not turn a few slow requests into refusals. */
     private static final int LEAST_LENGTHY = 64;
 
+    /** Even a queued request takes heap, mostly for the container's buffers. */
+    private static final long REQUESTS_IN_HEAP = Runtime.getRuntime().maxMemory() / (192 << 10);
+
     static PoolBounds of(Settings settings) {
         return new PoolBounds(
                 settings.number(EngineSettings.IO_BLOCKING_WORKERS),
@@ -36,7 +39,9 @@ record PoolBounds(int workers, int queueLimit, int waitingLimit) {
         if ((!lendsPlaces() || isWholeSite) && admitted < workers + queueLimit) {
             return true;
         }
-        int free = waitingLimit + queueLimit - admitted;
+        // However small the heap, one page's share of the room is as long as the queue.
+        long fitting = Math.max(REQUESTS_IN_HEAP, queueLimit + queueLimit / TIMES_THE_FREE_ROOM);
+        long free = Math.min(waitingLimit + queueLimit, fitting) - admitted;
         return lendsPlaces()
                 && free + workers > 0
                 && (page.admitted() < workers || page.admitted() < TIMES_THE_FREE_ROOM * free)
