@@ -24,7 +24,8 @@ final class HostServlet extends HttpServlet {
             return;
         }
         Figures figures = new Figures("/");
-        for (String name : List.of("Running", "Queued", "Completed", "Rejected", "Timeouts", "BufferedBytes")) {
+        for (String name :
+                List.of("Running", "Waiting", "Queued", "Completed", "Rejected", "Timeouts", "BufferedBytes")) {
             out.println(name + "=" + figures.count(name));
         }
         System.gc();

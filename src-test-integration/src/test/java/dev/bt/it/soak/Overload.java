@@ -3,14 +3,17 @@ package dev.bt.it.soak;
 import dev.bt.it.harness.Await;
 import dev.bt.testing.MysqlServer;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
-/** Ten times as many clients as the pool has places, of every kind at once. */
+/** Clients of every kind at once: on a small pool ten times as many as it has room for, and then on the default pool. */
 final class Overload implements Scenario {
     private static final int WORKERS = 4;
     private static final int QUEUE = 28;
     private static final int PAUSE_MILLIS = 150;
     private static final int MYSQL_CONNECTIONS = 8;
+    private static final int IDLE_THREAD_MILLIS = 6000;
 
     /** Answers in one second. The host's servlet is the yardstick, since the machine's own speed varies. */
     private record Pace(long pages, long pings) {
@@ -26,15 +29,25 @@ final class Overload implements Scenario {
 
     @Override
     public void run(Trial trial) throws Exception {
-        try (Server server = new Server(
-                trial,
+        String database = MysqlServer.shared().createDatabase("overload");
+        Duration half = trial.duration().dividedBy(2);
+        System.out.println("With " + WORKERS + " workers and a queue of " + QUEUE + ":");
+        overload(trial, half, database, "-DBT_IO_BLOCKING_WORKERS=" + WORKERS, "-DBT_IO_BLOCKING_QUEUE=" + QUEUE);
+        System.out.println("With the default pool:");
+        overload(trial, half, database);
+    }
+
+    private static void overload(Trial trial, Duration duration, String database, String... poolSettings)
+            throws Exception {
+        List<String> flags = new ArrayList<>(List.of(
                 "-Xmx256m",
                 "-XX:+UseG1GC",
-                "-DBT_IO_BLOCKING_WORKERS=" + WORKERS,
-                "-DBT_IO_BLOCKING_QUEUE=" + QUEUE,
                 "-DBT_IO_TIMEOUT_MS=" + Visitor.DEADLINE_MILLIS,
                 "-DBT_WEB_TRANSFER_TIMEOUT_MS=" + trial.size(Visitor.SILENCE_MILLIS, 20_000),
-                "-DBT_MYSQL_URL=" + MysqlServer.shared().createDatabase("overload"))) {
+                "-DBT_MYSQL_POOL_MAX_CONNECTIONS=" + MYSQL_CONNECTIONS,
+                "-DBT_MYSQL_URL=" + database));
+        flags.addAll(List.of(poolSettings));
+        try (Server server = new Server(trial, flags.toArray(String[]::new))) {
             Visitor.writePages(server);
             server.write("sleepers.bt", """
                     mysql().query("SELECT COUNT(*) AS n FROM information_schema.PROCESSLIST WHERE INFO = 'SELECT SLEEP(60)'").one().n""");
@@ -42,13 +55,14 @@ final class Overload implements Scenario {
                     "the database answers", () -> server.get("/query.bt?id=1").status() == 200);
 
             // With nobody leaving, the counters must match exactly. It also starts all that starts on first use.
-            flood(trial, server, trial.duration().dividedBy(5), false);
+            flood(trial, server, duration.dividedBy(5), false);
             Pace usual = throughput(server, new Visitor.Tally());
+            // Threads that are about to end would hide as many that have leaked.
+            Thread.sleep(trial.size(IDLE_THREAD_MILLIS, 0));
             Server.Vitals before = server.vitals();
             int filesBefore = server.temporaryFiles();
 
-            Pace recovered =
-                    flood(trial, server, trial.duration().multipliedBy(4).dividedBy(5), true);
+            Pace recovered = flood(trial, server, duration.multipliedBy(4).dividedBy(5), true);
             trial.checkTime(
                     recovered.share() >= usual.share() / 2,
                     "throughput: " + usual + " before; " + recovered + " one second after the end");
@@ -87,7 +101,7 @@ final class Overload implements Scenario {
                         + " ms");
         Await.until("the pool is idle", () -> {
             Server.Vitals now = server.vitals();
-            return now.get("Running") + now.get("Queued") == 0;
+            return now.get("Running") + now.get("Waiting") + now.get("Queued") == 0;
         });
         checkCounters(trial, tally, before, server.vitals());
         return recovered;
