@@ -15,6 +15,8 @@ public final class Benchmarks {
         parts.put("pages", new PagesPart());
         parts.put("routes", new RoutesPart());
         parts.put("components", new ComponentsPart());
+        parts.put("waiting", new WaitingPart());
+        parts.put("lending", new LendingPart());
         parts.put("edit", new EditPart());
         parts.put("startup", new StartupPart());
         parts.put("memory", new MemoryPart());

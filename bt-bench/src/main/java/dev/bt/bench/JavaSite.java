@@ -22,6 +22,8 @@ import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuil
 public final class JavaSite {
     public record Item(int id, String name, int price) {}
 
+    static final int CONNECTIONS = 32;
+
     private static final JsonFactory JSON = new JsonFactory();
 
     private JavaSite() {}
@@ -33,7 +35,7 @@ public final class JavaSite {
         static {
             POOL.setJdbcUrl(System.getenv("BT_MYSQL_URL")
                     + "&useServerPrepStmts=true&cachePrepStmts=true&useLocalSessionState=true");
-            POOL.setMaximumPoolSize(8);
+            POOL.setMaximumPoolSize(CONNECTIONS);
         }
     }
 
@@ -41,8 +43,8 @@ public final class JavaSite {
         static final String URL = System.getenv("UPSTREAM");
         static final CloseableHttpClient CLIENT = HttpClients.custom()
                 .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
-                        .setMaxConnPerRoute(64)
-                        .setMaxConnTotal(64)
+                        .setMaxConnPerRoute(256)
+                        .setMaxConnTotal(256)
                         .build())
                 .build();
     }
@@ -102,6 +104,13 @@ public final class JavaSite {
 
     public static List<Item> manyRows(String id) throws SQLException {
         return select("select id, name, price from item where id >= ? order by id limit 200", id);
+    }
+
+    public static void slowQuery() throws SQLException {
+        try (Connection connection = Database.POOL.getConnection();
+                PreparedStatement statement = connection.prepareStatement("select sleep(0.1)")) {
+            statement.execute();
+        }
     }
 
     private static List<Item> select(String sql, String id) throws SQLException {

@@ -65,7 +65,7 @@ final class PagesPart implements Part {
         }
     }
 
-    private static Map<String, String> startDatabase() {
+    static Map<String, String> startDatabase() {
         MysqlServer database = MysqlServer.shared();
         database.createDatabase(
                 "bench",

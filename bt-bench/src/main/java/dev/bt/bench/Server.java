@@ -16,12 +16,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A web server on the loopback address, in processes of its own, with one visitor who keeps a cookie. */
 final class Server implements AutoCloseable {
-    private static final Pattern RATE = Pattern.compile("Requests/sec:\\s+([\\d.]+)");
     private static final int PATIENCE_MILLIS = 120_000;
 
     private final Scratch work = Scratch.create();
@@ -38,16 +35,16 @@ final class Server implements AutoCloseable {
     }
 
     /** Serves a folder with BT or one of its peers. */
-    static Server of(String side, Path root, Map<String, String> environment, Options options)
+    static Server of(String side, Path root, Map<String, String> environment, Options options, String... javaFlags)
             throws IOException, InterruptedException {
+        List<String> flags = new ArrayList<>(List.of(javaFlags));
+        flags.addAll(options.flagsFor(side));
         Server server = new Server();
         if (side.equals("php")) {
             server.launchPhp(root, environment);
         } else {
             server.launch(
-                    Programs.java(
-                            options.flagsFor(side), TomcatMain.class, side, root, server.work.folder(), server.port),
-                    environment);
+                    Programs.java(flags, TomcatMain.class, side, root, server.work.folder(), server.port), environment);
         }
         return server.onceListening();
     }
@@ -137,19 +134,23 @@ final class Server implements AutoCloseable {
     }
 
     /** Requests a second from 32 connections, none of which may fail. The last arguments go on to wrk. */
-    double load(String path, int seconds, String... more) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of("wrk", "-t1", "-c32", "-d" + seconds, "--timeout", "30s"));
+    double load(String path, int seconds, String... more) throws IOException {
+        Load load = press(path, 32, seconds, more);
+        if (load.errors() > 0) {
+            throw new BenchFailure("requests for " + path + " failed:\n" + load.report() + output());
+        }
+        return load.rate();
+    }
+
+    /** Starts that many clients, each of which asks again as soon as it has an answer. */
+    Load press(String path, int clients, int seconds, String... more) throws IOException {
+        List<String> arguments = new ArrayList<>();
         if (!cookie.isEmpty()) {
-            command.addAll(List.of("-H", "Cookie: " + cookie));
+            arguments.addAll(List.of("-H", "Cookie: " + cookie));
         }
-        command.add(url(path));
-        command.addAll(List.of(more));
-        String report = Programs.output(command);
-        Matcher rate = RATE.matcher(report);
-        if (report.contains("Non-2xx") || report.contains("Socket errors") || !rate.find()) {
-            throw new BenchFailure("requests for " + path + " failed:\n" + report + output());
-        }
-        return Double.parseDouble(rate.group(1));
+        arguments.add(url(path));
+        arguments.addAll(List.of(more));
+        return new Load(clients, seconds, arguments);
     }
 
     private void stop() {

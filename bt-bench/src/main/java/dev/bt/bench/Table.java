@@ -43,7 +43,15 @@ final class Table {
         return judged(ratio, "at most", target, ratio <= target);
     }
 
+    static String under(double value, int target) {
+        return number(value) + " (under " + target + verdict(value < target);
+    }
+
+    private static String verdict(boolean met) {
+        return met ? ": met)" : ": **missed**)";
+    }
+
     private static String judged(double ratio, String bound, double target, boolean met) {
-        return ratio(ratio) + " (" + bound + " " + target + (met ? ": met)" : ": **missed**)");
+        return ratio(ratio) + " (" + bound + " " + target + verdict(met);
     }
 }
