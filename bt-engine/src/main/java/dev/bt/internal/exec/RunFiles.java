@@ -47,7 +47,7 @@ public final class RunFiles implements ScriptFiles {
         }
         run.output().expect(unit.usualOutput);
         Object value = execute(unit, file);
-        unit.noteOutput(run.output().size());
+        unit.noteOutput(run.output().roomUsed());
         return value;
     }
 

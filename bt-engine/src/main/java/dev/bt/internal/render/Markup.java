@@ -28,6 +28,15 @@ public abstract class Markup extends Text {
         return new Escaped(text);
     }
 
+    /** The bytes of a template's text, which the caller must not change, or null if they would have to be made. */
+    public static byte @Nullable [] readyUtf8(Object value) {
+        return value instanceof Rendered text
+                        && text.growing == null
+                        && text.utf8.remaining() == text.utf8.array().length
+                ? text.utf8.array()
+                : null;
+    }
+
     /** The text of two templates, of which the second was rendered to follow the first. */
     public static Markup extended(Markup head, Markup rest) {
         return ((Rendered) head).followedBy((Rendered) rest);

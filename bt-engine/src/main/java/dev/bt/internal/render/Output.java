@@ -53,6 +53,9 @@ public final class Output implements RunOutput {
     private int openTemplates;
     private long pages;
 
+    /** The most that the buffer has held at the end of a template that was then cut out of it. */
+    private int sizeWithValues;
+
     /** How many templates were open when the outermost component began. */
     private int outsideComponent = Integer.MAX_VALUE;
 
@@ -83,6 +86,11 @@ public final class Output implements RunOutput {
     /** Tells about how many bytes will be printed. */
     public void expect(int bytes) {
         buffer.expect(bytes);
+    }
+
+    /** How many bytes the run has needed room for, which a page that is a value does without printing any. */
+    public int roomUsed() {
+        return Math.max(sizeWithValues, buffer.size());
     }
 
     /** Appends a value as {@code print} shows it. */
@@ -289,6 +297,9 @@ public final class Output implements RunOutput {
     /** Ends the innermost template, and gives its text instead of printing it. */
     public Object takeTemplate() {
         Object text = templateValue(false);
+        if (buffer.size() > sizeWithValues) {
+            sizeWithValues = buffer.size();
+        }
         dropTemplates(openTemplates - 1);
         return text;
     }

@@ -6,6 +6,7 @@ import dev.bt.internal.lib.decimal.Decimal;
 import dev.bt.internal.lib.fs.Fs;
 import dev.bt.internal.lib.json.JsonReader;
 import dev.bt.internal.platform.JavaToScript;
+import dev.bt.internal.render.Markup;
 import dev.bt.internal.render.Output;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
@@ -19,6 +20,7 @@ import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.ScriptArray;
 import dev.bt.spi.value.ScriptObject;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -123,6 +125,12 @@ public final class ScriptValues {
     /** What {@code string()} gives. */
     public static String text(Object value) {
         return Values.text(value);
+    }
+
+    /** The value's text in UTF-8, which the caller must not change. A rendered page is that already. */
+    public static byte[] utf8(Object value) {
+        byte[] ready = Markup.readyUtf8(value);
+        return ready != null ? ready : text(value).getBytes(StandardCharsets.UTF_8);
     }
 
     /** What {@code int()} gives. */

@@ -1,7 +1,5 @@
 package dev.bt.servlet.internal.script;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Content;
 import dev.bt.servlet.internal.answer.Events;
@@ -54,7 +52,7 @@ final class Response {
 
     void send(Object value, ScriptRun run) {
         byte[] binary = ScriptValues.bytesIn(value);
-        byte[] bytes = binary != null ? binary : ScriptValues.text(value).getBytes(UTF_8);
+        byte[] bytes = binary != null ? binary : ScriptValues.utf8(value);
         int limit = run.settings().number(WebSettings.WEB_RESPONSE_BODY_LIMIT);
         if (bytes.length > limit) {
             throw Limits.responseFault(bytes.length, limit);
