@@ -37,7 +37,7 @@ final class WaitingPart implements Part {
         }
     }
 
-    private static void compare(Server bt, Server jsp, Options options) throws IOException {
+    private static void compare(Server bt, Server jsp, Options options) throws IOException, InterruptedException {
         Table table = new Table(
                 "Pages that wait",
                 "Answers a second for " + CLIENTS + " clients on a page that waits 100 ms, in a 256 MiB heap.",
@@ -68,16 +68,16 @@ final class WaitingPart implements Part {
         }
     }
 
-    private static Load crowd(Server server, String path, Options options) throws IOException {
+    private static Load crowd(Server server, String path, Options options) throws IOException, InterruptedException {
         pressAndDrain(server, path, options.scaled(WARM_SECONDS));
         return pressAndDrain(server, path, options.scaled(SECONDS));
     }
 
-    private static Load pressAndDrain(Server server, String path, int seconds) throws IOException {
+    private static Load pressAndDrain(Server server, String path, int seconds)
+            throws IOException, InterruptedException {
         Load load = server.press(path, CLIENTS, seconds);
-        load.report();
         // The requests that wrk left behind would count on top of the next crowd.
-        server.get(path);
+        Thread.sleep(Math.round(1500 * CLIENTS / Math.max(load.rate(), 100)));
         return load;
     }
 
