@@ -134,6 +134,17 @@
         </exclusions>
       </dependency>
       <dependency>
+        <groupId>redis.clients</groupId>
+        <artifactId>jedis</artifactId>
+        <version>8.0.2</version>
+        <exclusions>
+          <exclusion>
+            <groupId>com.google.errorprone</groupId>
+            <artifactId>error_prone_annotations</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>com.fazecast</groupId>
         <artifactId>jSerialComm</artifactId>
         <version>2.11.4</version>
@@ -273,6 +284,11 @@
                 <exclude>com.mysql:*</exclude>
                 <exclude>com.fazecast:*</exclude>
                 <exclude>org.jspecify:*</exclude>
+                <!-- The Redis client and what it needs, which few sites use. -->
+                <exclude>redis.clients*:*</exclude>
+                <exclude>org.apache.commons:commons-pool2</exclude>
+                <exclude>org.json:json</exclude>
+                <exclude>com.google.code.gson:gson</exclude>
               </excludes>
             </artifactSet>
             <filters>

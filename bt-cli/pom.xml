@@ -41,6 +41,10 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fazecast</groupId>
       <artifactId>jSerialComm</artifactId>
       <scope>runtime</scope>
@@ -88,7 +92,7 @@
           <archive>
             <manifestEntries>
               <Main-Class>dev.bt.cli.Main</Main-Class>
-              <Class-Path>lib/mysql-connector-j.jar lib/jSerialComm.jar</Class-Path>
+              <Class-Path>lib/mysql-connector-j.jar lib/jSerialComm.jar lib/jedis.jar lib/redis-authx-core.jar lib/commons-pool2.jar lib/json.jar lib/gson.jar</Class-Path>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
@@ -104,7 +108,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>mysql-connector-j,jSerialComm</includeArtifactIds>
+              <includeArtifactIds>mysql-connector-j,jSerialComm,jedis,redis-authx-core,commons-pool2,json,gson</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>

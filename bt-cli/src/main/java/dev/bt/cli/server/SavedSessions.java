@@ -3,7 +3,9 @@ package dev.bt.cli.server;
 import dev.bt.servlet.BtFilter;
 import dev.bt.servlet.internal.WebModule;
 import dev.bt.spi.EngineSettings;
+import dev.bt.spi.RedisSite;
 import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.Settings;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
@@ -16,7 +18,7 @@ import org.apache.catalina.Context;
 import org.apache.catalina.session.StandardManager;
 import org.apache.tomcat.util.descriptor.web.FilterDef;
 
-/** Has Tomcat keep a site's sessions in {@code BT_DATA_DIR} while the server is down. */
+/** Has Tomcat keep a site's sessions in Redis, or else in {@code BT_DATA_DIR} while the server is down. */
 final class SavedSessions {
     private SavedSessions() {}
 
@@ -31,7 +33,13 @@ final class SavedSessions {
                 parameters.putAll(filter.getParameterMap());
             }
         }
-        String data = WebModule.ENGINE.settings(parameters, System.getenv()).text(EngineSettings.DATA_DIR);
+        Settings settings = WebModule.ENGINE.settings(parameters, System.getenv());
+        RedisSite shared = RedisSite.of(settings, context.getPath());
+        if (shared != null) {
+            RedisSessions.keep(context, shared);
+            return;
+        }
+        String data = settings.text(EngineSettings.DATA_DIR);
         if (data == null) {
             return;
         }

@@ -1,6 +1,7 @@
 package dev.bt.internal.lib;
 
 import dev.bt.internal.lib.cache.CacheModule;
+import dev.bt.internal.lib.cluster.ClusterModule;
 import dev.bt.internal.lib.concurrent.ConcurrencyModule;
 import dev.bt.internal.lib.device.DeviceModule;
 import dev.bt.internal.lib.http.HttpModule;
@@ -25,6 +26,7 @@ public final class StandardLibrary {
             new DeviceModule(),
             new NetModule(),
             new HttpModule(),
+            new ClusterModule(),
             new MysqlModule());
 
     private StandardLibrary() {}

@@ -18,6 +18,7 @@ import dev.bt.servlet.internal.script.SiteContext;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.BadSetting;
 import dev.bt.spi.Outbox;
+import dev.bt.spi.RedisSite;
 import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.Setting;
 import dev.bt.spi.Settings;
@@ -137,6 +138,10 @@ public final class Webapp implements AutoCloseable {
         platform.provide(Monitor.class, monitor);
         monitor.register(Objects.requireNonNullElse(context.getVirtualServerName(), ""), siteContext.contextPath());
         HeapGuard.watch(platform, services.pool());
+        RedisSite shared = RedisSite.of(platform.settings(), context.getContextPath());
+        if (shared != null) {
+            platform.provide(RedisSite.class, shared);
+        }
         SiteScript startup = siteContext.site().script(siteContext.settings(), WebSettings.WEB_STARTUP);
         if (startup != null) {
             StartupScript.run(startup, platform);

@@ -4,6 +4,7 @@ import dev.bt.annot.Builtin;
 import dev.bt.annot.InRequest;
 import dev.bt.internal.exec.Fn;
 import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.cluster.OtherNodes;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Values;
@@ -34,11 +35,13 @@ public final class CacheFunctions {
             name = "cache.delete",
             added = true,
             doc = """
-            Forgets the value under `key`. One that is being computed at that moment is not kept either.""",
+            Forgets the value under `key`, on every node. One that is being computed at that moment is not kept either.""",
             example = "cache('n', 60000, () -> 1)\ncache.delete('n')\nprint cache('n', 60000, () -> 2)",
             prints = "2")
     public static void delete(Run run, Object key) {
-        ValueCache.of(run.platform()).forget(keyOf(key));
+        String name = keyOf(key);
+        ValueCache.of(run.platform()).forgotten(name);
+        OtherNodes.of(run.platform()).forget(name);
     }
 
     /** Other values have texts that do not tell them apart, so one visitor could get another's value. */

@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Expiry;
 import dev.bt.internal.exec.Fn;
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.cluster.OtherNodes;
 import dev.bt.internal.lib.concurrent.copy.Copier;
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
 import dev.bt.internal.lib.concurrent.loop.ScriptWaiter;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * One engine's kept values. Caffeine's own loading would block the other askers beyond their deadlines, so values that are
  * being computed are tracked here.
  */
-public final class ValueCache {
+public final class ValueCache implements OtherNodes.Listener {
     private static final int BYTES_PER_ENTRY = 128;
     private static final int HEAP_SHARE = 8;
 
@@ -55,14 +56,22 @@ public final class ValueCache {
                 // The common pool's threads would outlive the webapp.
                 .executor(Runnable::run)
                 .build();
+        OtherNodes.of(platform).listen(this);
     }
 
     public static ValueCache of(Platform platform) {
         return platform.service(ValueCache.class, ValueCache::new);
     }
 
+    @Override
+    public void missedAll() {
+        computations.clear();
+        kept.invalidateAll();
+    }
+
     /** Forgets a key in this engine, from any thread. */
-    public void forget(String key) {
+    @Override
+    public void forgotten(String key) {
         computations.compute(key, (same, outdated) -> {
             kept.invalidate(key);
             return null;
@@ -70,6 +79,7 @@ public final class ValueCache {
     }
 
     Object get(String key, long lifeMillis, Fn function, Run run) {
+        OtherNodes.of(run.platform()).awaitStart(run.deadline());
         Object value = keptValue(key);
         while (value == null) {
             Computation ours = new Computation(run);

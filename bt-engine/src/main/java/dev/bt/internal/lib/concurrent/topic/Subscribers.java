@@ -2,19 +2,24 @@ package dev.bt.internal.lib.concurrent.topic;
 
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.cluster.OtherNodes;
 import dev.bt.internal.value.BtObject;
 import dev.bt.spi.value.Fault;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
 /** The subscribers of one engine, by topic. */
-public final class Subscribers {
+public final class Subscribers implements OtherNodes.Listener {
     /** Takes messages from any thread, without blocking. */
     public interface Subscriber {
         /** Tells whether it took the message, which it shares with the other subscribers. */
         boolean deliver(Object message);
+
+        /** Closes it with an error, since it may have missed a message. Tells whether it was still open. */
+        boolean fail(Fault why);
     }
 
     static final int MOST_BEHIND = 1024;
@@ -26,7 +31,32 @@ public final class Subscribers {
     private Subscribers() {}
 
     public static Subscribers of(Run run) {
-        return run.platform().service(Subscribers.class, platform -> new Subscribers());
+        Subscribers subscribers = run.platform().service(Subscribers.class, Subscribers::start);
+        OtherNodes.of(run.platform()).awaitStart(run.deadline());
+        return subscribers;
+    }
+
+    private static Subscribers start(Platform platform) {
+        Subscribers subscribers = new Subscribers();
+        OtherNodes.of(platform).listen(subscribers);
+        return subscribers;
+    }
+
+    @Override
+    public void published(String topic, Object message) {
+        publish(topic, message);
+    }
+
+    @Override
+    public void missed(String topic) {
+        for (Subscriber subscriber : List.copyOf(subscribers.getOrDefault(topic, Set.of()))) {
+            drop(subscriber, "The subscriber may have missed a message from another node, and was closed");
+        }
+    }
+
+    @Override
+    public void missedAll() {
+        List.copyOf(subscribers.keySet()).forEach(this::missed);
     }
 
     /** Hands a copy that no run holds to each subscriber of the topic, and gives how many took it. */
@@ -45,15 +75,17 @@ public final class Subscribers {
         return "A subscription to '" + topic + "'";
     }
 
-    static Fault fellBehind() {
-        Fault fault = Fault.limit("The subscriber fell " + MOST_BEHIND + " messages behind and was closed");
-        // The stack is the publisher's, which has done nothing wrong.
-        fault.setStackTrace(new StackTraceElement[0]);
-        return fault;
+    void dropForLagging(Subscriber subscriber) {
+        drop(subscriber, "The subscriber fell " + MOST_BEHIND + " messages behind and was closed");
     }
 
-    void countDropped() {
-        dropped.increment();
+    private void drop(Subscriber subscriber, String why) {
+        Fault fault = Fault.limit(why);
+        // The stack is the publisher's, which has done nothing wrong.
+        fault.setStackTrace(new StackTraceElement[0]);
+        if (subscriber.fail(fault)) {
+            dropped.increment();
+        }
     }
 
     public void add(String topic, Subscriber subscriber) {

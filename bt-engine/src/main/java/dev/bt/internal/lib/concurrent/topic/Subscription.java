@@ -8,18 +8,18 @@ import dev.bt.internal.lib.concurrent.loop.Scheduler;
 import dev.bt.internal.lib.concurrent.stream.OpenSources;
 import dev.bt.internal.lib.concurrent.work.WorkFailure;
 import dev.bt.internal.lib.concurrent.work.WorkHandle;
+import dev.bt.spi.value.Fault;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A function that a run's event loop calls with each message of a topic. */
-public final class Subscription extends WorkHandle implements OpenSources.MessageSource {
+public final class Subscription extends WorkHandle implements OpenSources.MessageSource, Subscribers.Subscriber {
     private final Run run;
     private final Subscribers subscribers;
     private final String topic;
     private final Fn callback;
     private final Scheduler scheduler;
     private final OpenSources owner;
-    private final Subscribers.Subscriber subscriber = this::deliver;
     private final AtomicInteger behind = new AtomicInteger();
     private final AtomicBoolean listening = new AtomicBoolean(true);
     private boolean closed;
@@ -33,7 +33,7 @@ public final class Subscription extends WorkHandle implements OpenSources.Messag
         this.scheduler = Scheduler.of(run);
         this.owner = OpenSources.of(run);
         owner.add(this);
-        subscribers.add(topic, subscriber);
+        subscribers.add(topic, this);
     }
 
     @Builtin(
@@ -48,15 +48,24 @@ public final class Subscription extends WorkHandle implements OpenSources.Messag
     }
 
     private boolean stopListening() {
-        subscribers.remove(topic, subscriber);
+        subscribers.remove(topic, this);
         owner.remove(this);
         return listening.getAndSet(false);
     }
 
-    private boolean deliver(Object message) {
-        if (behind.incrementAndGet() > Subscribers.MOST_BEHIND && stopListening()) {
-            subscribers.countDropped();
-            WorkFailure.of(Subscribers.fellBehind()).log(Subscribers.describe(topic));
+    @Override
+    public boolean fail(Fault why) {
+        boolean wasListening = stopListening();
+        if (wasListening) {
+            WorkFailure.of(why).log(Subscribers.describe(topic));
+        }
+        return wasListening;
+    }
+
+    @Override
+    public boolean deliver(Object message) {
+        if (behind.incrementAndGet() > Subscribers.MOST_BEHIND) {
+            subscribers.dropForLagging(this);
         }
         if (!listening.get()) {
             return false;

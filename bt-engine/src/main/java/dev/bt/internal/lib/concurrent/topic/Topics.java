@@ -4,6 +4,7 @@ import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.internal.exec.Fn;
 import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.cluster.OtherNodes;
 import dev.bt.internal.lib.concurrent.copy.Copier;
 import dev.bt.internal.lib.concurrent.stream.Stream;
 import dev.bt.internal.lib.concurrent.work.WorkHandle;
@@ -19,11 +20,13 @@ public final class Topics {
     @Builtin(
             name = "publish",
             added = true,
-            doc = "Sends a copy of `value` to every subscriber of `topic` without waiting, and gives their number.",
+            doc =
+                    "Sends a copy of `value` to every subscriber of `topic` without waiting, and gives the number of those on this node.",
             example = "inbox = subscribe('news')\nprint publish('news', 'rain') + ' ' + inbox.next()",
             prints = "1 rain")
     public static long publish(Run run, String topic, @Default(Default.EMPTY) Object value) {
         Object message = Copier.copy(value, "the published value");
+        OtherNodes.of(run.platform()).publish(topic, message);
         return Subscribers.of(run).publish(topic, message);
     }
 
@@ -54,13 +57,22 @@ public final class Topics {
         Subscribers subscribers = Subscribers.of(run);
         Deadline interest = Deadline.none();
         Stream stream = new Stream(run, Subscribers.describe(topic), Subscribers.MOST_BEHIND, true, interest);
-        Subscribers.Subscriber subscriber = message -> {
-            boolean taken = stream.offer(message);
-            if (!taken && stream.end(WorkResult.failed(Subscribers.fellBehind()))) {
-                subscribers.countDropped();
-                interest.cancel("The subscriber fell behind");
+        Subscribers.Subscriber subscriber = new Subscribers.Subscriber() {
+            @Override
+            public boolean deliver(Object message) {
+                boolean taken = stream.offer(message);
+                if (!taken) {
+                    subscribers.dropForLagging(this);
+                }
+                return taken;
             }
-            return taken;
+
+            @Override
+            public boolean fail(Fault why) {
+                boolean wasOpen = stream.end(WorkResult.failed(why));
+                interest.cancel("The subscriber was closed");
+                return wasOpen;
+            }
         };
         subscribers.add(topic, subscriber);
         interest.onCancel(() -> subscribers.remove(topic, subscriber));
