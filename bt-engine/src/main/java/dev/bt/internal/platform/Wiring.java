@@ -29,12 +29,14 @@ public final class Wiring {
         return Settings.of(modules);
     }
 
-    /** @see Settings#Settings */
+    /** Checks the settings of its modules, as {@link Settings#Settings} describes. */
     public Settings settings(Map<String, String> explicit, Map<String, String> environment) {
         return new Settings(knownSettings(), explicit, environment);
     }
 
     /**
+     * Makes the platform.
+     *
      * @param hostFunctions classes of a host's own, with {@code @Builtin} members
      * @throws IllegalArgumentException if one declares a built-in wrongly, or takes a name that is in use
      */

@@ -32,7 +32,7 @@ public final class Embedding {
         return wiring.knownSettings();
     }
 
-    /** @see Settings#Settings */
+    /** Checks the settings of its modules, as {@link Settings#Settings} describes. */
     public Settings settings(Map<String, String> explicit, Map<String, String> environment) {
         return wiring.settings(explicit, environment);
     }
