@@ -4,6 +4,7 @@ import dev.bt.internal.exec.Loader;
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.Unit;
+import dev.bt.internal.host.call.NamedObjects;
 import dev.bt.internal.platform.CommandCall;
 import dev.bt.internal.platform.Units;
 import dev.bt.internal.platform.Wiring;
@@ -14,10 +15,14 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles and runs BT scripts. An engine is safe to share between threads. Keep one for the life of the application,
@@ -38,7 +43,10 @@ public final class Engine implements AutoCloseable {
     private final Platform platform;
     private final Path root;
 
-    private Engine(Platform platform, Path root) {
+    private final HostContext context;
+
+    private Engine(Platform platform, Path root, HostContext context) {
+        this.context = context;
         this.platform = platform;
         this.root = root;
     }
@@ -55,7 +63,13 @@ public final class Engine implements AutoCloseable {
      * @throws ScriptException if the source has a mistake
      */
     public Script compile(String source) {
-        Script script = new Script(platform, Project.unconfined(root), root.resolve(INLINE_NAME), once(source));
+        return compile(INLINE_NAME, source);
+    }
+
+    /** @param name what messages and stack traces call the source */
+    Script compile(String name, String source) {
+        Script script =
+                new Script(platform, context, Project.unconfined(root), root.resolve(INLINE_NAME), once(name, source));
         script.compile();
         return script;
     }
@@ -69,16 +83,16 @@ public final class Engine implements AutoCloseable {
     public Script load(Path file) {
         Path absolute = root.resolve(file).normalize();
         Loader loader = platform.loader();
-        Script script =
-                new Script(platform, CommandCall.projectOf(absolute), absolute, run -> loader.file(absolute, run));
+        Script script = new Script(
+                platform, context, CommandCall.projectOf(absolute), absolute, run -> loader.file(absolute, run));
         script.compile();
         return script;
     }
 
-    private static Function<Run, Unit> once(String source) {
+    private static Function<Run, Unit> once(String name, String source) {
         AtomicReference<Unit> compiled = new AtomicReference<>();
         return run -> compiled.updateAndGet(
-                unit -> unit != null ? unit : Units.of(Parser.parseFile(Source.of(INLINE_NAME, source))));
+                unit -> unit != null ? unit : Units.of(Parser.parseFile(Source.of(name, source))));
     }
 
     /** Stops every script, task and worker, closes the connections, and waits briefly for the threads to end. */
@@ -91,6 +105,9 @@ public final class Engine implements AutoCloseable {
     public static final class Builder {
         private final Map<String, String> settings = new HashMap<>();
         private final List<Class<?>> functions = new ArrayList<>();
+        private final Map<String, Object> objects = new LinkedHashMap<>();
+        private final List<HostContext> contexts = new ArrayList<>();
+        private @Nullable DataSource dataSource;
         private Map<String, String> environment = System.getenv();
         private PrintStream console = System.out;
         private Path root = Path.of("");
@@ -117,6 +134,27 @@ public final class Engine implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Makes an object a global, whose public methods scripts may call from many threads at once. What they return is
+         * converted as by {@link Host#toScript}.
+         */
+        public Builder object(String name, Object object) {
+            objects.put(name, Objects.requireNonNull(object, name));
+            return this;
+        }
+
+        /** Sets the database that scripts know as {@code db}. The engine never closes it. */
+        public Builder dataSource(DataSource pool) {
+            dataSource = pool;
+            return this;
+        }
+
+        /** Adds a hook that carries context from the thread that calls {@link Script#run} to the script's. */
+        public Builder context(HostContext hook) {
+            contexts.add(hook);
+            return this;
+        }
+
         /** Replaces the process's environment variables, for scripts and for settings. */
         public Builder environment(Map<String, String> variables) {
             environment = Map.copyOf(variables);
@@ -138,14 +176,18 @@ public final class Engine implements AutoCloseable {
         /**
          * Makes the engine. It starts no thread until a script needs one.
          *
-         * @throws IllegalArgumentException if a setting or a host function is wrong; the message says how
+         * @throws IllegalArgumentException if a setting, a host function or an object is wrong; the message says how
          */
         public Engine build() {
             Wiring wiring = new Wiring(List.of());
             List<Class<?>> offered = new ArrayList<>(functions);
             offered.addAll(HostFunctions.onClassPath());
             Platform platform = wiring.platform(wiring.settings(settings, environment), environment, offered, console);
-            return new Engine(platform, root.toAbsolutePath().normalize());
+            objects.forEach((name, object) -> NamedObjects.of(platform).add(name, object));
+            if (dataSource != null) {
+                platform.share(DataSource.class, dataSource);
+            }
+            return new Engine(platform, root.toAbsolutePath().normalize(), HostContext.withDefaults(contexts));
         }
     }
 }

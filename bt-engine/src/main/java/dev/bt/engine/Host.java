@@ -1,7 +1,9 @@
 package dev.bt.engine;
 
-import dev.bt.internal.platform.JavaToScript;
+import dev.bt.internal.host.view.JavaToScript;
+import dev.bt.internal.host.view.ScriptToJava;
 import dev.bt.internal.value.Thrown;
+import dev.bt.spi.Cancelled;
 import dev.bt.spi.value.Budget;
 import dev.bt.spi.value.Fault;
 import org.jspecify.annotations.Nullable;
@@ -11,20 +13,27 @@ public final class Host {
     private Host() {}
 
     /**
-     * Copies plain Java data into a script value. Text, characters, enums, UUIDs and {@code java.time} values become
-     * Strings; whole numbers Ints; other numbers Floats; {@code byte[]} Bytes; collections and arrays Arrays; maps and
-     * records Objects; and null {@code null}.
+     * Turns Java data into a script value. Text, characters, enums, UUIDs, dates and times become Strings; whole numbers
+     * Ints; {@code BigDecimal} a Decimal; other numbers Floats; {@code byte[]} Bytes; collections and arrays Arrays; maps
+     * and records Objects; an {@code Optional} its content; and null {@code null}. Any other object of the application
+     * becomes a read-only view. What scripts must not have, such as a file or a thread, fails the script that uses it.
      *
-     * @throws IllegalArgumentException if the data holds anything else, or is cyclic
+     * @throws IllegalArgumentException if a collection, map or record holds itself
      */
     public static Object toScript(@Nullable Object data) {
-        return JavaToScript.copy(data);
+        try {
+            return JavaToScript.convert(data);
+        } catch (Cancelled stopped) {
+            throw stopped;
+        } catch (Fault refused) {
+            throw new IllegalArgumentException(refused.getMessage(), refused);
+        }
     }
 
     /**
-     * Copies a script value into a {@code String}, {@code Long}, {@code Double}, {@code Boolean}, {@code byte[]},
-     * {@code List} or ordered {@code Map}. {@code empty} and {@code null} give null, an instance gives its public
-     * fields, and any other value, such as a Date or a function, gives its text.
+     * Copies a script value into a {@code String}, {@code Long}, {@code Double}, {@code BigDecimal}, {@code Boolean},
+     * {@code byte[]}, {@code List} or ordered {@code Map}. {@code empty} and {@code null} give null, a view its object, an
+     * instance its public fields, and any other value, such as a Date or a function, its text.
      */
     public static @Nullable Object toJava(Object value) {
         return ScriptToJava.copy(value);

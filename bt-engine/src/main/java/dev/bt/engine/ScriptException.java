@@ -1,6 +1,7 @@
 package dev.bt.engine;
 
 import dev.bt.internal.exec.trace.Diagnostics;
+import dev.bt.internal.value.Thrown;
 import dev.bt.spi.Cancelled;
 import dev.bt.spi.Diagnostic;
 import dev.bt.spi.Outcome;
@@ -8,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A script that did not compile or did not finish. The message is meant for the script's author: it holds the place,
- * the reason, the source line and the calls under way. Do not show it to a site's visitors.
+ * the reason, the source line and the calls under way. Do not show it to a site's visitors. If the script
+ * did not catch an exception of the host's code, that is the cause.
  */
 public final class ScriptException extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -30,7 +32,7 @@ public final class ScriptException extends RuntimeException {
     }
 
     private ScriptException(Diagnostic diagnostic, Throwable cause, boolean timeout) {
-        super(diagnostic.text(), diagnostic.internal() ? cause : null);
+        super(diagnostic.text(), cause instanceof Thrown ? cause.getCause() : diagnostic.internal() ? cause : null);
         boolean placed = !diagnostic.frames().isEmpty();
         this.reason = diagnostic.message();
         this.file = placed ? diagnostic.frames().get(0).file() : null;

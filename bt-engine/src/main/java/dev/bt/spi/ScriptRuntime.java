@@ -43,6 +43,9 @@ public interface ScriptRuntime extends AutoCloseable {
     /** Offers the engine something that only its host can do. It is closed with the engine if it can be. */
     <T> void provide(Class<T> type, T service);
 
+    /** As {@link #provide}, for something that the host goes on using, and so closes itself. */
+    <T> void share(Class<T> type, T service);
+
     /** The service of that type if it has been made or provided, and otherwise null. */
     <T> @Nullable T startedService(Class<T> type);
 

@@ -77,9 +77,9 @@ class EngineTest {
         Script script = engine.compile("a = [1]\na[0] = a\nreturn a");
         List<Object> cyclic = new ArrayList<>();
         cyclic.add(cyclic);
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> script.run(Map.of("x", List.of(Thread.currentThread()))))
-                .withMessageContaining("is not plain data");
+        assertThat(failureOf(() -> engine.compile("print x[0]").run(Map.of("x", List.of(Thread.currentThread())))))
+                .hasMessageContaining("scripts cannot have a "
+                        + Thread.currentThread().getClass().getName());
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> script.run(Map.of("x", cyclic)))
                 .withMessageContaining("cyclic");

@@ -69,7 +69,7 @@ public final class Compiler {
                 Typing.run(routine);
             }
         }
-        UnitEmitter emitted = new UnitEmitter(routines);
+        UnitEmitter emitted = new UnitEmitter(program.source(), routines);
         if (emitted.longestMethod() > LONGEST_METHOD && weight > LEAST_WEIGHT) {
             // Weights are estimates, made before types are known.
             return compile(resolution, weight * 2 / 3);
@@ -80,6 +80,6 @@ public final class Compiler {
                 lowered.functions().size() > 1,
                 lowered.handlers(),
                 lowered.globalNames(),
-                emitted.load(program.source()));
+                emitted.load());
     }
 }

@@ -20,7 +20,7 @@ public final class Freshness {
         this.sinceNanos = arrivalNanos;
     }
 
-    void noteOutsideCall() {
+    public void noteOutsideCall() {
         hasBeenOutside = true;
     }
 

@@ -6,6 +6,7 @@ import dev.bt.internal.linkage.Gives;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.linkage.Performs;
 import dev.bt.internal.value.Tag;
+import dev.bt.spi.HostGlobals;
 import dev.bt.spi.text.Spelling;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
@@ -105,6 +106,8 @@ public final class Global extends Cell {
 
     private Object lookUp(boolean includeAdded, Run run) {
         Object found = run.builtins().global(name, includeAdded);
+        HostGlobals host = found == null ? run.platform().startedService(HostGlobals.class) : null;
+        found = host == null ? found : host.find(name);
         return found == null ? Nil.EMPTY : found;
     }
 }

@@ -92,13 +92,15 @@ public final class Methods {
                 ? value.unknownName()
                 : LibraryValue.UnknownName.EMPTY_UNLESS_TYPO;
         boolean isFault = switch (rule) {
-            case FAULT -> true;
+            case FAULT, EMPTY_WITHOUT_METHODS -> true;
             case EMPTY_UNLESS_TYPO -> !run.builtins().isMethodName(name);
             case EMPTY, IGNORED -> false;
         };
         if (isFault) {
+            MethodTable table = receiver instanceof LibraryValue value ? value.methods() : null;
             throw new Fault(Values.typeName(receiver) + " has no method '" + name + "'"
-                    + Spelling.suggestion(name, run.builtins().methodNames(receiver)));
+                    + Spelling.suggestion(
+                            name, table != null ? table.names() : run.builtins().methodNames(receiver)));
         }
         return NOTHING;
     }

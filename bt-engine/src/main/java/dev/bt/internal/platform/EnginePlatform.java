@@ -109,6 +109,11 @@ final class EnginePlatform implements Platform {
     }
 
     @Override
+    public <T> void share(Class<T> type, T service) {
+        services.share(type, service);
+    }
+
+    @Override
     public <T> @Nullable T startedService(Class<T> type) {
         return services.find(type);
     }

@@ -32,9 +32,13 @@ final class Services {
         return service;
     }
 
-    synchronized <T> void add(Class<T> type, T service) {
+    synchronized <T> void share(Class<T> type, T service) {
         requireOpen();
         started.put(type, service);
+    }
+
+    synchronized <T> void add(Class<T> type, T service) {
+        share(type, service);
         if (service instanceof AutoCloseable resource) {
             open.push(resource);
         }

@@ -3,6 +3,7 @@ package dev.bt.internal.platform;
 import dev.bt.internal.compile.builtin.BuiltinTable;
 import dev.bt.internal.exec.Builtins;
 import dev.bt.internal.exec.Platform;
+import dev.bt.internal.host.call.HostFunction;
 import dev.bt.internal.lib.StandardLibrary;
 import dev.bt.spi.LibraryModule;
 import dev.bt.spi.Setting;
@@ -54,11 +55,17 @@ public final class Wiring {
         }
         List<Class<?>> classes = classesOf(modules);
         classes.addAll(new LinkedHashSet<>(hostFunctions));
-        Builtins builtins = new BuiltinTable(classes);
-        if (!hostFunctions.isEmpty()) {
-            // Reading every declaration now makes a host's mistake stop start-up, and not some later script.
-            builtins.declarations();
+        if (hostFunctions.isEmpty()) {
+            return new BuiltinTable(classes);
         }
+        Builtins builtins = new BuiltinTable(
+                classes,
+                (owner, function) ->
+                        hostFunctions.contains(owner) && function.declaration().receiver() == null
+                                ? new HostFunction(function, null)
+                                : function);
+        // Reading every declaration now makes a host's mistake stop start-up, and not some later script.
+        builtins.declarations();
         return builtins;
     }
 

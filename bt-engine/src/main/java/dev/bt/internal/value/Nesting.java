@@ -18,7 +18,7 @@ public final class Nesting {
     }
 
     public void enter(Object container) {
-        if (depth == Limits.VALUE_DEPTH || (depth > 0 && landmarks[level(depth)] == container)) {
+        if (depth == Limits.VALUE_DEPTH || (depth > 0 && container.equals(landmarks[level(depth)]))) {
             throw new Fault("a value that is cyclic, or nested more than " + Limits.VALUE_DEPTH + " deep, " + refusal);
         }
         depth++;

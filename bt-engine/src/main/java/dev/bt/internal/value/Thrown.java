@@ -1,16 +1,21 @@
 package dev.bt.internal.value;
 
 import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.ScriptCalls;
 import dev.bt.spi.value.ScriptFrame;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The one failure that {@code catch} sees: a thrown value. */
-public final class Thrown extends RuntimeException {
+public final class Thrown extends RuntimeException implements ScriptCalls.Holder {
     private static final long serialVersionUID = 1;
     private static final Shape OUTSIDE_FAILURE = Shape.of(List.of("kind", "message", "code"));
+    private static final Shape JAVA_FAILURE = Shape.of(List.of("kind", "type", "message"));
 
     private final transient Object value;
+    private transient ScriptCalls scriptCalls;
 
     /** Stands in for a call stack that was not noted. */
     private final transient @Nullable ScriptFrame place;
@@ -27,8 +32,13 @@ public final class Thrown extends RuntimeException {
      * @param caught the earlier throw of this value, if a script has caught it and now throws it again
      */
     public Thrown(Object value, @Nullable ScriptFrame place, @Nullable Thrown caught) {
-        super(null, null, false, place == null);
+        this(value, place, caught, caught == null ? null : caught.getCause());
+    }
+
+    private Thrown(Object value, @Nullable ScriptFrame place, @Nullable Thrown caught, @Nullable Throwable cause) {
+        super(null, cause, false, place == null);
         this.value = value;
+        this.scriptCalls = place == null ? ScriptCalls.ofThisThread() : ScriptCalls.UNKNOWN;
         this.place = place;
         this.first = caught == null || caught.first == null ? caught : caught.first;
     }
@@ -43,10 +53,33 @@ public final class Thrown extends RuntimeException {
         return new Thrown(BtObject.of(OUTSIDE_FAILURE, kind, message, code == null ? Nil.EMPTY : code));
     }
 
+    /** An exception of the host's code, as {@code {kind: 'java', type, message}}. It stays the cause, for the log. */
+    public static Thrown java(Throwable failure) {
+        String message = Objects.requireNonNullElse(failure.getMessage(), "");
+        return new Thrown(
+                BtObject.of(JAVA_FAILURE, "java", failure.getClass().getName(), message), null, null, failure);
+    }
+
     /** The {@code message} of a failure made by {@link #outside}, and otherwise null. */
     @Override
     public @Nullable String getMessage() {
         return value instanceof BtObject failure && failure.get("message") instanceof String text ? text : null;
+    }
+
+    /** Puts the calls of a failure on another thread on top of this one's own. */
+    public Thrown beneath(Throwable there) {
+        StackTraceElement[] top = there.getStackTrace();
+        StackTraceElement[] own = getStackTrace();
+        StackTraceElement[] both = Arrays.copyOf(top, top.length + own.length);
+        System.arraycopy(own, 0, both, top.length, own.length);
+        setStackTrace(both);
+        scriptCalls = scriptCalls.beneath(there);
+        return this;
+    }
+
+    @Override
+    public ScriptCalls scriptCalls() {
+        return scriptCalls;
     }
 
     public Object value() {

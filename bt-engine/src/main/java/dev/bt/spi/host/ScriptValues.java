@@ -5,7 +5,6 @@ import dev.bt.internal.exec.Platform;
 import dev.bt.internal.lib.decimal.Decimal;
 import dev.bt.internal.lib.fs.Fs;
 import dev.bt.internal.lib.json.JsonReader;
-import dev.bt.internal.platform.JavaToScript;
 import dev.bt.internal.render.Markup;
 import dev.bt.internal.render.Output;
 import dev.bt.internal.value.BtArray;
@@ -78,11 +77,6 @@ public final class ScriptValues {
     /** The global built-in of that name. */
     public static Object builtin(ScriptRuntime runtime, String name) {
         return Objects.requireNonNull(((Platform) runtime).builtins().global(name, false));
-    }
-
-    /** Copies what is plain data in a Java value; null if it is none at all. */
-    public static @Nullable Object copyPlainParts(@Nullable Object data) {
-        return JavaToScript.copyPlainParts(data);
     }
 
     /** The one value that the text holds, or null if it is not valid JSON. */

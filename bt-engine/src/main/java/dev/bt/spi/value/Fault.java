@@ -3,10 +3,11 @@ package dev.bt.spi.value;
 import org.jspecify.annotations.Nullable;
 
 /** A failure that scripts cannot catch. It carries a bare message; the engine adds the place. */
-public class Fault extends RuntimeException {
+public class Fault extends RuntimeException implements ScriptCalls.Holder {
     private static final long serialVersionUID = 1;
 
     private final boolean fitForVisitors;
+    private final transient ScriptCalls scriptCalls = ScriptCalls.ofThisThread();
 
     public Fault(String message) {
         this(message, null, false);
@@ -29,6 +30,11 @@ public class Fault extends RuntimeException {
     /** A call that a web request may not make; {@code why} gives the reason and what to use instead. */
     public static Fault rejection(String call, String why) {
         return new Fault(call + "() is not allowed in a web request: " + why, null, true);
+    }
+
+    @Override
+    public final ScriptCalls scriptCalls() {
+        return scriptCalls;
     }
 
     /** Whether the message may be shown to a site's visitors. */

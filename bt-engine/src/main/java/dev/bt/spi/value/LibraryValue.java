@@ -18,7 +18,9 @@ public abstract class LibraryValue {
         /** It reads as {@code empty}, and calling it gives {@code empty}. */
         EMPTY,
         /** As {@link #EMPTY}, but calling a name that no built-in type has is a fault. */
-        EMPTY_UNLESS_TYPO
+        EMPTY_UNLESS_TYPO,
+        /** It reads as {@code empty}, and calling it is a fault. */
+        EMPTY_WITHOUT_METHODS
     }
 
     /** What {@code type()} gives. */

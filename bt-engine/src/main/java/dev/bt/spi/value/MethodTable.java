@@ -1,5 +1,7 @@
 package dev.bt.spi.value;
 
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,11 @@ public interface MethodTable {
     /** The method of that name, or null. */
     @Nullable
     Method find(String name);
+
+    /** The names to suggest for a misspelt one. */
+    default Collection<String> names() {
+        return List.of();
+    }
 
     /** One method. If it is also one of the engine's own functions, it is called as such and nothing is boxed. */
     interface Method {

@@ -27,6 +27,7 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.tomcat.util.descriptor.web.ErrorPage;
@@ -139,8 +140,8 @@ public class DispatchTest {
         protected void service(HttpServletRequest request, HttpServletResponse response)
                 throws IOException, ServletException {
             RequestDispatcher target = request.getRequestDispatcher(request.getHeader("X-Target"));
-            request.setAttribute("item", new Item("boot", List.of(38, 0.1f, new Object())));
-            request.setAttribute("service", new Object());
+            request.setAttribute("item", new Item("boot", List.of(38, 0.1f, Optional.empty())));
+            request.setAttribute("jakarta.example.marker", new Object());
             switch (request.getPathInfo()) {
                 case "/include" -> {
                     response.setContentType("text/html; charset=utf-8");

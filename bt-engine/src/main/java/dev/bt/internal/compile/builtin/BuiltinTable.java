@@ -10,13 +10,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The built-ins that some classes declare. A class is read, and a built-in linked, only when a script needs it. */
 public final class BuiltinTable implements Builtins {
     private static final String GLOBAL = "";
 
-    private static final class Entry {
+    private final class Entry {
         final Member member;
         private volatile @Nullable Object value;
 
@@ -31,9 +32,14 @@ public final class BuiltinTable implements Builtins {
 
         private synchronized Object link() {
             if (value == null) {
-                value = member.declaration().parameters() == null ? constant() : AdapterWriter.link(member);
+                value = member.declaration().parameters() == null ? constant() : function();
             }
             return value;
+        }
+
+        private NativeFn function() {
+            NativeFn adapter = AdapterWriter.link(member);
+            return wrapper == null ? adapter : wrapper.apply(member.owner(), adapter);
         }
 
         private Object constant() {
@@ -46,6 +52,7 @@ public final class BuiltinTable implements Builtins {
     }
 
     private final List<Class<?>> classes;
+    private final @Nullable BiFunction<Class<?>, NativeFn, NativeFn> wrapper;
     private final Map<Class<?>, List<Member>> read = new HashMap<>();
 
     /** By the receiver's class name, then by the built-in's name. */
@@ -55,6 +62,12 @@ public final class BuiltinTable implements Builtins {
     private volatile int searched;
 
     public BuiltinTable(List<Class<?>> classes) {
+        this(classes, null);
+    }
+
+    /** @param wrapper gives what scripts call for a function of a class, or is null if that is the function itself */
+    public BuiltinTable(List<Class<?>> classes, @Nullable BiFunction<Class<?>, NativeFn, NativeFn> wrapper) {
+        this.wrapper = wrapper;
         this.classes = List.copyOf(classes);
     }
 

@@ -40,6 +40,11 @@ import org.objectweb.asm.Type;
 
 /** The class around one routine: a {@link ScriptFn} for a function's entry, and one static method for a part. */
 final class RoutineClass {
+    private record Marked(CodeMap.Place place, int line, Label start) {}
+
+    /** A class file has two bytes for a line number. */
+    private static final int LAST_LINE = 0xffff;
+
     static final String PART_NAME = "run";
     static final String PART_TYPE = Type.getMethodDescriptor(
             Type.getType(Object.class), Type.getType(Context.class), Type.INT_TYPE, Type.getType(Cell[].class));
@@ -53,13 +58,14 @@ final class RoutineClass {
     private final FrameComputingWriter writer;
     private final List<Object> constants = new ArrayList<>();
     private final Map<Integer, Class<?>> fieldTypes = new LinkedHashMap<>();
-    private final List<CodeMap.Place> places = new ArrayList<>();
+    private final List<Marked> marked = new ArrayList<>();
     private final Label bodyEnd = new Label();
 
     RoutineClass(UnitEmitter unit, Routine routine) {
         this.unit = unit;
         this.name = unit.classOf(routine);
         this.writer = new FrameComputingWriter(name, routine.isPart() ? OBJECT : SCRIPT_FN);
+        writer.visitSource(unit.source().name(), null);
         writer.expectJumps(routine.mayJump);
         Code body = routine.isPart()
                 ? new Code(writer, ACC_PUBLIC | ACC_STATIC, PART_NAME, PART_TYPE)
@@ -82,8 +88,12 @@ final class RoutineClass {
         return constants.toArray();
     }
 
-    List<CodeMap.Place> places() {
-        return List.copyOf(places);
+    List<CodeMap.Mark> marks() {
+        List<CodeMap.Mark> marks = new ArrayList<>(marked.size());
+        for (Marked each : marked) {
+            marks.add(new CodeMap.Mark(each.place, each.line, each.start.getOffset()));
+        }
+        return marks;
     }
 
     int bodyLength() {
@@ -120,8 +130,9 @@ final class RoutineClass {
     void markPlace(Code code, int offset, List<String> operands) {
         Label here = new Label();
         code.visitLabel(here);
-        places.add(new CodeMap.Place(offset, operands));
-        code.visitLineNumber(places.size(), here);
+        int line = Math.min(unit.source().line(offset), LAST_LINE);
+        marked.add(new Marked(new CodeMap.Place(offset, operands), line, here));
+        code.visitLineNumber(line, here);
     }
 
     private void writeFunctionMethods(Function function) {

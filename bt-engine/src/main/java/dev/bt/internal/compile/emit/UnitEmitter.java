@@ -6,6 +6,7 @@ import dev.bt.internal.exec.Cell;
 import dev.bt.internal.exec.ScriptFn;
 import dev.bt.internal.exec.trace.CodeMap;
 import dev.bt.internal.syntax.Source;
+import dev.bt.spi.value.ScriptCalls;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,13 +18,16 @@ public final class UnitEmitter {
     private final Map<String, byte[]> classes = new HashMap<>();
     private final Map<String, Object[]> constants = new HashMap<>();
     private final Map<String, CodeMap.Method> methods = new HashMap<>();
+    private final Source source;
     private final String mainClass;
     private int longestMethod;
 
     /** The first routine is the top-level code. */
-    public UnitEmitter(List<Routine> routines) {
+    public UnitEmitter(Source source, List<Routine> routines) {
+        this.source = source;
         for (Routine routine : routines) {
-            classNames.put(routine, "Bt" + classNames.size() + "$" + identifier(routine.function.name));
+            classNames.put(
+                    routine, ScriptCalls.CLASS_PREFIX + classNames.size() + "$" + identifier(routine.function.name));
         }
         mainClass = classOf(routines.get(0));
         for (Routine routine : routines) {
@@ -31,7 +35,7 @@ public final class UnitEmitter {
             String name = classOf(routine);
             classes.put(name, written.bytes());
             constants.put(name, written.constants());
-            methods.put(name, new CodeMap.Method(routine.function.name, routine.isPart(), written.places()));
+            methods.put(name, new CodeMap.Method(routine.function.name, routine.isPart(), written.marks()));
             longestMethod = Math.max(longestMethod, written.bodyLength());
         }
     }
@@ -45,6 +49,10 @@ public final class UnitEmitter {
         return identifier.toString();
     }
 
+    Source source() {
+        return source;
+    }
+
     String classOf(Routine routine) {
         return Objects.requireNonNull(classNames.get(routine));
     }
@@ -55,7 +63,7 @@ public final class UnitEmitter {
     }
 
     /** Loads the top-level code, and gives an instance of it that is bound to no run. */
-    public ScriptFn load(Source source) {
+    public ScriptFn load() {
         UnitLoader loader = new UnitLoader(CodeMap.register(source, methods), classes, constants);
         return (ScriptFn) loader.instantiate(mainClass, new Object[] {null, Cell.NONE});
     }

@@ -17,15 +17,18 @@ public final class ClassFiles {
     private ClassFiles() {}
 
     public static void read(Class<?> type, ClassVisitor visitor) {
-        byte[] classFile;
-        try (InputStream in = open(type)) {
-            classFile = Objects.requireNonNull(in, type.getName()).readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        byte[] classFile = bytesOf(type);
         // ASM refuses versions newer than itself, though signatures and annotations look the same in all of them.
         classFile[MAJOR_VERSION_AT] = Opcodes.V17;
         new ClassReader(classFile).accept(visitor, ClassReader.SKIP_CODE);
+    }
+
+    static byte[] bytesOf(Class<?> type) {
+        try (InputStream in = open(type)) {
+            return Objects.requireNonNull(in, type.getName()).readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The module skips the search of the JDK's own modules, which would take a command some milliseconds. */

@@ -1,6 +1,7 @@
 package dev.bt.internal.exec.trace;
 
 import dev.bt.internal.syntax.Source;
+import dev.bt.spi.value.ScriptCalls;
 import dev.bt.spi.value.ScriptFrame;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
@@ -13,8 +14,9 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leads from a JVM stack trace to places in a unit's source, at no cost until somebody asks. A generated method's
- * "line numbers" count the places in its {@link Method}, and its class loader bears the map's {@link #id}.
+ * Leads from a JVM stack trace to places in a unit's source, at no cost until somebody asks. A generated class
+ * has its script's file name and line numbers, and its class loader bears the map's {@link #id}. The bytecode index of a
+ * call, where it is known, picks one of the places on its line.
  */
 public final class CodeMap {
     /**
@@ -24,13 +26,28 @@ public final class CodeMap {
      */
     public record Place(int offset, List<String> operands) {}
 
+    /** A place with the line number and bytecode index at which its code begins. */
+    public record Mark(Place place, int line, int bytecodeIndex) {}
+
     /**
      * The places of one generated method.
      *
      * @param function the name of the script function that it belongs to, or "" at top level
      * @param isPart whether it was split off from the method that calls it
      */
-    public record Method(String function, boolean isPart, List<Place> places) {}
+    public record Method(String function, boolean isPart, List<Mark> marks) {
+        /** The last place on the line that begins by that index, or else the first. */
+        @Nullable
+        Place placeAt(int line, int bytecodeIndex) {
+            Place found = null;
+            for (Mark mark : marks) {
+                if (mark.line == line && (found == null || mark.bytecodeIndex <= bytecodeIndex)) {
+                    found = mark.place;
+                }
+            }
+            return found;
+        }
+    }
 
     /** One script call that is under way. */
     public record Frame(Source source, Place place, String function) implements ScriptFrame {
@@ -108,15 +125,26 @@ public final class CodeMap {
 
     /** The script calls in a JVM stack trace, innermost first. */
     public static List<Frame> frames(StackTraceElement[] trace) {
+        return frames(trace, ScriptCalls.UNKNOWN);
+    }
+
+    /** The script calls that were under way when the failure was made, innermost first. */
+    public static List<Frame> frames(Throwable failure) {
+        return frames(failure.getStackTrace(), ScriptCalls.of(failure));
+    }
+
+    private static List<Frame> frames(StackTraceElement[] trace, ScriptCalls calls) {
+        int count = 0;
         List<Frame> frames = new ArrayList<>();
         boolean insidePart = false;
         for (StackTraceElement element : trace) {
             CodeMap map = mapOf(element);
             Method method = map == null ? null : map.methods.get(element.getClassName());
-            int place = element.getLineNumber() - 1;
-            if (map != null && method != null && place >= 0) {
+            int index = ScriptCalls.isScriptClass(element.getClassName()) ? calls.bytecodeIndex(count++) : -1;
+            Place place = method == null ? null : method.placeAt(element.getLineNumber(), index);
+            if (map != null && method != null && place != null) {
                 if (!insidePart) {
-                    frames.add(new Frame(map.source, method.places.get(place), method.function));
+                    frames.add(new Frame(map.source, place, method.function));
                 }
                 insidePart = method.isPart;
             }

@@ -17,13 +17,14 @@ public final class Diagnostics {
     private Diagnostics() {}
 
     public static Diagnostic of(Throwable failure) {
-        List<CodeMap.Frame> frames = new ArrayList<>(CodeMap.frames(failure.getStackTrace()));
+        List<CodeMap.Frame> frames = new ArrayList<>(CodeMap.frames(failure));
         Throwable origin = failure instanceof Fault && failure.getCause() != null ? failure.getCause() : failure;
         if (origin instanceof SyntaxError error) {
             frames.add(0, new CodeMap.Frame(error.source(), new CodeMap.Place(error.at(), List.of()), ""));
             return new Diagnostic(error.reason(), frames, false, false);
         } else if (failure instanceof Thrown thrown) {
-            return new Diagnostic("uncaught throw: " + shown(thrown.value()), framesOf(thrown), false, false);
+            return new Diagnostic(
+                    "uncaught throw: " + shown(thrown.value()), framesOf(thrown), false, thrown.getCause() != null);
         } else if (failure instanceof Fault fault) {
             return new Diagnostic(fault.getMessage() + culprit(fault, frames), frames, fault.isFitForVisitors(), false);
         } else if (failure instanceof StackOverflowError) {
@@ -55,7 +56,7 @@ public final class Diagnostics {
     private static List<CodeMap.Frame> framesOf(Thrown thrown) {
         Thrown first = thrown.first();
         List<CodeMap.Frame> own =
-                thrown.place() instanceof CodeMap.Frame place ? List.of(place) : CodeMap.frames(thrown.getStackTrace());
+                thrown.place() instanceof CodeMap.Frame place ? List.of(place) : CodeMap.frames(thrown);
         if (first == null) {
             return own;
         }

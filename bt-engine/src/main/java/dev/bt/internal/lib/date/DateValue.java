@@ -52,6 +52,10 @@ public final class DateValue extends LibraryValue implements Comparable<DateValu
         return time.getZone();
     }
 
+    public ZonedDateTime time() {
+        return time;
+    }
+
     private static Thrown outOfRange() {
         return Thrown.outside("date", "the date lies outside the years " + FIRST_YEAR + " to " + LAST_YEAR, null);
     }

@@ -7,6 +7,7 @@ import dev.bt.annot.Default;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
+import dev.bt.spi.ApplicationSettings;
 import dev.bt.spi.EngineSettings;
 import dev.bt.spi.Project;
 import dev.bt.spi.Setting;
@@ -179,6 +180,21 @@ public final class SystemObject extends LibraryValue {
             prints = "empty")
     public @Nullable String env(Run run, String name) {
         return environment(run).get(Environment.checkedName(name));
+    }
+
+    @Builtin(
+            name = "setting",
+            permission = ENV,
+            doc = """
+            A setting of the application, as text: its `context-param`, its Spring Boot property, or else the \
+            environment variable of that name. If there is none, it gives `otherwise`.""",
+            example = "print BT.setting('shop.currency', 'EUR')",
+            prints = "EUR")
+    public Object setting(Run run, String name, @Default(Default.EMPTY) Object otherwise) {
+        ApplicationSettings application = run.platform().startedService(ApplicationSettings.class);
+        String value = application == null ? null : application.get(name);
+        return Objects.requireNonNullElse(
+                value != null ? value : environment(run).get(name), otherwise);
     }
 
     @Builtin(

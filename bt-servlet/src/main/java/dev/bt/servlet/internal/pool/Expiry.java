@@ -32,7 +32,7 @@ public final class Expiry {
         // In this order, since a script may stop between the two.
         List<? extends ScriptFrame> running = job.frames();
         Cancelled stop = deadline.firstStop();
-        return incident("", stop == null ? running : Embedding.framesIn(stop.getStackTrace()));
+        return incident("", stop == null ? running : Embedding.diagnose(stop).frames());
     }
 
     private Incident incident(String detail, List<? extends ScriptFrame> frames) {

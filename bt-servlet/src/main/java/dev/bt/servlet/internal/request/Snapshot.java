@@ -79,7 +79,7 @@ public final class Snapshot {
         storedSession = storedSession(request.getSession(false));
         Object hostCsrf = request.getAttribute(HOST_CSRF_ATTRIBUTE);
         hasHostCsrf = hostCsrf != null && !(hostCsrf instanceof String);
-        attributes = PlainData.attributes(request);
+        attributes = HostAttributes.of(request);
         failure = dispatch == DispatcherType.ERROR
                         && request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer status
                 ? new Failure(status, "", status == 404 ? Refusal.notFound().reason() : "The request failed")

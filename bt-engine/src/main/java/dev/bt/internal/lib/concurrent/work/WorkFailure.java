@@ -10,7 +10,6 @@ import dev.bt.spi.Diagnostic;
 import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.value.ScriptFrame;
 import java.lang.System.Logger.Level;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -73,13 +72,7 @@ public final class WorkFailure {
 
     /** What to throw in the reader's runtime, with the calls that failed on top of the reader's own. */
     public Thrown passOn(Object value) {
-        Thrown passed = new Thrown(value);
-        StackTraceElement[] there = cause.getStackTrace();
-        StackTraceElement[] here = passed.getStackTrace();
-        StackTraceElement[] both = Arrays.copyOf(there, there.length + here.length);
-        System.arraycopy(here, 0, both, there.length, here.length);
-        passed.setStackTrace(both);
-        return passed;
+        return new Thrown(value).beneath(cause);
     }
 
     /** The place, message, source line and call stack. */

@@ -1,6 +1,7 @@
-package dev.bt.engine;
+package dev.bt.internal.host.view;
 
 import dev.bt.internal.exec.Fn;
+import dev.bt.internal.lib.decimal.Decimal;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.Bytes;
 import dev.bt.internal.value.Fields;
@@ -16,11 +17,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Copies script values into plain Java data. */
-final class ScriptToJava {
+/** Copies script values into plain Java data. A view goes back as its object. */
+public final class ScriptToJava {
     private ScriptToJava() {}
 
-    static @Nullable Object copy(Object value) {
+    public static @Nullable Object copy(Object value) {
         return copy(value, 0);
     }
 
@@ -29,6 +30,10 @@ final class ScriptToJava {
             return null;
         } else if (value instanceof Number || value instanceof Boolean) {
             return value;
+        } else if (value instanceof Decimal decimal) {
+            return decimal.toBigDecimal();
+        } else if (value instanceof JavaBacked backed) {
+            return backed.target();
         } else if (value instanceof Bytes bytes) {
             return bytes.data().clone();
         } else if (value instanceof BtArray array) {
@@ -40,23 +45,28 @@ final class ScriptToJava {
             return list;
         } else if (value instanceof Fields fields) {
             enter(depth);
-            return map(fields, depth);
+            Map<String, Object> members = dataOf(fields);
+            Map<String, @Nullable Object> map = new LinkedHashMap<>();
+            members.forEach((key, member) -> map.put(key, copy(member, depth + 1)));
+            return map;
         }
         return Values.text(value);
     }
 
-    private static Map<String, @Nullable Object> map(Fields fields, int depth) {
-        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+    /** The entries of an object, or the public fields of an instance. */
+    public static Map<String, Object> dataOf(Fields fields) {
+        Map<String, Object> data = new LinkedHashMap<>();
         for (int i = 0; i < fields.size(); i++) {
             Object value = fields.valueAt(i);
             if (!(fields instanceof Instance instance && (instance.isPrivateAt(i) || value instanceof Fn))) {
-                map.put(fields.keyAt(i), copy(value, depth + 1));
+                data.put(fields.keyAt(i), value);
             }
         }
-        return map;
+        return data;
     }
 
-    private static void enter(int depth) {
+    /** Goes one level down into a value that is being converted. */
+    public static void enter(int depth) {
         Budget.poll();
         if (depth >= Limits.VALUE_DEPTH) {
             throw new Fault("the value is cyclic, or nested more than " + Limits.VALUE_DEPTH + " deep");

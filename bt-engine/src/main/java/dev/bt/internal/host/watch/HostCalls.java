@@ -1,0 +1,152 @@
+package dev.bt.internal.host.watch;
+
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.value.Thrown;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.value.Fault;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls that one run makes into its host. Most return within nanoseconds, so a call only writes its number here. The
+ * {@link CallWatcher} looks now and then: it begins a wait for a call that lasts, and interrupts one whose run is
+ * cancelled. It first raises a flag and acts one look later, so the call is sure to see the flag as it leaves, and then
+ * undoes both under the lock. No interrupt can therefore outlive its call.
+ */
+public final class HostCalls implements AutoCloseable {
+    private static final int OUTSIDE = 0;
+    private static final VarHandle CURRENT = currentField();
+
+    private final Run run;
+    private final CallWatcher watcher;
+
+    /** Odd, so that it is never {@link #OUTSIDE}. */
+    private int lastNumber = 1;
+
+    private int current = OUTSIDE;
+    private long changes;
+    private Thread thread = Thread.currentThread();
+    private volatile boolean isFlagged = true;
+
+    // The rest is guarded by this object's monitor.
+    private int seen = OUTSIDE;
+    private boolean isWatched;
+    private boolean isInterrupted;
+    private Deadline.@Nullable Wait wait;
+
+    private HostCalls(Run run) {
+        this.run = run;
+        this.watcher = run.platform().service(CallWatcher.class, CallWatcher::new);
+    }
+
+    private static VarHandle currentField() {
+        try {
+            return MethodHandles.lookup().findVarHandle(HostCalls.class, "current", int.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("no such field", e);
+        }
+    }
+
+    public static HostCalls of(Run run) {
+        HostCalls calls = run.resources().startedLocal(HostCalls.class);
+        return calls != null ? calls : run.resources().local(HostCalls.class, HostCalls::new);
+    }
+
+    /** Begins a call that only reads, and gives what {@link #leave} or {@link #failed} needs to end it. */
+    public int enterGetter() {
+        run.checkDeadline();
+        int outer = current;
+        if (thread != Thread.currentThread()) {
+            thread = Thread.currentThread();
+        }
+        lastNumber += 2;
+        CURRENT.setRelease(this, lastNumber);
+        if (isFlagged) {
+            settle();
+        }
+        return outer;
+    }
+
+    /** As {@link #enterGetter}, for a call that may change the host's objects or a script's file. */
+    public int enterMethod() {
+        changes++;
+        run.files().freshness().noteOutsideCall();
+        return enterGetter();
+    }
+
+    /** Differs whenever the script may have changed the host's objects. */
+    public long changes() {
+        return changes;
+    }
+
+    /** Ends a call, and tells whether it lasted long enough to be taken for a wait. */
+    public boolean leave(int outer) {
+        CURRENT.setRelease(this, outer);
+        boolean lasted = isFlagged && settle();
+        run.checkDeadline();
+        return lasted;
+    }
+
+    /** Ends a call that threw, and gives what the script gets. */
+    public RuntimeException failed(int outer, Throwable failure) {
+        leave(outer);
+        if (failure instanceof VirtualMachineError exhausted) {
+            throw exhausted;
+        }
+        return failure instanceof Fault || failure instanceof Thrown
+                ? (RuntimeException) failure
+                : Thrown.java(failure);
+    }
+
+    private boolean settle() {
+        Deadline.Wait begun;
+        synchronized (this) {
+            isFlagged = false;
+            if (isInterrupted) {
+                isInterrupted = false;
+                Thread.interrupted();
+            }
+            if (!isWatched) {
+                isWatched = true;
+                watcher.add(this);
+            }
+            begun = wait;
+            wait = null;
+        }
+        if (begun != null) {
+            begun.close();
+        }
+        return begun != null;
+    }
+
+    synchronized void look() {
+        int call = (int) CURRENT.getAcquire(this);
+        boolean isUnchanged = isFlagged && call == seen;
+        seen = call;
+        isFlagged = true;
+        if (!isUnchanged || !isWatched) {
+            return;
+        }
+        if (call == OUTSIDE) {
+            close();
+            return;
+        }
+        if (wait == null) {
+            wait = run.deadline().beginWait();
+        }
+        // Only once, since the host may have to wait again in order to clean up.
+        if (!isInterrupted && run.deadline().isCancelled()) {
+            isInterrupted = true;
+            thread.interrupt();
+        }
+    }
+
+    /** Leaves the watcher until the next call. */
+    @Override
+    public synchronized void close() {
+        isFlagged = true;
+        isWatched = false;
+        watcher.remove(this);
+    }
+}
