@@ -17,7 +17,9 @@
     <module>bt-servlet</module>
     <module>bt-war-sample</module>
     <module>bt-cli</module>
+    <module>src-test-integration/spring-boot-host/parent</module>
     <module>src-test-integration/spring-boot-host</module>
+    <module>src-test-integration/spring-boot-host/boot-3</module>
     <module>src-test-integration</module>
   </modules>
 

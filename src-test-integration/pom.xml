@@ -116,6 +116,20 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <!-- Only so that it is built first: the tests run its jar. -->
+      <groupId>dev.bt</groupId>
+      <artifactId>spring-boot-3-host</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -3,66 +3,13 @@
     xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- It has no parent, so that Spring Boot picks the versions of shared libraries, as in a user's project. -->
-  <groupId>dev.bt</groupId>
+  <parent>
+    <groupId>dev.bt</groupId>
+    <artifactId>spring-boot-host-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>parent</relativePath>
+  </parent>
+
   <artifactId>spring-boot-host</artifactId>
-  <version>0.1.0</version>
-  <name>Spring Boot host for the integration tests</name>
-
-  <properties>
-    <spring-boot.version>4.2.0</spring-boot.version>
-    <maven.compiler.release>17</maven.compiler.release>
-    <maven.install.skip>true</maven.install.skip>
-    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-  </properties>
-
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot-dependencies</artifactId>
-        <version>${spring-boot.version}</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
-  <dependencies>
-    <dependency>
-      <groupId>dev.bt</groupId>
-      <artifactId>bt-servlet</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-web</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-security</artifactId>
-    </dependency>
-  </dependencies>
-
-  <build>
-    <finalName>spring-boot-host</finalName>
-    <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.16.0</version>
-      </plugin>
-      <plugin>
-        <groupId>org.springframework.boot</groupId>
-        <artifactId>spring-boot-maven-plugin</artifactId>
-        <version>${spring-boot.version}</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>repackage</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
+  <name>Spring Boot 4 host for the integration tests</name>
 </project>

@@ -21,4 +21,7 @@ public interface ScriptFiles {
 
     /** Runs what {@link #load} gave as the entry script, and gives its value. */
     Object runEntry(Code code, Path file);
+
+    /** As {@link #runEntry}, for a view that the host has chosen, which may be a template. */
+    Object runView(Code code, Path file);
 }

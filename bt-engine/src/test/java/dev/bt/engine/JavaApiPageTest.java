@@ -18,8 +18,9 @@ class JavaApiPageTest {
         List<String> programs = PROGRAM.matcher(Files.readString(Path.of("../docs/java-api.md")))
                 .results()
                 .map(block -> block.group(1))
+                .filter(code -> code.contains("void main("))
                 .toList();
-        assertThat(programs).hasSize(2);
+        assertThat(programs).hasSize(3);
         for (String program : programs) {
             Process java = new ProcessBuilder(
                             Path.of(System.getProperty("java.home"), "bin", "java")

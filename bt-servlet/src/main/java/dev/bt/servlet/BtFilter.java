@@ -1,7 +1,9 @@
 package dev.bt.servlet;
 
+import dev.bt.engine.HostContext;
 import dev.bt.servlet.internal.Installation;
 import dev.bt.servlet.internal.Webapp;
+import dev.bt.servlet.internal.host.HostOffers;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.BadSetting;
 import dev.bt.spi.Settings;
@@ -24,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +57,29 @@ public final class BtFilter implements Filter {
      * @param hostFunctions public classes whose {@code @Builtin} members scripts may call
      */
     public BtFilter(Map<String, String> settings, List<Class<?>> hostFunctions) {
-        this.installation = new Installation(settings, hostFunctions);
+        this.installation = new Installation(settings, hostFunctions, new HostOffers());
+    }
+
+    /**
+     * Makes an object a global, whose public methods scripts may call from many threads at once. The context attribute
+     * {@code dev.bt.object.NAME} does the same. Like {@link #dataSource} and {@link #context}, call it before the filter
+     * starts.
+     */
+    public BtFilter object(String name, Object object) {
+        installation.offers().addObject(name, object);
+        return this;
+    }
+
+    /** Sets the database that scripts know as {@code db}. BT never closes it. */
+    public BtFilter dataSource(DataSource pool) {
+        installation.offers().setDataSource(pool);
+        return this;
+    }
+
+    /** Adds a hook that carries context from the container's thread to the script's. */
+    public BtFilter context(HostContext hook) {
+        installation.offers().addContext(hook);
+        return this;
     }
 
     /**
@@ -115,7 +140,7 @@ public final class BtFilter implements Filter {
             Installation chosen = inForce(context);
             Settings settings = chosen.settings(parameters, context);
             mapServletLate(settings, context);
-            webapp = Webapp.start(context, settings, chosen.hostFunctions());
+            webapp = Webapp.start(context, settings, chosen);
         } catch (BadSetting e) {
             throw new ServletException(e.getMessage());
         } catch (IOException e) {

@@ -1,10 +1,12 @@
 package example.shop;
 
+import dev.bt.servlet.BtFilter;
 import java.util.List;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.security.config.Customizer;
+import org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.core.userdetails.User;
 import org.springframework.security.core.userdetails.UserDetailsService;
@@ -15,8 +17,9 @@ import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.ResponseBody;
 
-/** An application that knows nothing of BT but the dependency and the names of its views. */
+/** A shop with entities, a secured service and Actuator, whose pages and views are scripts. */
 @SpringBootApplication
+@EnableMethodSecurity
 @Controller
 public class Shop {
     public record Item(String name, int price) {}
@@ -48,10 +51,15 @@ public class Shop {
                         .build());
     }
 
+    @Bean
+    BtFilter bt() {
+        return new BtFilter().object("banner", new StringBuilder("Tea time"));
+    }
+
     @GetMapping("/items")
     String items(Model model) {
         model.addAttribute("items", List.of(new Item("<Tea>", 3), new Item("茶壶", 25)));
-        return "forward:/views/items.bt";
+        return "items";
     }
 
     @GetMapping("/ping")

@@ -45,6 +45,12 @@ public final class RunFiles implements ScriptFiles {
         if (unit.isTemplate()) {
             throw new Fault(unit.source().name() + " is a template; include it from a script instead of running it");
         }
+        return runView(unit, file);
+    }
+
+    @Override
+    public Object runView(Code code, Path file) {
+        Unit unit = (Unit) code;
         run.output().expect(unit.usualOutput);
         Object value = execute(unit, file);
         unit.noteOutput(run.output().roomUsed());

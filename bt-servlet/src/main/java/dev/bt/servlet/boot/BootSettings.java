@@ -12,6 +12,9 @@ import org.springframework.core.env.StandardEnvironment;
 
 /** Reads settings from Boot's properties, where {@code bt.io.timeout-ms} and {@code BT_IO_TIMEOUT_MS} are one name. */
 final class BootSettings {
+    /** It names beans, and is no setting of the filter. */
+    static final String BEANS = "bt.beans";
+
     private BootSettings() {}
 
     /** A misspelt name is kept, so that the filter refuses it and suggests the right one. */
@@ -27,7 +30,9 @@ final class BootSettings {
                     String spelt =
                             name.toUpperCase(Locale.ROOT).replace('.', '_').replace('-', '_');
                     String known = keysByLetters.get(letters(spelt));
-                    if (spelt.startsWith("BT_") && (known != null || !isSharedWithOtherPrograms(source))) {
+                    if (spelt.startsWith("BT_")
+                            && !spelt.startsWith("BT_BEANS")
+                            && (known != null || !isSharedWithOtherPrograms(source))) {
                         settings.putIfAbsent(known != null ? known : spelt, environment.getProperty(name, ""));
                     }
                 }

@@ -2,14 +2,17 @@ package dev.bt.servlet.internal;
 
 import dev.bt.servlet.internal.exchange.Exchange;
 import dev.bt.servlet.internal.exchange.ExchangeServices;
+import dev.bt.servlet.internal.exchange.HostErrorPages;
 import dev.bt.servlet.internal.exchange.SessionValves;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.route.Publisher;
 import dev.bt.servlet.internal.route.Route;
 import dev.bt.servlet.internal.route.Router;
+import dev.bt.servlet.internal.route.SiteScript;
 import dev.bt.servlet.internal.route.UrlPaths;
 import dev.bt.servlet.internal.script.SiteContext;
 import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.host.HostObjects;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.RequestDispatcher;
@@ -22,8 +25,10 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.servlet.http.MappingMatch;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Takes requests from the filter and the servlet to a script, a file or a refusal. */
 public final class Dispatcher {
@@ -45,7 +50,7 @@ public final class Dispatcher {
     /** The filter's part. It runs no page: those wait for the end of the chain. */
     public void guard(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        if (SessionValves.isPassing(request)) {
+        if (SessionValves.isPassing(request) || HostErrorPages.sendIfDue(request, response)) {
             return;
         }
         DispatcherType dispatch = request.getDispatcherType();
@@ -91,7 +96,7 @@ public final class Dispatcher {
             serveFile(path, request, response);
             return;
         }
-        Route route = router.route(path, dispatch);
+        Route route = router.route(path, request);
         if (route == null) {
             notFound(path, true, request, response);
         } else if (dispatch == DispatcherType.REQUEST && !METHODS.contains(request.getMethod())) {
@@ -100,6 +105,28 @@ public final class Dispatcher {
         } else {
             Exchange.serve(services, request, response, route, false);
         }
+    }
+
+    /** Whether the site has a script or template at that path, such as {@code /_views/items.bt}. */
+    public boolean hasView(String path) {
+        return router.view(path) != null;
+    }
+
+    /** Answers with a view, whose globals are the model. The calling thread waits, as a framework expects of a view. */
+    public void render(String path, Map<String, ?> model, HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
+        SiteScript view = router.view(path);
+        if (view == null) {
+            throw new FileNotFoundException(path);
+        }
+        Map<String, Object> globals = new LinkedHashMap<>();
+        model.forEach((name, value) -> {
+            // A name with a dot is a framework's own, and no script could spell it.
+            if (name.indexOf('.') < 0 && !name.equals("web")) {
+                globals.put(name, HostObjects.toScript(name, value));
+            }
+        });
+        Exchange.serveAndWait(services, request, response, new Route(view, UrlPaths.of(request), true, globals));
     }
 
     private void serveFile(String path, HttpServletRequest request, HttpServletResponse response)

@@ -1,5 +1,7 @@
 package dev.bt.servlet.internal;
 
+import dev.bt.servlet.internal.host.Framework;
+import dev.bt.servlet.internal.host.HostOffers;
 import dev.bt.servlet.internal.route.Layout;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.BadSetting;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param settings values that win over {@code web.xml}
  */
-public record Installation(Map<String, String> settings, List<Class<?>> hostFunctions) {
+public record Installation(Map<String, String> settings, List<Class<?>> hostFunctions, HostOffers offers) {
     private static final String SERVLET_NAME = "dev.bt.scripts";
 
     public Installation {
@@ -37,6 +39,7 @@ public record Installation(Map<String, String> settings, List<Class<?>> hostFunc
             explicit.put(name, context.getInitParameter(name));
         }
         explicit.putAll(initParameters);
+        explicit.putAll(Framework.of(context).settings());
         explicit.putAll(settings);
         return WebModule.ENGINE.settings(explicit, System.getenv());
     }

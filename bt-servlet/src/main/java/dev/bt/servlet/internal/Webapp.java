@@ -3,13 +3,18 @@ package dev.bt.servlet.internal;
 import dev.bt.engine.HostFunctions;
 import dev.bt.servlet.internal.exchange.ContainerTraits;
 import dev.bt.servlet.internal.exchange.ExchangeServices;
+import dev.bt.servlet.internal.exchange.HostErrorPages;
 import dev.bt.servlet.internal.exchange.Traffic;
+import dev.bt.servlet.internal.host.Framework;
+import dev.bt.servlet.internal.host.HostApplication;
+import dev.bt.servlet.internal.host.HostOffers;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.monitor.LogConsole;
 import dev.bt.servlet.internal.monitor.LoggedMail;
 import dev.bt.servlet.internal.monitor.Monitor;
 import dev.bt.servlet.internal.monitor.StartupLine;
+import dev.bt.servlet.internal.monitor.WebappMXBean;
 import dev.bt.servlet.internal.pool.HeapGuard;
 import dev.bt.servlet.internal.pool.ScriptPool;
 import dev.bt.servlet.internal.route.Site;
@@ -33,6 +38,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
@@ -53,7 +59,8 @@ public final class Webapp implements AutoCloseable {
     private final Drain drain;
     private final Dispatcher dispatcher;
 
-    private Webapp(ServletContext context, Path scratch, Site site, ScriptRuntime platform) {
+    private Webapp(
+            ServletContext context, Path scratch, Site site, ScriptRuntime platform, HostApplication application) {
         Settings settings = platform.settings();
         Buffers buffers =
                 new Buffers(Runtime.getRuntime().maxMemory() / HEAP_SHARE_FOR_BUFFERS, scratch.resolve("bodies"));
@@ -76,7 +83,8 @@ public final class Webapp implements AutoCloseable {
                         buffers,
                         context.getContextPath(),
                         sessionCookie,
-                        name -> mediaType(name, context)),
+                        name -> mediaType(name, context),
+                        application),
                 new ScriptPool(platform),
                 new ExpiryQueue(platform, transferMillis),
                 new ExpiryQueue(platform, Math.min(transferMillis, LONGEST_HEARTBEAT_MILLIS)),
@@ -89,7 +97,7 @@ public final class Webapp implements AutoCloseable {
     }
 
     /** Deploys, or throws a {@link BadSetting} if a setting names something that is not there. */
-    public static Webapp start(ServletContext context, Settings settings, List<Class<?>> hostFunctions)
+    public static Webapp start(ServletContext context, Settings settings, Installation installation)
             throws IOException, ServletException {
         Path scratch = newScratchFolder(context);
         Webapp webapp = null;
@@ -100,14 +108,18 @@ public final class Webapp implements AutoCloseable {
                 site.requireScript(settings, setting);
             }
             Rehearsal.run(settings, scratch);
-            List<Class<?>> builtins = new ArrayList<>(hostFunctions);
+            Framework framework = Framework.of(context);
+            HostApplication application = new HostApplication(framework, HostErrorPages.existIn(context));
+            List<Class<?>> builtins = new ArrayList<>(installation.hostFunctions());
+            builtins.addAll(framework.functions());
             builtins.addAll(HostFunctions.onClassPath());
             webapp = new Webapp(
                     context,
                     scratch,
                     site,
-                    WebModule.ENGINE.start(settings, System.getenv(), builtins, LogConsole.open()));
-            webapp.open();
+                    WebModule.ENGINE.start(settings, System.getenv(), builtins, LogConsole.open()),
+                    application);
+            webapp.open(installation.offers());
             return webapp;
         } catch (IOException | ServletException | RuntimeException e) {
             if (webapp != null) {
@@ -132,7 +144,7 @@ public final class Webapp implements AutoCloseable {
         return Files.createTempDirectory(Files.createDirectories(parent), "bt-").toRealPath();
     }
 
-    private void open() throws ServletException {
+    private void open(HostOffers offers) throws ServletException {
         SiteContext siteContext = services.siteContext();
         Monitor monitor = new Monitor(platform, services.pool(), siteContext.buffers());
         platform.provide(Monitor.class, monitor);
@@ -142,6 +154,12 @@ public final class Webapp implements AutoCloseable {
         if (shared != null) {
             platform.provide(RedisSite.class, shared);
         }
+        siteContext.application().framework().whenReady(offers, () -> openToRequests(offers));
+    }
+
+    private void openToRequests(HostOffers offers) throws ServletException {
+        SiteContext siteContext = services.siteContext();
+        siteContext.application().open(offers, context, platform);
         SiteScript startup = siteContext.site().script(siteContext.settings(), WebSettings.WEB_STARTUP);
         if (startup != null) {
             StartupScript.run(startup, platform);
@@ -152,17 +170,23 @@ public final class Webapp implements AutoCloseable {
     }
 
     static Webapp of(ServletContext context) throws ServletException {
-        if (context.getAttribute(ATTRIBUTE) instanceof Webapp webapp) {
-            return webapp;
-        }
-        throw new ServletException("The BT filter has not started");
+        return in(context).orElseThrow(() -> new ServletException("The BT filter has not started"));
+    }
+
+    /** The context's webapp, from the end of its start-up until it stops. */
+    public static Optional<Webapp> in(@Nullable ServletContext context) {
+        return context != null && context.getAttribute(ATTRIBUTE) instanceof Webapp webapp
+                ? Optional.of(webapp)
+                : Optional.empty();
+    }
+
+    public WebappMXBean figures() {
+        return Objects.requireNonNull(platform.startedService(Monitor.class));
     }
 
     /** Ends the event streams of the context's webapp, if it has one, since a graceful stop would wait for them. */
     public static void closeLastingConnections(ServletContext context) {
-        if (context.getAttribute(ATTRIBUTE) instanceof Webapp webapp) {
-            webapp.services.traffic().lasting().close();
-        }
+        in(context).ifPresent(webapp -> webapp.services.traffic().lasting().close());
     }
 
     public Dispatcher dispatcher() {

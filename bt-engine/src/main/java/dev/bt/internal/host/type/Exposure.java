@@ -6,6 +6,7 @@ import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Decides which classes scripts must never reach. Frameworks are known by name, since the host may have none of them. */
@@ -21,12 +22,16 @@ public final class Exposure {
             Process.class);
 
     /** An application's own subclass or wrapper of one of these gives as much away as the original. */
-    private static final List<String> POWERFUL_NAMES = List.of(
-            "java.lang.invoke.",
-            "jakarta.servlet.Servlet",
+    private static final Set<String> POWERFUL_NAMES = Set.of(
+            "java.lang.invoke.MethodHandle",
+            "java.lang.invoke.MethodHandles$Lookup",
+            "jakarta.servlet.ServletConfig",
+            "jakarta.servlet.ServletContext",
+            "jakarta.servlet.ServletRequest",
+            "jakarta.servlet.ServletResponse",
             "jakarta.servlet.AsyncContext",
             "jakarta.servlet.http.HttpSession",
-            "jakarta.servlet.jsp.",
+            "jakarta.servlet.jsp.JspContext",
             "javax.naming.Context",
             "org.springframework.beans.factory.BeanFactory");
 
@@ -80,7 +85,8 @@ public final class Exposure {
     public static boolean isCallable(Class<?> type) {
         return POWERFUL.stream().noneMatch(powerful -> powerful.isAssignableFrom(type))
                 && supertypes(type)
-                        .noneMatch(each -> each.isAnnotationPresent(Hidden.class) || isNamedIn(POWERFUL_NAMES, each));
+                        .noneMatch(each ->
+                                each.isAnnotationPresent(Hidden.class) || POWERFUL_NAMES.contains(each.getName()));
     }
 
     /** Whether it is an application's data, whose getters scripts may read without anybody having named it. */

@@ -31,6 +31,7 @@ public final class Answer implements AutoCloseable {
     private @Nullable SessionChange sessionChange;
     private @Nullable Events events;
     private @Nullable String failure;
+    private boolean isLeftToHost;
 
     /** One of our own answers in plain text. */
     public static Answer failure(int status, String text) {
@@ -144,6 +145,15 @@ public final class Answer implements AutoCloseable {
     /** The visitor's message if this is one of our own failures, and otherwise null. */
     public @Nullable String failureMessage() {
         return failure;
+    }
+
+    /** Has the host's error page tell of this failure, where the container allows that. */
+    public void leaveToHost() {
+        isLeftToHost = true;
+    }
+
+    public boolean isLeftToHost() {
+        return isLeftToHost;
     }
 
     public boolean mayHaveBody() {

@@ -143,9 +143,12 @@ final class AsyncExchange extends Exchange implements AsyncListener {
                     return;
                 }
                 passesValves = services.container().hasSessionValves() && answer.changesSession();
-                sender = begin(answer);
+                sender = answer.isLeftToHost() ? null : begin(answer);
             }
-            if (sender == null) {
+            if (answer.isLeftToHost()) {
+                answer.close();
+                complete(() -> HostErrorPages.dispatch(answer, async));
+            } else if (sender == null) {
                 finish();
             } else {
                 sender.start();
@@ -268,21 +271,17 @@ final class AsyncExchange extends Exchange implements AsyncListener {
 
     /** Ends the exchange after its whole answer has been written. */
     void finish() {
-        complete(passesValves);
+        complete(passesValves ? () -> SessionValves.pass(async) : async::complete);
     }
 
     void complete() {
-        complete(false);
+        complete(async::complete);
     }
 
-    private void complete(boolean throughValves) {
+    private void complete(Runnable ending) {
         if (end()) {
             try {
-                if (throughValves) {
-                    SessionValves.pass(async);
-                } else {
-                    async.complete();
-                }
+                ending.run();
             } catch (IllegalStateException e) {
                 logEnded(e);
             }

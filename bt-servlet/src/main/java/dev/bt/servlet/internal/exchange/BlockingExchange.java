@@ -72,6 +72,9 @@ final class BlockingExchange extends Exchange {
                 include(answer, response);
                 return;
             }
+            if (HostErrorPages.send(answer, request, response)) {
+                return;
+            }
             OutputStream out = streamOf(response);
             answer.applyHead(response);
             if (out != null && answer.mayHaveBody()) {

@@ -1,6 +1,7 @@
 package dev.bt.servlet.internal.exchange;
 
 import dev.bt.servlet.internal.answer.Answer;
+import dev.bt.servlet.internal.host.RequestContext;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.pool.Job;
 import dev.bt.servlet.internal.request.Body;
@@ -30,6 +31,7 @@ public abstract class Exchange implements LiveRequest {
     final HttpServletResponse response;
 
     final Snapshot snapshot;
+    private final RequestContext context;
     private final Route route;
     private final boolean isNotFound;
 
@@ -43,6 +45,7 @@ public abstract class Exchange implements LiveRequest {
         this.request = request;
         this.response = response;
         this.snapshot = new Snapshot(request, services.siteContext().settings());
+        this.context = services.siteContext().application().capture(request);
         this.route = route;
         this.isNotFound = isNotFound;
     }
@@ -63,11 +66,23 @@ public abstract class Exchange implements LiveRequest {
             if (services.traffic().isStopping() && request.getDispatcherType() == DispatcherType.REQUEST) {
                 throw Refusal.stopping();
             }
-            if (canGoAsync(request, response)) {
+            if (canGoAsync(request, response)
+                    && !services.siteContext().application().framework().needsCallerToWait()) {
                 new AsyncExchange(services, request, response, route, isNotFound).start();
             } else {
                 new BlockingExchange(services, request, response, route, isNotFound).serve();
             }
+        } catch (Refusal refusal) {
+            refuse(refusal, request, response);
+        }
+    }
+
+    /** As {@link #serve}, but it returns only when the answer has been written. */
+    public static void serveAndWait(
+            ExchangeServices services, HttpServletRequest request, HttpServletResponse response, Route route)
+            throws IOException, ServletException {
+        try {
+            new BlockingExchange(services, request, response, route, false).serve();
         } catch (Refusal refusal) {
             refuse(refusal, request, response);
         }
@@ -118,8 +133,11 @@ public abstract class Exchange implements LiveRequest {
     }
 
     final Job newJob(Body body, Consumer<Answer> waiter) {
+        context.framework().nameRoute(route.name());
         return new Job(
-                services.pool(), new Visit(services.siteContext(), route, snapshot, body, this, isNotFound), waiter);
+                services.pool(),
+                new Visit(services.siteContext(), route, snapshot, body, this, context, isNotFound),
+                waiter);
     }
 
     /** Runs {@code errand} on a thread that may use the request, unless the request is over by then. */

@@ -37,6 +37,14 @@ public final class TomcatContext {
         }
     }
 
+    boolean hasErrorPages() {
+        try {
+            return ((Object[]) get(context, "findErrorPages")).length > 0;
+        } catch (ReflectiveOperationException unknown) {
+            return false;
+        }
+    }
+
     /**
      * Runs the action when the webapp is about to stop. Filters hear of that only after Tomcat has waited for open
      * requests, and has begun to cut them off. Closing the result takes the action away.

@@ -20,10 +20,9 @@ final class Release {
     private final Project privateViews;
 
     /** Pages that have been found, so that routing them again costs no file-system call. */
-    private final Cache<String, SiteScript> pages = Caffeine.newBuilder()
-            .maximumSize(KNOWN_PAGES)
-            .executor(Runnable::run)
-            .build();
+    private final Cache<String, SiteScript> pages = newCache();
+
+    private final Cache<String, @Nullable SiteScript> views = newCache();
 
     Release(
             Path folder,
@@ -37,6 +36,13 @@ final class Release {
                 : Project.unconfined(folder).guard();
         project = new Project(folder, guard, true, escapes);
         privateViews = new Project(folder, new Confinement(folder, otherFolders, webapp, true, serial), true, escapes);
+    }
+
+    private static <V extends @Nullable SiteScript> Cache<String, V> newCache() {
+        return Caffeine.newBuilder()
+                .maximumSize(KNOWN_PAGES)
+                .executor(Runnable::run)
+                .build();
     }
 
     Path folder() {
@@ -56,7 +62,7 @@ final class Release {
     SiteScript page(String path, boolean mayBePrivate) {
         SiteScript page = pages.getIfPresent(path);
         if (page == null) {
-            page = find(path);
+            page = UrlPaths.isHidden(path) ? null : find(path, false);
             if (page != null) {
                 pages.put(path, page);
             }
@@ -64,12 +70,19 @@ final class Release {
         return page == null || (page.project().guard() == privateViews.guard() && !mayBePrivate) ? null : page;
     }
 
+    /** As {@link #page}, but it may also be a template, or have a name that begins with {@code _}. */
+    @Nullable
+    SiteScript view(String path) {
+        return views.get(path, same -> path.contains("/.") ? null : find(path, true));
+    }
+
     void forgetPages() {
+        views.invalidateAll();
         pages.invalidateAll();
     }
 
-    private @Nullable SiteScript find(String path) {
-        if (!UrlPaths.isScript(path) || !UrlPaths.isCanonical(path) || UrlPaths.isHidden(path)) {
+    private @Nullable SiteScript find(String path, boolean mayBeTemplate) {
+        if (!UrlPaths.isScript(path) || !UrlPaths.isCanonical(path)) {
             return null;
         }
         try {
@@ -79,7 +92,7 @@ final class Release {
             boolean isPage = file.startsWith(folder())
                     && Files.isRegularFile(file)
                     && file.toRealPath(LinkOption.NOFOLLOW_LINKS).toString().equals(file.toString())
-                    && !TemplateFiles.isTemplate(file);
+                    && (mayBeTemplate || !TemplateFiles.isTemplate(file));
             return isPage ? script : null;
         } catch (IOException | InvalidPathException noSuchPage) {
             return null;

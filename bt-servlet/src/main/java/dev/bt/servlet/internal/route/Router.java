@@ -3,10 +3,12 @@ package dev.bt.servlet.internal.route;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.Settings;
 import jakarta.servlet.DispatcherType;
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -35,14 +37,33 @@ public final class Router {
     }
 
     /** The route of a path within the webapp, or null for a 404. */
-    public @Nullable Route route(String path, DispatcherType dispatch) {
+    public @Nullable Route route(String path, HttpServletRequest request) {
+        return route(path, request.getDispatcherType(), isChosenByHost(path, request));
+    }
+
+    /** A welcome file or a rule that rewrites URLs forwards too, but to a place that the visitor has picked. */
+    private static boolean isChosenByHost(String path, HttpServletRequest request) {
+        if (request.getDispatcherType() != DispatcherType.FORWARD) {
+            return request.getDispatcherType() != DispatcherType.REQUEST;
+        }
+        String asked = UrlPaths.beforeForward(request);
+        return !UrlPaths.isHidden(asked)
+                && !(path.endsWith("/" + INDEX) && (path.equals(asked + INDEX) || path.equals(asked + "/" + INDEX)));
+    }
+
+    /** The script or template of a framework's view, given by its path in the site; null if there is none. */
+    public @Nullable SiteScript view(String path) {
+        return site.current().view(path);
+    }
+
+    private @Nullable Route route(String path, DispatcherType dispatch, boolean isChosenByHost) {
         boolean fromClient = dispatch == DispatcherType.REQUEST;
         String ours = layout.within(path);
         if (!fromClient && UrlPaths.isScript(path)) {
             // A host's controller may name a view by its URL or by its place in the webapp.
-            Route view = ours == null ? null : page(ours, true);
+            Route view = ours == null ? null : dispatched(ours, isChosenByHost);
             if (view == null && rootInWebapp != null && path.startsWith(rootInWebapp)) {
-                view = page(path.substring(rootInWebapp.length() - 1), true);
+                view = dispatched(path.substring(rootInWebapp.length() - 1), isChosenByHost);
             }
             if (view != null) {
                 return view;
@@ -72,7 +93,7 @@ public final class Router {
         boolean exists = !(containerSeesSite && looksForIt)
                 && !layout.hasEntry()
                 && path.endsWith("/")
-                && route(path + INDEX, DispatcherType.REQUEST) != null;
+                && route(path + INDEX, DispatcherType.REQUEST, false) != null;
         return exists ? INDEX : null;
     }
 
@@ -88,6 +109,14 @@ public final class Router {
         } catch (IOException | InvalidPathException noSuchFile) {
             return false;
         }
+    }
+
+    private @Nullable Route dispatched(String path, boolean isChosenByHost) {
+        if (!isChosenByHost) {
+            return page(path, true);
+        }
+        SiteScript view = view(path);
+        return view == null ? null : new Route(view, path, true, Map.of());
     }
 
     private @Nullable Route page(String path, boolean mayBePrivate) {

@@ -32,6 +32,13 @@ public final class UrlPaths {
         return joined(request.getServletPath(), request.getPathInfo());
     }
 
+    /** The path that the visitor asked for, in a request that has been forwarded. */
+    static String beforeForward(HttpServletRequest request) {
+        return request.getAttribute(RequestDispatcher.FORWARD_SERVLET_PATH) instanceof String asked
+                ? joined(asked, (String) request.getAttribute(RequestDispatcher.FORWARD_PATH_INFO))
+                : of(request);
+    }
+
     /** Whether an include has matched {@code *.bt}. Undertow reports the mapping of the including servlet instead. */
     public static boolean isIncludeOfScript(HttpServletRequest request) {
         return request.getDispatcherType() == DispatcherType.INCLUDE

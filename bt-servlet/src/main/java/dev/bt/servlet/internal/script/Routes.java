@@ -57,6 +57,7 @@ public final class Routes {
             return false;
         }
         run.deadline().nameRoute(method + " " + pattern);
+        visit.context.framework().nameRoute(pattern);
         enter(pattern, handler, parsed.valuesIn(path), run);
         return true;
     }

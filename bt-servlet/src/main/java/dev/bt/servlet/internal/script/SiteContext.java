@@ -1,5 +1,6 @@
 package dev.bt.servlet.internal.script;
 
+import dev.bt.servlet.internal.host.HostApplication;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.route.Site;
 import dev.bt.spi.ScriptRuntime;
@@ -19,7 +20,8 @@ public record SiteContext(
         Buffers buffers,
         String contextPath,
         String sessionCookie,
-        Function<String, @Nullable String> mediaTypes) {
+        Function<String, @Nullable String> mediaTypes,
+        HostApplication application) {
     public Settings settings() {
         return platform.settings();
     }

@@ -1,7 +1,10 @@
 package dev.bt.servlet.internal.script;
 
+import dev.bt.engine.HostContext;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Incident;
+import dev.bt.servlet.internal.host.HostApplication;
+import dev.bt.servlet.internal.host.RequestContext;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.pool.Expiry;
 import dev.bt.servlet.internal.pool.Work;
@@ -25,6 +28,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One request on its worker: the script that it is routed to and, if that fails, the error page. */
@@ -34,12 +38,20 @@ public final class Visit implements Work {
     final Snapshot request;
     final Body body;
     final LiveRequest host;
+    final RequestContext context;
 
     /** Set if the route is the error page of a path that leads nowhere. */
     private final boolean isNotFound;
 
     public Visit(
-            SiteContext siteContext, Route route, Snapshot request, Body body, LiveRequest host, boolean isNotFound) {
+            SiteContext siteContext,
+            Route route,
+            Snapshot request,
+            Body body,
+            LiveRequest host,
+            RequestContext context,
+            boolean isNotFound) {
+        this.context = context;
         this.siteContext = siteContext;
         this.route = route;
         this.request = request;
@@ -68,6 +80,14 @@ public final class Visit implements Work {
 
     @Override
     public Answer run(Deadline deadline) {
+        try (LentRequest lent = new LentRequest(this, deadline);
+                HostContext.Scope ignored = context.framework().restore(lent::lend);
+                HostContext.Scope alsoIgnored = context.hooks().restore()) {
+            return answer(deadline);
+        }
+    }
+
+    private Answer answer(Deadline deadline) {
         if (isNotFound) {
             return refused(Refusal.notFound(), deadline);
         }
@@ -95,7 +115,7 @@ public final class Visit implements Work {
                 run.resources().hold(spill);
                 return spill;
             });
-            Outcome outcome = run.attempt(() -> run.files().runEntry(load(script, isPage, run), script.file()));
+            Outcome outcome = run.attempt(() -> execute(script, isPage, run));
             Refusal refusal = web.refusal(run, outcome);
             if (refusal != null) {
                 return run.attempt(() -> web.finishRefused(run, refusal));
@@ -108,6 +128,15 @@ public final class Visit implements Work {
                     : Nil.EMPTY;
             return settled(run, run.attempt(() -> web.finish(run, result)));
         }
+    }
+
+    private Object execute(SiteScript script, boolean isPage, ScriptRun run) {
+        Map<String, Object> model = isPage ? route.model() : null;
+        if (model == null) {
+            return run.files().runEntry(load(script, isPage, run), script.file());
+        }
+        model.forEach(run::setGlobal);
+        return run.files().runView(load(script, true, run), script.file());
     }
 
     /** An answer that already reports a failure stays, whatever the script has left unsaved. */
@@ -135,7 +164,7 @@ public final class Visit implements Work {
         boolean isTemplate = false;
         try {
             ScriptFiles.Code unit = run.files().load(script.file());
-            if (!isPage || !unit.isTemplate()) {
+            if (!isPage || route.model() != null || !unit.isTemplate()) {
                 return unit;
             }
             isTemplate = true;
@@ -162,9 +191,20 @@ public final class Visit implements Work {
         if (siteContext.settings().isOn(WebSettings.WEB_DEBUG)) {
             return incident.debugAnswer("", request);
         }
-        Answer page =
-                errorPage(new Snapshot.Failure(Incident.STATUS, incident.id(), incident.message()), null, deadline);
-        return page != null ? page : incident.plainAnswer();
+        HostApplication application = siteContext.application();
+        int status = cause.getCause() == null
+                ? Incident.STATUS
+                : application.framework().statusOf(cause.getCause());
+        Answer page = errorPage(new Snapshot.Failure(status, incident.id(), incident.message()), null, deadline);
+        if (page != null) {
+            return page;
+        }
+        Answer plain = incident.plainAnswer();
+        plain.setStatus(status);
+        if (application.hasErrorPages() && !incident.diagnostic().fitForVisitors()) {
+            plain.leaveToHost();
+        }
+        return plain;
     }
 
     private Answer refused(Refusal refusal, Deadline deadline) {

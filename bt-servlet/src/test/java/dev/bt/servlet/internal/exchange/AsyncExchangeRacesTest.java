@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bt.servlet.internal.WebModule;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Content;
+import dev.bt.servlet.internal.host.HostApplication;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.limit.Refusal;
@@ -114,7 +115,8 @@ class AsyncExchangeRacesTest {
 
         Race(int size, boolean isTomcat) {
             this.size = size;
-            SiteContext siteContext = new SiteContext(platform, null, buffers, "", "", name -> null);
+            SiteContext siteContext =
+                    new SiteContext(platform, null, buffers, "", "", name -> null, HostApplication.NONE);
             ContainerTraits traits = new ContainerTraits(isTomcat, false, false);
             ExchangeServices services = new ExchangeServices(
                     siteContext,
