@@ -17,6 +17,8 @@ public final class Benchmarks {
         parts.put("components", new ComponentsPart());
         parts.put("waiting", new WaitingPart());
         parts.put("lending", new LendingPart());
+        parts.put("spring", new SpringPart());
+        parts.put("host", new HostCallsPart());
         parts.put("edit", new EditPart());
         parts.put("startup", new StartupPart());
         parts.put("memory", new MemoryPart());

@@ -49,6 +49,13 @@ final class Server implements AutoCloseable {
         return server.onceListening();
     }
 
+    /** A program that takes its port as its argument. */
+    static Server ofMain(Class<?> main, Options options) throws IOException, InterruptedException {
+        Server server = new Server();
+        server.launch(Programs.java(options.jvmFlags, main, server.port), Map.of());
+        return server.onceListening();
+    }
+
     static Server ofSample(String javaFlags) throws IOException, InterruptedException {
         Server server = new Server();
         server.launch(
