@@ -6,7 +6,7 @@ import dev.bt.internal.linkage.Gives;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.linkage.Performs;
 import dev.bt.internal.value.Tag;
-import dev.bt.spi.HostGlobals;
+import dev.bt.spi.application.HostGlobals;
 import dev.bt.spi.text.Spelling;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;

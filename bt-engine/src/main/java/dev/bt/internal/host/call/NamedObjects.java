@@ -5,7 +5,7 @@ import dev.bt.internal.exec.Declaration;
 import dev.bt.internal.exec.NativeFn;
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.host.type.Exposure;
-import dev.bt.spi.HostGlobals;
+import dev.bt.spi.application.HostGlobals;
 import dev.bt.spi.value.Fault;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,9 +1,9 @@
 package dev.bt.servlet.internal.host;
 
 import dev.bt.engine.HostContext;
-import dev.bt.spi.ApplicationSettings;
 import dev.bt.spi.BadSetting;
 import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.application.ApplicationSettings;
 import dev.bt.spi.host.HostObjects;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.HttpServletRequest;

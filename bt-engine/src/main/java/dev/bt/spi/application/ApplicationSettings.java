@@ -1,4 +1,4 @@
-package dev.bt.spi;
+package dev.bt.spi.application;
 
 import org.jspecify.annotations.Nullable;
 
