@@ -113,6 +113,22 @@
         <version>7.1.0</version>
       </dependency>
       <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.13</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.checkerframework</groupId>
+            <artifactId>checker-qual</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.53.4.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.mysql</groupId>
         <artifactId>mysql-connector-j</artifactId>
         <version>9.7.0</version>
@@ -282,8 +298,10 @@
             <shadedClassifierName>all</shadedClassifierName>
             <artifactSet>
               <excludes>
-                <!-- The driver's licence is the GPL, and jSerialComm finds its native code by its own name. -->
+                <!-- Drivers are jars of their own: MySQL's licence is the GPL, and native code is found by its class's name. -->
                 <exclude>com.mysql:*</exclude>
+                <exclude>org.postgresql:*</exclude>
+                <exclude>org.xerial:*</exclude>
                 <exclude>com.fazecast:*</exclude>
                 <exclude>org.jspecify:*</exclude>
                 <!-- The Redis client and what it needs, which few sites use. -->

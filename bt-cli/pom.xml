@@ -36,6 +36,16 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
       <scope>runtime</scope>
@@ -92,7 +102,7 @@
           <archive>
             <manifestEntries>
               <Main-Class>dev.bt.cli.Main</Main-Class>
-              <Class-Path>lib/mysql-connector-j.jar lib/jSerialComm.jar lib/jedis.jar lib/redis-authx-core.jar lib/commons-pool2.jar lib/json.jar lib/gson.jar</Class-Path>
+              <Class-Path>lib/mysql-connector-j.jar lib/postgresql.jar lib/sqlite-jdbc.jar lib/jSerialComm.jar lib/jedis.jar lib/redis-authx-core.jar lib/commons-pool2.jar lib/json.jar lib/gson.jar</Class-Path>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
@@ -108,7 +118,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>mysql-connector-j,jSerialComm,jedis,redis-authx-core,commons-pool2,json,gson</includeArtifactIds>
+              <includeArtifactIds>mysql-connector-j,postgresql,sqlite-jdbc,jSerialComm,jedis,redis-authx-core,commons-pool2,json,gson</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>

@@ -13,6 +13,7 @@ public final class Benchmarks {
         parts.put("scripts", new ScriptsPart());
         parts.put("csv", new CsvPart());
         parts.put("pages", new PagesPart());
+        parts.put("databases", new DatabasesPart());
         parts.put("routes", new RoutesPart());
         parts.put("components", new ComponentsPart());
         parts.put("waiting", new WaitingPart());

@@ -33,8 +33,12 @@ public final class JavaSite {
         static final HikariDataSource POOL = new HikariDataSource();
 
         static {
-            POOL.setJdbcUrl(System.getenv("BT_MYSQL_URL")
-                    + "&useServerPrepStmts=true&cachePrepStmts=true&useLocalSessionState=true");
+            String url = System.getenv("BT_DB_URL");
+            POOL.setJdbcUrl(
+                    url != null
+                            ? url
+                            : System.getenv("BT_MYSQL_URL")
+                                    + "&useServerPrepStmts=true&cachePrepStmts=true&useLocalSessionState=true");
             POOL.setMaximumPoolSize(CONNECTIONS);
         }
     }

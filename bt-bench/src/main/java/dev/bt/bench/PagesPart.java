@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** The pages under {@code web/}, in BT, PHP, JSP and a servlet. */
 final class PagesPart implements Part {
@@ -67,12 +66,7 @@ final class PagesPart implements Part {
 
     static Map<String, String> startDatabase() {
         MysqlServer database = MysqlServer.shared();
-        database.createDatabase(
-                "bench",
-                "create table item (id int primary key, name varchar(40), price int)",
-                JavaSite.items(1000).stream()
-                        .map(item -> "(" + item.id() + ", '" + item.name() + "', " + item.price() + ")")
-                        .collect(Collectors.joining(", ", "insert into item values ", "")));
+        database.createDatabase("bench", DatabasesPart.TABLE, DatabasesPart.INSERT);
         return Map.of(
                 "BT_MYSQL_URL",
                 database.jdbcUrl("bench"),

@@ -6,12 +6,24 @@ import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.net.URL;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the build puts in or beside {@code bt.jar} for {@code serve} and {@code war}. */
 final class Bundled {
     static final String PLUGIN = "bt-servlet-all.jar";
-    static final String DRIVER = "mysql-connector-j.jar";
+
+    /**
+     * A database's driver, which its licence or its native code keeps out of our jar.
+     *
+     * @param prefix how the name of any copy of its jar starts
+     */
+    record Driver(String jar, String prefix, String classFile) {}
+
+    static final List<Driver> DRIVERS = List.of(
+            new Driver("mysql-connector-j.jar", "mysql-connector", "/com/mysql/cj/jdbc/Driver.class"),
+            new Driver("postgresql.jar", "postgresql", "/org/postgresql/Driver.class"),
+            new Driver("sqlite-jdbc.jar", "sqlite-jdbc", "/org/sqlite/JDBC.class"));
 
     private static final String FOLDER = "dev/bt/cli/bundled/";
     private static final String SAMPLE = "sample/";
@@ -22,9 +34,9 @@ final class Bundled {
         return find(PLUGIN).openStream();
     }
 
-    /** The MySQL driver's jar, or null if this installation has none. Its licence keeps it out of ours. */
-    static @Nullable InputStream driver() throws IOException {
-        URL driver = Bundled.class.getResource("/com/mysql/cj/jdbc/Driver.class");
+    /** A driver's jar, or null if this installation lacks it. */
+    static @Nullable InputStream driver(Driver wanted) throws IOException {
+        URL driver = Bundled.class.getResource(wanted.classFile());
         return driver != null && driver.openConnection() instanceof JarURLConnection jar
                 ? jar.getJarFileURL().openStream()
                 : null;

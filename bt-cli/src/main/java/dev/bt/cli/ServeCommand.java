@@ -59,7 +59,8 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     private Map<String, String> settings() {
-        Map<String, String> settings = new HashMap<>(Map.of(WebSettings.WEB_SITE.key(), "on"));
+        Map<String, String> settings =
+                new HashMap<>(Map.of(WebSettings.WEB_SITE.key(), "on", EngineSettings.DATA_IN_PROJECT.key(), "on"));
         if (dev) {
             settings.put(WebSettings.WEB_DEBUG.key(), "on");
         }

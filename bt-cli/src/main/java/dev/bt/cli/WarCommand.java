@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
 /** {@code bt war DIR}. */
 @Command(name = "war", description = "Pack a folder as a WAR for any servlet container.")
 final class WarCommand implements Callable<Integer> {
-    private static final Set<String> VERSION_CONTROL = Set.of(".git", ".hg", ".svn");
+    private static final Set<String> LOCAL_FOLDERS = Set.of(".git", ".hg", ".svn", ".data");
     private static final Pattern ENVIRONMENT =
             Pattern.compile("\\.env(rc)?([^a-z].*)?|.*\\.env", Pattern.CASE_INSENSITIVE);
     private static final String LIBRARIES = "WEB-INF/lib/";
@@ -88,7 +88,7 @@ final class WarCommand implements Callable<Integer> {
         Files.walkFileTree(site, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                if (VERSION_CONTROL.contains(String.valueOf(folder.getFileName()))) {
+                if (LOCAL_FOLDERS.contains(String.valueOf(folder.getFileName()))) {
                     return FileVisitResult.SKIP_SUBTREE;
                 }
                 if (!folder.equals(site)) {
@@ -138,9 +138,11 @@ final class WarCommand implements Callable<Integer> {
             if (!hasLibrary(contents, "bt-servlet")) {
                 addLibrary(zip, Bundled.PLUGIN, Bundled.plugin());
             }
-            InputStream driver = hasLibrary(contents, "mysql-connector") ? null : Bundled.driver();
-            if (driver != null) {
-                addLibrary(zip, Bundled.DRIVER, driver);
+            for (Bundled.Driver driver : Bundled.DRIVERS) {
+                InputStream jar = hasLibrary(contents, driver.prefix()) ? null : Bundled.driver(driver);
+                if (jar != null) {
+                    addLibrary(zip, driver.jar(), jar);
+                }
             }
         }
     }

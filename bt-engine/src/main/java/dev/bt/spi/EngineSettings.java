@@ -12,6 +12,7 @@ public final class EngineSettings {
     public static final Setting IO_SHUTDOWN_TIMEOUT_MS =
             Setting.number("IO_SHUTDOWN_TIMEOUT_MS", 1000, 1, Setting.LONGEST_MS);
     public static final Setting DATA_DIR = Setting.text("DATA_DIR", null);
+    public static final Setting DATA_IN_PROJECT = Setting.toggle("DATA_IN_PROJECT", false);
     public static final Setting BYTES_LIMIT = Setting.number("BYTES_LIMIT", 16 << 20, 1, 64 << 20);
     public static final Setting PERMISSION_ALLOW = Setting.text("PERMISSION_ALLOW", null);
     public static final Setting PERMISSION_DENY = Setting.text("PERMISSION_DENY", null);
@@ -23,6 +24,7 @@ public final class EngineSettings {
             IO_WAITING_LIMIT,
             IO_SHUTDOWN_TIMEOUT_MS,
             DATA_DIR,
+            DATA_IN_PROJECT,
             BYTES_LIMIT,
             PERMISSION_ALLOW,
             PERMISSION_DENY);

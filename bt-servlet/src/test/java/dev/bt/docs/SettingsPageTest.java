@@ -3,7 +3,7 @@ package dev.bt.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bt.internal.lib.sql.mysql.MysqlSettings;
+import dev.bt.internal.lib.sql.db.DbSettings;
 import dev.bt.servlet.internal.WebModule;
 import dev.bt.spi.BadSetting;
 import dev.bt.spi.Setting;
@@ -31,7 +31,11 @@ class SettingsPageTest {
     }
 
     private static Settings with(Setting setting, long value) {
-        Map<String, String> values = new HashMap<>(Map.of(MysqlSettings.MYSQL_POOL_MAX_CONNECTIONS.key(), "1024"));
+        Map<String, String> values = new HashMap<>(Map.of(
+                DbSettings.MYSQL.maxConnections().key(),
+                "1024",
+                DbSettings.DB.maxConnections().key(),
+                "1024"));
         values.put(setting.key(), Long.toString(value));
         return WebModule.ENGINE.settings(values, Map.of());
     }

@@ -29,8 +29,9 @@ public final class Permissions {
     public void require(Permission permission) {
         if (permission != Permission.NONE && (!isInAllowList(permission) || isInDenyList(permission))) {
             denials.incrementAndGet();
-            throw new Fault("the permission '" + nameOf(permission)
-                    + "' is denied by BT_PERMISSION_ALLOW or BT_PERMISSION_DENY");
+            throw new Fault(
+                    "the permission '" + nameOf(permission) + (permission == Permission.MYSQL ? "' (or 'db')" : "'")
+                            + " is denied by BT_PERMISSION_ALLOW or BT_PERMISSION_DENY");
         }
     }
 
@@ -87,8 +88,9 @@ public final class Permissions {
             case "screen", "capture", "screenshot" -> Permission.SCREEN;
             case "ffi", "native" -> Permission.FFI;
             default ->
-                throw new BadSetting(setting.key() + " must list names among all, none, fs, process, net, http, mysql,"
-                        + " device, env, desktop, screen and ffi, but holds '" + name + "'");
+                throw new BadSetting(
+                        setting.key() + " must list names among all, none, fs, process, net, http, db, mysql,"
+                                + " device, env, desktop, screen and ffi, but holds '" + name + "'");
         };
     }
 }

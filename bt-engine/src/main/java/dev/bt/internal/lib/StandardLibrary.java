@@ -8,7 +8,7 @@ import dev.bt.internal.lib.http.HttpModule;
 import dev.bt.internal.lib.mail.MailModule;
 import dev.bt.internal.lib.net.NetModule;
 import dev.bt.internal.lib.process.ProcessModule;
-import dev.bt.internal.lib.sql.mysql.MysqlModule;
+import dev.bt.internal.lib.sql.db.DbModule;
 import dev.bt.internal.lib.system.SystemModule;
 import dev.bt.spi.LibraryModule;
 import java.util.List;
@@ -27,7 +27,7 @@ public final class StandardLibrary {
             new NetModule(),
             new HttpModule(),
             new ClusterModule(),
-            new MysqlModule());
+            new DbModule());
 
     private StandardLibrary() {}
 }

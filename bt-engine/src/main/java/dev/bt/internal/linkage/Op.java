@@ -125,6 +125,7 @@ public enum Op {
     PRINT,
     BEGIN_TEMPLATE,
     BEGIN_TEMPLATE_AFTER,
+    NEW_SQL,
     WRITE_TEXT,
     INSERT,
     INSERT_BEFORE,

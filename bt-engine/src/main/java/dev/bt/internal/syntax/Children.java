@@ -46,6 +46,11 @@ final class Children implements Expr.Visitor<List<Expr>> {
     }
 
     @Override
+    public List<Expr> visitSqlLiteral(Expr.SqlLiteral node) {
+        return node.values();
+    }
+
+    @Override
     public List<Expr> visitArrayLiteral(Expr.ArrayLiteral node) {
         return node.elements();
     }

@@ -392,6 +392,19 @@ public sealed interface Expr {
         }
     }
 
+    /** A backtick string written directly after {@code sql}. One of its texts stands before, between and after its values. */
+    record SqlLiteral(List<String> texts, List<Expr> values, Span span) implements Expr {
+        public SqlLiteral {
+            texts = List.copyOf(texts);
+            values = List.copyOf(values);
+        }
+
+        @Override
+        public <R extends @Nullable Object> R accept(Visitor<R> visitor) {
+            return visitor.visitSqlLiteral(this);
+        }
+    }
+
     /** Text with tags and blocks. No two Text parts are adjacent, and none is empty. */
     record Template(Template.Kind kind, List<TemplatePart> parts, Span span) implements Expr {
         public enum Kind {
@@ -429,6 +442,8 @@ public sealed interface Expr {
         R visitName(Name node);
 
         R visitArrayLiteral(ArrayLiteral node);
+
+        R visitSqlLiteral(SqlLiteral node);
 
         R visitObjectLiteral(ObjectLiteral node);
 

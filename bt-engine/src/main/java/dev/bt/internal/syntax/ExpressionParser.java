@@ -286,6 +286,9 @@ final class ExpressionParser {
         if (token.isName("html") && tokens.peek(1).is(TokenKind.TEMPLATE) && token.touches(tokens.peek(1))) {
             return template(tokens.next(), Template.Kind.HTML);
         }
+        if (token.isName("sql") && tokens.peek(1).is(TokenKind.TEMPLATE) && token.touches(tokens.peek(1))) {
+            return SqlLiterals.read(tokens);
+        }
         return name("a name");
     }
 

@@ -38,6 +38,7 @@ class WarTest {
     void itLeavesOutHistoryLinksAndItself() throws IOException {
         Path page = Folders.write(folder.resolve("index.bt"), "1");
         Folders.write(folder.resolve(".git/config"), "");
+        Folders.write(folder.resolve(".data/site.db"), "");
         Folders.write(folder.resolve("out.war"), "an earlier one");
         Files.createSymbolicLink(folder.resolve("source.txt"), page);
 
@@ -48,7 +49,9 @@ class WarTest {
                         "index.bt",
                         "WEB-INF/web.xml",
                         "WEB-INF/lib/bt-servlet-all.jar",
-                        "WEB-INF/lib/mysql-connector-j.jar");
+                        "WEB-INF/lib/mysql-connector-j.jar",
+                        "WEB-INF/lib/postgresql.jar",
+                        "WEB-INF/lib/sqlite-jdbc.jar");
     }
 
     @Test

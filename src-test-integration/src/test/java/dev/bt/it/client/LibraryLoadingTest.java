@@ -74,7 +74,7 @@ class LibraryLoadingTest {
                         true))
                 .isEqualTo("[\"reqwest\",\"1\",0]");
         assertThat(loaded)
-                .contains("dev.bt.internal.lib.sql.mysql.MysqlService")
+                .contains("dev.bt.internal.lib.sql.db.Databases")
                 .noneMatch(name -> name.matches(
                         "(org.apache.hc|com.zaxxer|com.mysql|org.slf4j|jakarta.mail|org.eclipse.angus).*"));
     }

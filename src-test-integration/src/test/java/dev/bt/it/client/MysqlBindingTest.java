@@ -1,7 +1,6 @@
 package dev.bt.it.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.bt.testing.MysqlServer;
 import java.util.List;
@@ -101,7 +100,6 @@ class MysqlBindingTest {
     @ParameterizedTest
     @EnumSource
     void aNumberIsComparedWithTextAsText(MysqlPool pool) {
-        assumeFalse(server.isMariaDb(), "MariaDB does not tell the types of parameters");
         try (Runner runner = pool.open(server, "binding")) {
             for (String test : List.of(
                     "token = ?",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.bt.engine.Engine;
 import dev.bt.engine.ScriptException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 
 /** An engine whose scripts find a server's address in the global {@code address}. */
@@ -17,7 +18,9 @@ final class Runner implements AutoCloseable {
     Runner(String prelude, String address, Map<String, String> environment) {
         this.prelude = prelude;
         this.address = address;
-        engine = Engine.builder().environment(environment).build();
+        Map<String, String> inUtc = new HashMap<>(Map.of("TZ", "UTC"));
+        inUtc.putAll(environment);
+        engine = Engine.builder().environment(inUtc).build();
     }
 
     /** Its scripts also have a builder, {@code db}. */

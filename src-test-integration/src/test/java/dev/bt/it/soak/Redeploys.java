@@ -31,10 +31,12 @@ final class Redeploys implements Scenario {
             """;
 
     private static final String PAGE = """
+            deftask(fn() { db.open('sqlite:' + BT.data_dir() + '/site.db').begin(); sleep(600000) })
             deftask(fn() { mysql().query('SELECT SLEEP(600)').one() })
             task(fn() { loop { publish('news', 1); sleep(50) } })
             print [
                 mysql().query("SELECT 'mysql' AS word").one().word,
+                db.open('sqlite:' + BT.data_dir() + '/site.db').value("SELECT 'sqlite'"),
                 reqwest('http://127.0.0.1:' + web.get.port + '/word.txt').send().body,
                 rpc(defworker('_worker.bt'), 'write'),
                 '{"a": "json"}'.parse_json().a,
@@ -54,6 +56,7 @@ final class Redeploys implements Scenario {
             tomcat.environment("BT_MYSQL_URL", MysqlServer.shared().createDatabase("redeploys"))
                     // The site's work is endless, so each undeploy would wait out the default.
                     .environment("BT_DRAIN_TIMEOUT_MS", "200")
+                    .environment("BT_DATA_DIR", tomcat.base().resolve("data").toString())
                     .environment("JAVA_OPTS", "-XX:SoftRefLRUPolicyMSPerMB=0")
                     .start();
             int count = trial.size(20, 2);
@@ -63,7 +66,7 @@ final class Redeploys implements Scenario {
                 String words = tomcat.client("/app")
                         .get("/page.bt?port=" + tomcat.port())
                         .body();
-                if (!words.equals("mysql http serial json regex")) {
+                if (!words.equals("mysql sqlite http serial json regex")) {
                     wrong.add(words
                             + tomcat.process()
                                     .output()
@@ -100,6 +103,9 @@ final class Redeploys implements Scenario {
             Folders.write(zip.getPath("/WEB-INF/lib/bt.jar"), Files.readAllBytes(Checkout.allInOneJar()));
             Folders.write(
                     zip.getPath("/WEB-INF/lib/mysql.jar"), Files.readAllBytes(jarOf(com.mysql.cj.jdbc.Driver.class)));
+            Folders.write(
+                    zip.getPath("/WEB-INF/lib/sqlite.jar"),
+                    Files.readAllBytes(jarOf(org.sqlite.SQLiteConnection.class)));
             Folders.write(zip.getPath("/version.bt"), "print " + version);
             Folders.write(zip.getPath("/page.bt"), PAGE);
             Folders.write(zip.getPath("/_worker.bt"), WORKER.formatted(port));

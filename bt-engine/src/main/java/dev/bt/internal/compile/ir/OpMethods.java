@@ -112,6 +112,7 @@ public final class OpMethods {
             case PRINT,
                     BEGIN_TEMPLATE,
                     BEGIN_TEMPLATE_AFTER,
+                    NEW_SQL,
                     WRITE_TEXT,
                     INSERT,
                     INSERT_BEFORE,

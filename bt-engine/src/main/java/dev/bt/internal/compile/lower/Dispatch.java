@@ -61,6 +61,15 @@ sealed class Dispatch implements Expr.Visitor<IrNode>
     }
 
     @Override
+    public IrNode visitSqlLiteral(Expr.SqlLiteral node) {
+        return IrNode.apply(
+                Op.NEW_SQL,
+                node.at(),
+                IrNode.constant(node.texts()),
+                lowering.literals.array(node.values(), node.at()));
+    }
+
+    @Override
     public IrNode visitArrayLiteral(Expr.ArrayLiteral node) {
         return lowering.literals.array(node.elements(), node.at());
     }

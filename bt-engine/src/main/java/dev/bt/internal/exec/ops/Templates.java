@@ -8,6 +8,7 @@ import static dev.bt.internal.linkage.Operand.TRUTH;
 
 import dev.bt.internal.exec.Context;
 import dev.bt.internal.exec.Run;
+import dev.bt.internal.exec.sql.SqlFragment;
 import dev.bt.internal.linkage.Gives;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.linkage.Performs;
@@ -22,6 +23,7 @@ import dev.bt.internal.value.GrowingText;
 import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Nil;
+import java.util.List;
 
 /** Printing and templates. */
 public final class Templates {
@@ -42,6 +44,13 @@ public final class Templates {
             takes = {BOXED, BOXED})
     public static void beginAfter(Rendering rendering, Object preceding, Run run) {
         run.output().beginTemplateAfter(rendering, preceding);
+    }
+
+    @Performs(
+            op = Op.NEW_SQL,
+            takes = {BOXED, BOXED})
+    public static SqlFragment sql(List<String> texts, BtArray values) {
+        return SqlFragment.of(texts, values.toArray());
     }
 
     @Performs(op = Op.WRITE_TEXT, takes = BOXED)

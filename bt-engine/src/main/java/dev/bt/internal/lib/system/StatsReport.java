@@ -7,7 +7,7 @@ import dev.bt.internal.lib.concurrent.ConcurrencyStats;
 import dev.bt.internal.lib.http.HttpService;
 import dev.bt.internal.lib.io.IoCounters;
 import dev.bt.internal.lib.net.NetCounters;
-import dev.bt.internal.lib.sql.mysql.MysqlService;
+import dev.bt.internal.lib.sql.db.Databases;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.spi.EngineSettings;
@@ -34,7 +34,7 @@ final class StatsReport {
                 .put("timer", background.getOrEmpty("timer"))
                 .put("net", NetCounters.stats(platform))
                 .put("http", HttpService.stats(platform))
-                .put("mysql", MysqlService.stats(platform))
+                .put("mysql", Databases.stats(platform))
                 .put("bytes", new BtObject().put("limit", settings.value(EngineSettings.BYTES_LIMIT)))
                 .put(
                         "ffi",

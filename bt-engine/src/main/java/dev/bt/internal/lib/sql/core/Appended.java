@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable list that grows at its end without copying, so that binding in a loop takes linear time. */
-final class Appended {
+public final class Appended {
     static final Appended NONE = new Appended(null, new Object[0]);
 
     private final @Nullable Appended earlier;

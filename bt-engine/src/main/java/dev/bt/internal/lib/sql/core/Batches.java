@@ -2,6 +2,13 @@ package dev.bt.internal.lib.sql.core;
 
 import dev.bt.internal.lib.client.Call;
 import dev.bt.internal.lib.client.Parallel;
+import dev.bt.internal.lib.sql.dialect.BoundStatement;
+import dev.bt.internal.lib.sql.dialect.BoundValues;
+import dev.bt.internal.lib.sql.dialect.Dialect;
+import dev.bt.internal.lib.sql.dialect.DialectConnection;
+import dev.bt.internal.lib.sql.pool.BorrowedConnection;
+import dev.bt.internal.lib.sql.pool.Changes;
+import dev.bt.internal.lib.sql.text.SqlText;
 import dev.bt.internal.value.BtObject;
 import dev.bt.spi.value.Fault;
 import java.sql.SQLException;
@@ -37,36 +44,36 @@ final class Batches {
         rowsPerBatch = (int) Math.max(1, Math.min(size, rows.size()));
     }
 
-    BtObject run(RunConnections connections) {
+    BtObject run(SqlRunner runner) {
         query.requireText();
         int count = (rows.size() + rowsPerBatch - 1) / rowsPerBatch;
         if (count > 0) {
-            int poolSize = connections.database().service().settings().maxConnections();
-            int width = connections.canSpread(sql) ? Math.min(batching.workers(), poolSize) : 1;
-            connections.database().call(connections.run(), call -> {
-                Parallel.share(connections.run(), count, width, jobs -> takeTurns(jobs, connections, call));
+            int poolSize = runner.database.service().settings().maxConnections();
+            int width = runner.canSpread(sql) ? Math.min(batching.workers(), poolSize) : 1;
+            runner.call(call -> {
+                Parallel.share(runner.run, count, width, jobs -> takeTurns(jobs, runner, call));
                 return count;
             });
         }
-        connections.remember(changes);
-        return changes.report(rows.size(), count, batching);
+        runner.remember(changes);
+        return batching.report(changes, rows.size(), count);
     }
 
     /** A long import gives its connection back now and then, so that it starves nobody, its own workers included. */
-    private void takeTurns(Parallel jobs, RunConnections connections, Call call) {
+    private void takeTurns(Parallel jobs, SqlRunner runner, Call call) {
         for (int next = jobs.next(); next >= 0; next = jobs.next()) {
             int first = next;
-            connections.onConnection(call, sql, borrowed -> {
+            runner.onConnection(call, sql, borrowed -> {
                 long end = call.elapsedMillis() + TURN_MILLIS;
                 for (int batch = first; batch >= 0; batch = call.elapsedMillis() < end ? jobs.next() : -1) {
-                    runBatch(batch, borrowed, call);
+                    runBatch(batch, runner, borrowed, call);
                 }
                 return borrowed;
             });
         }
     }
 
-    private void runBatch(int batch, BorrowedConnection borrowed, Call call) throws SQLException {
+    private void runBatch(int batch, SqlRunner runner, BorrowedConnection borrowed, Call call) throws SQLException {
         int from = batch * rowsPerBatch;
         int to = Math.min(rows.size(), from + rowsPerBatch);
         for (int row = from; row < to; ) {
@@ -75,7 +82,7 @@ final class Batches {
                     ? row + 1
                     : endOfStatement(row, to, borrowed.dialect().capacity());
             requireWhole(row, end);
-            add(borrowed.change(statementOf(row, end)));
+            add(borrowed.change(runner.confined(statementOf(row, end))));
             row = end;
         }
     }
@@ -99,7 +106,7 @@ final class Batches {
 
     private BoundStatement statementOf(int from, int to) {
         BoundStatement repeated = BoundStatement.of(dialect, repeated(to - from), valuesOf(from, to));
-        return new BoundStatement(sql, repeated.text(), repeated.parameters());
+        return new BoundStatement(sql, repeated.expanded(), repeated.parameters());
     }
 
     private synchronized void add(Changes more) {
@@ -146,7 +153,6 @@ final class Batches {
 
     String preview() {
         int shown = group != null && firstMisfit(0, rowsPerBatch) < 0 ? rowsPerBatch : 1;
-        return BoundStatement.preview(dialect, repeated(shown), valuesOf(0, shown)) + " /* binds: " + rows.size()
-                + " rows, batch: " + batching.size() + ", workers: " + batching.workers() + " */";
+        return BoundStatement.preview(dialect, repeated(shown), valuesOf(0, shown)) + batching.remark(rows.size());
     }
 }

@@ -1,9 +1,16 @@
 package dev.bt.internal.lib.sql.core;
 
+import dev.bt.internal.lib.sql.dialect.BoundValues;
+import dev.bt.internal.lib.sql.pool.Changes;
+import dev.bt.internal.lib.sql.pool.SqlFace;
 import dev.bt.internal.value.BtArray;
+import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.Shape;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Budget;
 import dev.bt.spi.value.Fault;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +23,10 @@ public record Batching(@Nullable Appended rows, long size, int workers) {
     public static final Batching NONE = new Batching(null, 0, 1);
 
     private static final int MOST_WORKERS = 4096;
+    private static final Shape REPORT =
+            Shape.of(List.of("total", "rows_affected", "last_insert_id", "batch_count", "batch_size", "workers"));
 
-    public Batching withRows(Object... arrays) {
+    public Batching withRows(SqlFace face, Object... arrays) {
         if (arrays.length == 0) {
             throw new Fault("binds() needs an Array of rows");
         }
@@ -30,7 +39,8 @@ public record Batching(@Nullable Appended rows, long size, int workers) {
             for (int i = 0; i < more.length; i++) {
                 Budget.poll(i);
                 Object row = array.get(i);
-                more[i] = BoundValues.allOf(row instanceof BtArray values ? values.toArray() : new Object[] {row});
+                more[i] = BoundValues.allOf(
+                        row instanceof BtArray values ? values.toArray() : new Object[] {row}, face.absent());
             }
             all = all.with(more);
         }
@@ -49,7 +59,26 @@ public record Batching(@Nullable Appended rows, long size, int workers) {
         return rows == null ? 0 : rows.size();
     }
 
-    boolean isUsed() {
-        return rowCount() > 0 || size > 0 || workers > 1;
+    /** What {@code exec} gives. */
+    public BtObject report(Changes changes, long total, long batchCount) {
+        return BtObject.of(
+                REPORT,
+                total,
+                changes.rowsAffected(),
+                Objects.requireNonNullElse(changes.id(), 0L),
+                batchCount,
+                size,
+                (long) workers);
+    }
+
+    /** What follows the first statement in a preview. */
+    public String remark(int rowCount) {
+        return " /* binds: " + rowCount + " rows, batch: " + size + ", workers: " + workers + " */";
+    }
+
+    public void requireUnused() {
+        if (rowCount() > 0 || size > 0 || workers > 1) {
+            throw new Fault("all() and one() run a single statement; use exec() with binds(), batch() and workers()");
+        }
     }
 }

@@ -1,15 +1,19 @@
 package dev.bt.internal.lib.sql.core;
 
 import dev.bt.internal.exec.Run;
-import dev.bt.internal.value.BtArray;
-import dev.bt.internal.value.BtObject;
+import dev.bt.internal.lib.client.Call;
+import dev.bt.internal.lib.sql.pool.BorrowedConnection;
+import dev.bt.internal.lib.sql.pool.Changes;
+import dev.bt.internal.lib.sql.pool.SqlFailures;
+import dev.bt.internal.lib.sql.pool.UncommittedWrites;
+import dev.bt.internal.lib.sql.text.SqlText;
 import dev.bt.internal.value.Thrown;
 import dev.bt.spi.value.Fault;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction and the connection that it holds. Closing it rolls back whatever is still open. */
-public final class OpenTransaction implements AutoCloseable {
+public final class OpenTransaction extends SqlRunner implements AutoCloseable {
     public enum Status {
         ACTIVE,
         COMMITTED,
@@ -22,16 +26,13 @@ public final class OpenTransaction implements AutoCloseable {
         }
     }
 
-    private final Run run;
-    private final Database database;
     private final RunConnections connections;
     private final BorrowedConnection borrowed;
     private final UncommittedWrites writes;
     private Status status = Status.ACTIVE;
 
     private OpenTransaction(RunConnections connections, BorrowedConnection borrowed, boolean belongsToCall) {
-        this.run = connections.run();
-        this.database = connections.database();
+        super(connections.run, connections.database);
         this.connections = connections;
         this.borrowed = borrowed;
         writes = new UncommittedWrites(run, false, belongsToCall ? null : this::close);
@@ -40,19 +41,19 @@ public final class OpenTransaction implements AutoCloseable {
 
     /** @param belongsToCall whether the caller is sure to end it */
     static OpenTransaction begin(RunConnections connections, boolean belongsToCall) {
-        Run run = connections.run();
-        TransactionCounters counters = connections.database().service().transactions();
+        Run run = connections.run;
+        connections.requireNoOtherWriter();
+        TransactionCounters counters = connections.database.service().transactions();
         BorrowedConnection borrowed;
         try {
-            borrowed = connections
-                    .database()
-                    .call(run, call -> connections.onNewConnection(call, null, BorrowedConnection::begin));
+            borrowed = connections.call(call -> connections.onNewConnection(call, null, BorrowedConnection::begin));
         } catch (RuntimeException e) {
             counters.failedToBegin();
             throw e;
         }
         OpenTransaction open = new OpenTransaction(connections, borrowed, belongsToCall);
         counters.began();
+        connections.transactions.add(open);
         run.resources().hold(open);
         return open;
     }
@@ -61,29 +62,25 @@ public final class OpenTransaction implements AutoCloseable {
         return status;
     }
 
-    /** Runs the statement, and gives its first rows. */
-    public BtArray rows(SqlQuery query, int most) {
-        BoundStatement bound = query.bound(database.dialect());
-        return perform(bound.sql(), used -> used.rows(bound, most));
+    @Override
+    <T> T onConnection(Call call, SqlText sql, BorrowedConnection.Work<T> work) {
+        return use(call, sql, work);
     }
 
-    /** Runs the statement, and reports what has changed. */
-    public BtObject exec(SqlQuery query) {
-        BoundStatement bound = query.bound(database.dialect());
-        Changes changes = perform(bound.sql(), used -> used.change(bound));
+    @Override
+    void remember(Changes changes) {
         connections.rememberFromTransaction(changes);
-        return changes.report(1, 1, Batching.NONE);
     }
 
-    private <T> T perform(@Nullable SqlText sql, BorrowedConnection.Work<T> work) {
+    private <T> T use(Call call, @Nullable SqlText sql, BorrowedConnection.Work<T> work) {
         if (status == Status.FAILED) {
-            throw SqlFailures.ofFailedTransaction(database);
+            throw SqlFailures.ofFailedTransaction(database.face());
         }
         if (status != Status.ACTIVE) {
             throw new Fault("the transaction is over; its status is " + status.word());
         }
         try {
-            return database.call(run, call -> borrowed.use(call, sql, work));
+            return borrowed.use(call, sql, work);
         } finally {
             // Going on would commit the later statements without the earlier ones.
             if (!borrowed.isInTransaction()) {
@@ -94,7 +91,7 @@ public final class OpenTransaction implements AutoCloseable {
 
     public void end(Status outcome) {
         try {
-            perform(null, used -> used.end(outcome == Status.COMMITTED));
+            call(call -> use(call, null, used -> used.end(outcome == Status.COMMITTED)));
         } catch (Thrown failure) {
             finish(Status.FAILED);
             throw failure;
@@ -113,6 +110,7 @@ public final class OpenTransaction implements AutoCloseable {
         if (status == Status.ACTIVE) {
             status = outcome;
             writes.forget();
+            connections.transactions.remove(this);
             run.resources().release(this);
             borrowed.close();
             database.service().transactions().ended(outcome);

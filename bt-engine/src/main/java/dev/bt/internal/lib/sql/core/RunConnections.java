@@ -1,10 +1,22 @@
 package dev.bt.internal.lib.sql.core;
 
+import dev.bt.internal.exec.Exit;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.client.Call;
+import dev.bt.internal.lib.sql.pool.BorrowedConnection;
+import dev.bt.internal.lib.sql.pool.Changes;
+import dev.bt.internal.lib.sql.pool.SqlFailures;
+import dev.bt.internal.lib.sql.pool.UncommittedWrites;
+import dev.bt.internal.lib.sql.text.SqlText;
 import dev.bt.internal.value.Thrown;
+import dev.bt.spi.value.Fault;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +24,12 @@ import org.jspecify.annotations.Nullable;
  * such as {@code SET} or {@code LOCK TABLES}, keeps it until the run ends: the run's later statements outside
  * transactions need that state, and no other run may see it.
  */
-final class RunConnections implements AutoCloseable {
-    private record ByUrl(Map<String, RunConnections> all) {}
+public final class RunConnections extends SqlRunner implements AutoCloseable {
+    private record ByDatabase(Map<Database, RunConnections> all) {}
 
-    private final Run run;
-    private final Database database;
+    /** Innermost last. */
+    final List<OpenTransaction> transactions = new ArrayList<>(0);
+
     private @Nullable BorrowedConnection kept;
     private UncommittedWrites writes;
     private boolean hasFailedTransaction;
@@ -24,50 +37,93 @@ final class RunConnections implements AutoCloseable {
     private boolean isKeptIdStale;
 
     private RunConnections(Run run, Database database) {
-        this.run = run;
-        this.database = database;
+        super(run, database);
         writes = new UncommittedWrites(run, true, this::close);
         run.resources().hold(this);
     }
 
     static RunConnections of(Run run, Database database) {
         return run.resources()
-                .local(ByUrl.class, ignored -> new ByUrl(new HashMap<>()))
+                .local(ByDatabase.class, ignored -> new ByDatabase(new HashMap<>()))
                 .all()
-                .computeIfAbsent(database.url(), url -> new RunConnections(run, database));
+                .computeIfAbsent(database, first -> new RunConnections(run, database));
     }
 
-    Run run() {
-        return run;
+    public OpenTransaction begin() {
+        return OpenTransaction.begin(this, false);
     }
 
-    Database database() {
-        return database;
+    /** Commits after the work, unless that has ended the transaction itself or does not return. */
+    public Object inTransaction(Function<OpenTransaction, Object> work) {
+        OpenTransaction open = OpenTransaction.begin(this, true);
+        try {
+            Object result = work.apply(open);
+            open.commitUnlessEnded();
+            return result;
+        } catch (Exit exit) {
+            open.close();
+            throw exit;
+        } finally {
+            open.giveUp();
+        }
     }
 
+    /** The transaction that the run has begun last and not yet ended, or null. */
+    public @Nullable OpenTransaction innermostTransaction() {
+        return transactions.isEmpty() ? null : transactions.get(transactions.size() - 1);
+    }
+
+    /** A write would otherwise wait for the script's own transaction until its time is up. */
+    public void requireNoOtherWriter() {
+        if (!transactions.isEmpty() && dialect().hasOneWriter()) {
+            throw new Fault(dialect().name() + " has one writer at a time, and this script has a transaction open;"
+                    + " write through that transaction, as in tx.exec(...)");
+        }
+    }
+
+    /** Reads what the driver tells of the database. */
+    public <T> T describe(Description<T> description) {
+        return call(call -> onNewConnection(
+                call, null, borrowed -> description.of(borrowed.connection().getMetaData())));
+    }
+
+    /** See {@link #describe}. */
+    public interface Description<T> {
+        T of(DatabaseMetaData metadata) throws SQLException;
+    }
+
+    @Override
     <T> T perform(SqlText sql, BorrowedConnection.Work<T> work) {
-        return database.call(
-                run,
-                call -> onConnection(call, sql, borrowed -> {
-                    T result = work.on(borrowed);
-                    if (kept == null && borrowed.dialect().leavesValueToRead(sql)) {
-                        kept = borrowed.keep();
-                        borrowed.reportTo(writes);
-                    }
-                    return result;
-                }));
+        return call(call -> onConnection(call, sql, borrowed -> {
+            T result = work.on(borrowed);
+            if (kept == null && borrowed.dialect().leavesValueToRead(sql)) {
+                kept = borrowed.keep();
+                borrowed.reportTo(writes);
+            }
+            return result;
+        }));
     }
 
-    /** Whether the statement may run on several connections and threads at once. */
+    @Override
     boolean canSpread(SqlText sql) {
         return !sql.keepsConnection() && kept == null && !hasFailedTransaction;
     }
 
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    boolean holds(BorrowedConnection borrowed) {
+        return borrowed == kept;
+    }
+
+    @Override
     <T> T onConnection(Call call, SqlText sql, BorrowedConnection.Work<T> work) {
+        if (sql.effect() == SqlText.Effect.WRITES || sql.effect() == SqlText.Effect.CALLS) {
+            requireNoOtherWriter();
+        }
         if (hasFailedTransaction) {
             // Going on would commit the later statements without the earlier ones.
             if (sql.effect() != SqlText.Effect.ROLLS_BACK && sql.effect() != SqlText.Effect.BEGINS) {
-                throw SqlFailures.ofFailedTransaction(database);
+                throw SqlFailures.ofFailedTransaction(database.face());
             }
             hasFailedTransaction = false;
         }
@@ -113,7 +169,7 @@ final class RunConnections implements AutoCloseable {
      */
     <T> T onNewConnection(Call call, @Nullable SqlText sql, BorrowedConnection.Work<T> work) {
         for (boolean mayRepeat = sql == null || sql.onlyReads(); ; mayRepeat = false) {
-            BorrowedConnection borrowed = database.service().borrow(database, call);
+            BorrowedConnection borrowed = database.service().borrow(database, true, call);
             try {
                 return borrowed.use(call, sql, started -> {
                     started.start(sql, lastInsertId);
@@ -133,15 +189,16 @@ final class RunConnections implements AutoCloseable {
         }
     }
 
+    @Override
     void remember(Changes changes) {
-        if (changes.lastInsertId() != 0) {
-            lastInsertId = changes.lastInsertId();
+        if (changes.numericId() != 0) {
+            lastInsertId = changes.numericId();
         }
     }
 
     void rememberFromTransaction(Changes changes) {
         remember(changes);
-        isKeptIdStale |= kept != null && changes.lastInsertId() != 0;
+        isKeptIdStale |= kept != null && changes.numericId() != 0;
     }
 
     /** Gives back the connection that the run has kept. */

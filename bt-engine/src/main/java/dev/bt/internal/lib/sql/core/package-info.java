@@ -1,4 +1,4 @@
-/** What every SQL database shares: the builder, pools, transactions and cancellation. */
+/** How a script runs statements on any database: alone, in batches and in transactions. */
 @NullMarked
 package dev.bt.internal.lib.sql.core;
 

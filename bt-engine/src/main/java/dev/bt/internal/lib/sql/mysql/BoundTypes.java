@@ -1,7 +1,9 @@
 package dev.bt.internal.lib.sql.mysql;
 
+import dev.bt.internal.lib.date.DateValue;
+import dev.bt.internal.lib.decimal.Decimal;
+import dev.bt.internal.lib.sql.dialect.BoundValues;
 import dev.bt.internal.value.Bytes;
-import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -34,6 +36,12 @@ final class BoundTypes {
     private static char typeOf(Object parameter) {
         if (parameter instanceof Long number) {
             return number < 0 ? 'm' : 'i';
+        } else if (parameter instanceof Boolean) {
+            return 'i';
+        } else if (parameter instanceof Decimal) {
+            return 'd';
+        } else if (parameter instanceof DateValue) {
+            return 't';
         } else if (parameter instanceof String text) {
             boolean startsWithDigit = !text.isEmpty() && text.charAt(0) <= '9';
             for (int form = 0; startsWithDigit && form < TEXT_FORMS.size(); form++) {
@@ -59,20 +67,6 @@ final class BoundTypes {
     /** MariaDB expects no type. */
     private static boolean isReadAsNumberOrTime(PreparedStatement statement, int position) throws SQLException {
         int type = statement.getParameterMetaData().getParameterType(position);
-        return type != Types.NULL && !isText(type);
-    }
-
-    static boolean expectsText(PreparedStatement statement, int position) throws SQLException {
-        ParameterMetaData expected = statement.getParameterMetaData();
-        return isText(expected.getParameterType(position))
-                && !expected.getParameterTypeName(position).equals("JSON");
-    }
-
-    private static boolean isText(int type) {
-        return switch (type) {
-            case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY ->
-                true;
-            default -> false;
-        };
+        return type != Types.NULL && !BoundValues.isText(type);
     }
 }

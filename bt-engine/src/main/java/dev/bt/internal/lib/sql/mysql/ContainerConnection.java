@@ -2,12 +2,14 @@ package dev.bt.internal.lib.sql.mysql;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.bt.internal.lib.sql.core.BoundStatement;
+import dev.bt.internal.lib.sql.dialect.BoundStatement;
+import dev.bt.internal.lib.sql.dialect.DeclaredColumns;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import javax.sql.DataSource;
@@ -19,26 +21,36 @@ final class ContainerConnection extends MysqlConnection {
 
     private final @Nullable ContainerDriver driver;
     private final Cache<Connection, ServerFacts> knownFacts;
+    private final ZoneId scriptZone;
     private volatile @Nullable Statement running;
 
     private ContainerConnection(
             Connection connection,
             @Nullable ContainerDriver driver,
             StoredCode storedCode,
-            Cache<Connection, ServerFacts> knownFacts) {
-        super(connection, storedCode);
+            Cache<Connection, ServerFacts> knownFacts,
+            DeclaredColumns columns,
+            ZoneId scriptZone) {
+        super(connection, storedCode, columns);
+        this.scriptZone = scriptZone;
         this.driver = driver;
         this.knownFacts = knownFacts;
     }
 
-    static Factory factoryFor(DataSource pool) {
+    static Factory factoryFor(DataSource pool, ZoneId scriptZone) {
+        DeclaredColumns columns = newDeclaredColumns();
         // JDBC has no way to retire the idle connections of another's pool.
         StoredCode storedCode = new StoredCode(() -> {});
         List<Class<?>> driverTypes = ContainerDriver.typesNear(pool);
         Cache<Connection, ServerFacts> knownFacts =
                 Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
         return connection -> new ContainerConnection(
-                connection, ContainerDriver.beneath(connection, driverTypes), storedCode, knownFacts);
+                connection,
+                ContainerDriver.beneath(connection, driverTypes),
+                storedCode,
+                knownFacts,
+                columns,
+                scriptZone);
     }
 
     @Override
@@ -57,18 +69,31 @@ final class ContainerConnection extends MysqlConnection {
     }
 
     @Override
-    public PreparedStatement prepare(BoundStatement bound, boolean wantsKeys) throws SQLException {
+    public PreparedStatement prepare(BoundStatement bound, Purpose purpose) throws SQLException {
         boolean hasValues = !bound.parameters().isEmpty();
         if (driver != null && hasValues) {
-            return driver.prepareOnServer(bound.text());
+            return streamed(driver.prepareOnServer(bound.text()), purpose);
         }
         // The pool or its driver may cache statements by their text, and must not mix types.
         String sql = hasValues ? "/* " + BoundTypes.of(bound.parameters()) + " */ " + bound.text() : bound.text();
-        PreparedStatement statement = wantsKeys
+        PreparedStatement statement = purpose == Purpose.CHANGES
                 ? connection.prepareStatement(sql, Statement.RETURN_GENERATED_KEYS)
                 : connection.prepareStatement(sql);
         running = statement;
+        return streamed(statement, purpose);
+    }
+
+    /** Connector/J streams only with a fetch size that other drivers refuse. */
+    private PreparedStatement streamed(PreparedStatement statement, Purpose purpose) throws SQLException {
+        if (purpose == Purpose.STREAM) {
+            statement.setFetchSize(driver != null ? Integer.MIN_VALUE : 1);
+        }
         return statement;
+    }
+
+    @Override
+    SessionZones zones(ServerFacts facts) {
+        return facts.zones(scriptZone);
     }
 
     @Override
@@ -83,7 +108,7 @@ final class ContainerConnection extends MysqlConnection {
     }
 
     @Override
-    public ColumnReader column(ResultSetMetaData metadata, int position) throws SQLException {
+    MysqlColumn kindOf(ResultSetMetaData metadata, int position) throws SQLException {
         return MysqlColumn.of(metadata, position, true);
     }
 

@@ -1,21 +1,18 @@
 package dev.bt.internal.lib.sql.mysql;
 
-import dev.bt.internal.lib.sql.core.Connector;
-import dev.bt.internal.lib.sql.core.Dialect;
-import dev.bt.internal.lib.sql.core.DialectConnection;
-import dev.bt.internal.lib.sql.core.PoolSettings;
-import dev.bt.internal.lib.sql.core.SqlText;
-import dev.bt.internal.value.Bytes;
-import dev.bt.internal.value.Values;
+import dev.bt.internal.lib.sql.dialect.Connector;
+import dev.bt.internal.lib.sql.dialect.Dialect;
+import dev.bt.internal.lib.sql.dialect.DialectConnection;
+import dev.bt.internal.lib.sql.dialect.PoolSettings;
+import dev.bt.internal.lib.sql.text.Quoting;
+import dev.bt.internal.lib.sql.text.SqlText;
 import dev.bt.spi.value.Fault;
-import dev.bt.spi.value.Nil;
+import java.time.ZoneId;
 import javax.sql.DataSource;
 
 /** MySQL and MariaDB, through Connector/J. */
-final class MysqlDialect implements Dialect {
-    static final MysqlDialect INSTANCE = new MysqlDialect();
-
-    private volatile boolean hasLoadedDriver;
+public final class MysqlDialect implements Dialect {
+    public static final MysqlDialect INSTANCE = new MysqlDialect();
 
     private MysqlDialect() {}
 
@@ -30,18 +27,34 @@ final class MysqlDialect implements Dialect {
     }
 
     @Override
-    public String literal(Object value) {
-        if (value instanceof String text) {
-            return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
-        } else if (value instanceof Bytes bytes) {
-            return "x'" + bytes.text() + "'";
-        }
-        return value == Nil.NULL ? "NULL" : Values.text(value);
+    public Quoting quoting() {
+        return Quoting.MYSQL;
     }
 
     @Override
-    public String emptyList() {
-        return "SELECT NULL FROM DUAL WHERE FALSE";
+    public String quote(String name) {
+        return '`' + name.replace("`", "``") + '`';
+    }
+
+    @Override
+    public String literal(Object value) {
+        return Dialect.super.literal(value instanceof String text ? text.replace("\\", "\\\\") : value);
+    }
+
+    @Override
+    public void appendEmptyList(StringBuilder statement) {
+        statement.append("SELECT NULL FROM DUAL WHERE FALSE");
+    }
+
+    @Override
+    public String rowOfDefaults() {
+        return "() VALUES ()";
+    }
+
+    /** A lock's name is the whole server's, and has at most 64 characters. MariaDB takes no endless wait. */
+    @Override
+    public String migrationLock() {
+        return "SELECT GET_LOCK(CONCAT('bt_migrations ', CRC32(COALESCE(DATABASE(), ''))), 31536000)";
     }
 
     @Override
@@ -52,19 +65,16 @@ final class MysqlDialect implements Dialect {
             throw new Fault("mysql needs MySQL Connector/J: add mysql-connector-j.jar (com.mysql:mysql-connector-j)"
                     + " to WEB-INF/lib or the class path");
         }
-        MysqlUrl parsed = MysqlUrl.parse(url);
-        hasLoadedDriver = true;
-        return new MysqlConnector(parsed, settings);
+        return new MysqlConnector(MysqlUrl.parse(url), settings);
     }
 
     @Override
-    public DialectConnection.Factory connectionsOf(DataSource pool) {
-        return ContainerConnection.factoryFor(pool);
+    public DialectConnection.Factory connectionsOf(DataSource pool, ZoneId scriptZone) {
+        return ContainerConnection.factoryFor(pool, scriptZone);
     }
 
-    void releaseDriver() {
-        if (hasLoadedDriver) {
-            MysqlConnector.stopDriverThread();
-        }
+    @Override
+    public void releaseDriver() {
+        MysqlConnector.stopDriverThread();
     }
 }

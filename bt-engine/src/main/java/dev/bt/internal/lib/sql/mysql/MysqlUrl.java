@@ -168,7 +168,8 @@ final class MysqlUrl {
             driverOptions.put(UnixSocketFactory.PATH, socket);
             driverOptions.put("sslMode", "DISABLED");
         }
-        if (!TIME_ZONE.matcher(timeZone()).matches()) {
+        String zone = timeZone();
+        if (zone != null && !TIME_ZONE.matcher(zone).matches()) {
             throw invalid("timezone must be an offset such as +02:00, or the name of a zone");
         }
     }
@@ -194,10 +195,10 @@ final class MysqlUrl {
         return driverOptions;
     }
 
-    /** It holds no quote. */
+    /** It holds no quote. Null if the URL names none. */
+    @Nullable
     String timeZone() {
-        String zone = option("time-zone");
-        return zone == null ? "+00:00" : zone;
+        return option("time-zone");
     }
 
     int statementCacheCapacity() {

@@ -1,12 +1,14 @@
 package dev.bt.internal.lib.sql.mysql;
 
 import com.mysql.cj.jdbc.JdbcConnection;
-import dev.bt.internal.lib.sql.core.BoundStatement;
+import dev.bt.internal.lib.sql.dialect.BoundStatement;
+import dev.bt.internal.lib.sql.dialect.DeclaredColumns;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.ZoneId;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,15 +17,22 @@ final class OwnConnection extends MysqlConnection {
     private final MysqlConnector connector;
     private final StatementCache cache;
 
+    /** What the session was last set to, on a server without zone tables. */
+    private @Nullable ZoneId offset;
+
     OwnConnection(
-            Connection connection, MysqlConnector connector, StatementCache cache, @Nullable StoredCode storedCode) {
-        super(connection, storedCode);
+            Connection connection,
+            MysqlConnector connector,
+            StatementCache cache,
+            @Nullable StoredCode storedCode,
+            DeclaredColumns columns) {
+        super(connection, storedCode, columns);
         this.connector = connector;
         this.cache = cache;
     }
 
     @Override
-    public PreparedStatement prepare(BoundStatement bound, boolean wantsKeys) throws SQLException {
+    public PreparedStatement prepare(BoundStatement bound, Purpose purpose) throws SQLException {
         PreparedStatement statement = cache.find(bound);
         if (statement == null) {
             // Where the server cannot prepare a statement, the driver's usual way would write the values into its text.
@@ -44,7 +53,7 @@ final class OwnConnection extends MysqlConnection {
     }
 
     @Override
-    public ColumnReader column(ResultSetMetaData metadata, int position) throws SQLException {
+    MysqlColumn kindOf(ResultSetMetaData metadata, int position) throws SQLException {
         return MysqlColumn.of(metadata, position, false);
     }
 
@@ -57,6 +66,17 @@ final class OwnConnection extends MysqlConnection {
     @Override
     ServerFacts setUp() throws SQLException {
         return ServerFacts.of(connection);
+    }
+
+    /** Without zone tables, the session must follow each change of the clocks. */
+    @Override
+    SessionZones zones(ServerFacts facts) throws SQLException {
+        SessionZones zones = connector.zones(facts);
+        if (connector.lacksZoneTables() && !zones.ofTimestamps().equals(offset)) {
+            execute("SET " + connector.zoneSetting(zones.ofTimestamps()));
+            offset = zones.ofTimestamps();
+        }
+        return zones;
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.bt.internal.lib.sql.mysql;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.bt.internal.lib.sql.core.BoundStatement;
+import dev.bt.internal.lib.sql.dialect.BoundStatement;
 import dev.bt.spi.ScriptRuntime;
 import java.lang.System.Logger.Level;
 import java.sql.PreparedStatement;

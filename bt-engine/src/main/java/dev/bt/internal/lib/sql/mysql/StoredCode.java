@@ -1,6 +1,6 @@
 package dev.bt.internal.lib.sql.mysql;
 
-import dev.bt.internal.lib.sql.core.SqlFailures;
+import dev.bt.internal.lib.sql.pool.SqlFailures;
 import dev.bt.spi.ScriptRuntime;
 import java.lang.System.Logger.Level;
 import java.sql.Connection;

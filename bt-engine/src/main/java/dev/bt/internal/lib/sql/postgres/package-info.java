@@ -1,0 +1,5 @@
+/** PostgreSQL, through pgJDBC. */
+@NullMarked
+package dev.bt.internal.lib.sql.postgres;
+
+import org.jspecify.annotations.NullMarked;
