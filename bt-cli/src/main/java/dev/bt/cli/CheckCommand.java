@@ -1,5 +1,7 @@
 package dev.bt.cli;
 
+import dev.bt.cli.support.Failures;
+import dev.bt.cli.testing.TestModule;
 import dev.bt.servlet.internal.route.TemplateFiles;
 import dev.bt.spi.Finding;
 import dev.bt.spi.ScriptRuntime;
@@ -41,7 +43,7 @@ final class CheckCommand implements Callable<Integer> {
         for (Path path : paths) {
             collect(path, files);
         }
-        Embedding engine = new Embedding();
+        Embedding engine = new Embedding(new TestModule());
         ScriptRuntime runtime =
                 engine.start(engine.settings(Map.of(), System.getenv()), Map.of(), List.of(), System.out);
         try (runtime) {

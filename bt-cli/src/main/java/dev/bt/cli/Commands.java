@@ -1,7 +1,16 @@
 package dev.bt.cli;
 
+import dev.bt.cli.run.RunCommand;
+import dev.bt.cli.serve.ServeCommand;
+import dev.bt.cli.support.Failures;
+import dev.bt.cli.testing.TestCommand;
+import dev.bt.cli.war.WarCommand;
+import dev.bt.spi.text.Spelling;
+import java.io.File;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +25,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The grammar of the command line. */
 @Command(
         name = "bt",
-        customSynopsis = {"bt COMMAND [ARGUMENTS]", "       bt [-c] FILE"},
-        description = "Runs BT scripts and serves BT sites.",
-        subcommands = {RunCommand.class, ServeCommand.class, CheckCommand.class, WarCommand.class})
+        customSynopsis = {"bt COMMAND [ARGUMENTS]", "       bt [-c] FILE [ARG...]"},
+        description = "Runs BT scripts and serves BT sites. With no arguments, it runs main.bt.",
+        subcommands = {RunCommand.class, ServeCommand.class, CheckCommand.class, TestCommand.class, WarCommand.class})
 final class Commands implements Callable<Integer> {
     @Option(
             names = {"-h", "--help"},
@@ -36,11 +45,14 @@ final class Commands implements Callable<Integer> {
     @Option(names = "-c", hidden = true)
     boolean runFlag;
 
-    @Parameters(arity = "0..1", paramLabel = "FILE", description = "A script to run.")
+    @Parameters(index = "0", arity = "0..1", paramLabel = "FILE", description = "A script to run.")
     @Nullable
     String file;
 
-    static int execute(String[] args) {
+    @Parameters(index = "1..*", hidden = true)
+    List<String> arguments = new ArrayList<>();
+
+    static int execute(String... args) {
         CommandLine parser = new CommandLine(new Commands())
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
@@ -48,7 +60,10 @@ final class Commands implements Callable<Integer> {
                 .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure));
         String release = Commands.class.getPackage().getImplementationVersion();
         parser.getCommandSpec().version("bt " + Objects.requireNonNullElse(release, "(unpackaged)"));
-        return parser.execute(args.length == 0 ? new String[] {"--help"} : args);
+        // What follows a script's name is the script's, even if it looks like an option.
+        parser.getCommandSpec().parser().stopAtPositional(true);
+        Objects.requireNonNull(parser.getSubcommands().get("run")).setStopAtPositional(true);
+        return parser.execute(args);
     }
 
     @Override
@@ -56,7 +71,14 @@ final class Commands implements Callable<Integer> {
         if (file == null) {
             throw new ParameterException(new CommandLine(this), "Missing required parameter: 'FILE'");
         }
-        return RunCommand.run(file);
+        if (!arguments.isEmpty() && !new File(file).exists()) {
+            CommandLine parser = new CommandLine(this);
+            throw new ParameterException(
+                    parser,
+                    "'" + file + "' is neither a command nor a file"
+                            + Spelling.suggestion(file, parser.getSubcommands().keySet()));
+        }
+        return RunCommand.run(file, arguments);
     }
 
     private static int reportUsage(ParameterException mistake) {

@@ -2,13 +2,20 @@ package dev.bt.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bt.cli.run.RunCommand;
+import dev.bt.cli.support.Failures;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 
 /** The entry point. It runs a script itself, since loading the argument parser would double the start-up time. */
 public final class Main {
+    private static final String DEFAULT_SCRIPT = "main.bt";
+
     private Main() {}
 
     public static void main(String[] args) {
@@ -19,18 +26,23 @@ public final class Main {
         LogFormat.install();
         int status;
         try {
-            status = namesOnlyAScript(args) ? RunCommand.run(args[args.length - 1]) : Commands.execute(args);
+            status = execute(args);
         } catch (RuntimeException | Error e) {
             status = Failures.report(e);
         }
         System.exit(status);
     }
 
-    private static boolean namesOnlyAScript(String[] args) {
-        return switch (args.length) {
-            case 1 -> args[0].endsWith(".bt") && !args[0].startsWith("-");
-            case 2 -> (args[0].equals("run") || args[0].equals("-c")) && !args[1].startsWith("-");
-            default -> false;
-        };
+    private static int execute(String[] args) {
+        if (args.length == 0) {
+            return new File(DEFAULT_SCRIPT).isFile()
+                    ? RunCommand.run(DEFAULT_SCRIPT, List.of())
+                    : Commands.execute("--help");
+        }
+        int script = args.length > 1 && (args[0].equals("run") || args[0].equals("-c")) ? 1 : 0;
+        boolean namesScript = !args[script].startsWith("-") && (script == 1 || args[0].endsWith(".bt"));
+        return namesScript
+                ? RunCommand.run(args[script], List.of(Arrays.copyOfRange(args, script + 1, args.length)))
+                : Commands.execute(args);
     }
 }

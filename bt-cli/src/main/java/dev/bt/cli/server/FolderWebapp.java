@@ -1,5 +1,7 @@
 package dev.bt.cli.server;
 
+import dev.bt.servlet.BtFilter;
+import dev.bt.servlet.internal.EngineStarter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +21,8 @@ public final class FolderWebapp {
     private FolderWebapp() {}
 
     /** The settings win over the context parameters of {@code web.xml} */
-    public static void deploy(EmbeddedTomcat tomcat, Path folder, Map<String, String> settings) {
-        Context context = tomcat.addWebapp(List.of());
-        context.setDocBase(folder.toAbsolutePath().toString());
+    public static Context deploy(EmbeddedTomcat tomcat, Path folder, Map<String, String> settings) {
+        Context context = add(tomcat, folder);
         settings.forEach((name, value) -> {
             ApplicationParameter parameter = new ApplicationParameter();
             parameter.setName(name);
@@ -30,16 +31,41 @@ public final class FolderWebapp {
             context.addApplicationParameter(parameter);
         });
 
+        whenConfigured(context, () -> SavedSessions.keep(context));
+        return context;
+    }
+
+    /** Here the settings win over every other source, and sessions stay in memory. */
+    public static void deployIsolated(
+            EmbeddedTomcat tomcat, Path folder, Map<String, String> settings, EngineStarter starter) {
+        Context context = add(tomcat, folder);
+        // BT.setting() would still read them.
+        whenConfigured(context, () -> settings.keySet().forEach(context::removeParameter));
+        context.addServletContainerInitializer(
+                (classes, webapp) -> {
+                    webapp.setAttribute(EngineStarter.ATTRIBUTE, starter);
+                    new BtFilter(settings, List.of()).install(webapp);
+                },
+                null);
+    }
+
+    private static Context add(EmbeddedTomcat tomcat, Path folder) {
+        Context context = tomcat.addWebapp(List.of());
+        context.setDocBase(folder.toAbsolutePath().toString());
         StandardJarScanner scanner = new StandardJarScanner();
         scanner.setScanClassPath(false);
         context.setJarScanner(scanner);
         ContextConfig descriptor = new ContextConfig();
         descriptor.setDefaultWebXml(Constants.NoDefaultWebXml);
         context.addLifecycleListener(descriptor);
+        whenConfigured(context, () -> addWhatTheDescriptorLacks(context));
+        return context;
+    }
+
+    private static void whenConfigured(Context context, Runnable action) {
         context.addLifecycleListener(event -> {
             if (event.getType().equals(Lifecycle.CONFIGURE_START_EVENT)) {
-                addWhatTheDescriptorLacks(context);
-                SavedSessions.keep(context);
+                action.run();
             }
         });
     }

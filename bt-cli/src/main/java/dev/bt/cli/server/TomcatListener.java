@@ -1,8 +1,8 @@
 package dev.bt.cli.server;
 
 import dev.bt.spi.ScriptRun;
-import dev.bt.spi.WebListener;
 import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.service.WebListener;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.ScriptObject;
 import jakarta.servlet.http.HttpServlet;

@@ -10,7 +10,6 @@ import dev.bt.servlet.internal.host.HostApplication;
 import dev.bt.servlet.internal.host.HostOffers;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
-import dev.bt.servlet.internal.monitor.LogConsole;
 import dev.bt.servlet.internal.monitor.LoggedMail;
 import dev.bt.servlet.internal.monitor.Monitor;
 import dev.bt.servlet.internal.monitor.StartupLine;
@@ -114,11 +113,7 @@ public final class Webapp implements AutoCloseable {
             builtins.addAll(framework.functions());
             builtins.addAll(HostFunctions.onClassPath());
             webapp = new Webapp(
-                    context,
-                    scratch,
-                    site,
-                    WebModule.ENGINE.start(settings, System.getenv(), builtins, LogConsole.open()),
-                    application);
+                    context, scratch, site, EngineStarter.of(context).start(site, settings, builtins), application);
             webapp.open(installation.offers());
             return webapp;
         } catch (IOException | ServletException | RuntimeException e) {

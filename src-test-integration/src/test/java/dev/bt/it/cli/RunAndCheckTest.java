@@ -46,6 +46,41 @@ class RunAndCheckTest {
         assertThat(bt(command.split(" "))).isEqualTo(new Ended(0, "é日本\n", ""));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"run a.bt", "-c a.bt", "a.bt", "script", "run -- a.bt"})
+    void aScriptGetsItsArgumentsAndSetsTheStatus(String command) throws Exception {
+        write("a.bt", "BT.exit_status(int(BT.args.shift()))\nprint BT.args");
+        Files.copy(folder.resolve("a.bt"), folder.resolve("script"));
+        assertThat(bt((command + " 3 --help -- @a.bt check").split(" ")))
+                .isEqualTo(new Ended(3, "[\"--help\",\"--\",\"@a.bt\",\"check\"]", ""));
+    }
+
+    @Test
+    void aFailureOutranksTheStatusThatWasSet() throws Exception {
+        write("a.bt", "BT.exit_status(0)\nBT.exit_status(256)");
+        Ended ended = bt("a.bt");
+        assertThat(ended.status()).isEqualTo(1);
+        assertThat(ended.err()).contains("a.bt:2:", "from 0 to 255");
+    }
+
+    @Test
+    void withNoArgumentsItRunsMainAndNamesThePackagesThatItDoesNotLoad() throws Exception {
+        assertThat(bt().out()).contains("Usage");
+        write("main.bt", "print BT.args");
+        write("extensions/a.bts", "");
+        write("extensions/b.bts", "");
+        Ended ended = bt();
+        assertThat(ended.out()).isEqualTo("[]");
+        assertThat(ended.err()).hasLineCount(1).contains("not loaded: extensions/a.bts, extensions/b.bts");
+    }
+
+    @Test
+    void aMisspeltCommandGetsASuggestion() throws Exception {
+        Ended ended = bt("serv", "shop");
+        assertThat(ended.status()).isEqualTo(2);
+        assertThat(ended.err()).contains("neither a command nor a file", "'serve'");
+    }
+
     @Test
     void eachFailureIsOneMessageOnStandardError() throws Exception {
         assertThat(bt("run", "sub/absent.bt"))

@@ -4,7 +4,7 @@ import dev.bt.annot.Builtin;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
 import dev.bt.internal.value.BtObject;
-import dev.bt.spi.WebListener;
+import dev.bt.spi.service.WebListener;
 import dev.bt.spi.value.Fault;
 
 /** A web server that the host has started for {@code net.listen}. */

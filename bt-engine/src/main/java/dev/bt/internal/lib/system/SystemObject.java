@@ -4,13 +4,17 @@ import static dev.bt.annot.Permission.ENV;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.annot.InRequest;
 import dev.bt.internal.exec.Run;
+import dev.bt.internal.exec.ScriptThread;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.Values;
 import dev.bt.spi.EngineSettings;
 import dev.bt.spi.Project;
 import dev.bt.spi.Setting;
 import dev.bt.spi.application.ApplicationSettings;
+import dev.bt.spi.service.Invocation;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
 import java.io.File;
@@ -26,9 +30,11 @@ import org.jspecify.annotations.Nullable;
 public final class SystemObject extends LibraryValue {
     @Builtin(name = "BT", doc = """
             Facts about the engine and the machine, with the constants `VERSION`, `NAME`, `OS`, `FAMILY`, `ARCH`, \
-            `DEBUG`, `EXE_EXT`, `LIB_EXT`, `POINTER_WIDTH` and `THREADS`.""", example = "print BT.NAME", prints = "bt")
+            `DEBUG`, `EXE_EXT`, `LIB_EXT`, `POINTER_WIDTH` and `THREADS`. `BT.args` is an array of the arguments that \
+            follow the script's name in `bt run`, and is empty anywhere else.""", example = "print BT.NAME", prints = "bt")
     public static final SystemObject BT = new SystemObject();
 
+    private static final int HIGHEST_STATUS = 255;
     private static final String NAME = "bt";
     private static final String VERSION =
             Objects.requireNonNullElse(SystemObject.class.getPackage().getImplementationVersion(), "unreleased");
@@ -53,8 +59,44 @@ public final class SystemObject extends LibraryValue {
             case "LIB_EXT" -> Machine.LIBRARY_EXTENSION;
             case "POINTER_WIDTH" -> Machine.POINTER_WIDTH;
             case "THREADS" -> Machine.threads();
+            case "args" -> arguments();
             default -> null;
         };
+    }
+
+    /** Each run has one array, so that a script can take arguments off it. */
+    private record Arguments(BtArray values) {
+        static Arguments of(Run run) {
+            Invocation invocation = run.platform().startedService(Invocation.class);
+            return new Arguments(BtArray.copyOf(invocation == null ? List.of() : invocation.arguments()));
+        }
+    }
+
+    private static BtArray arguments() {
+        Run run = Thread.currentThread() instanceof ScriptThread thread ? thread.running() : null;
+        return run == null
+                ? new BtArray()
+                : run.resources().local(Arguments.class, Arguments::of).values();
+    }
+
+    @Builtin(
+            name = "exit_status",
+            inRequest = InRequest.REJECTED,
+            rejection = "a page has no process of its own; use status_code() instead",
+            doc = """
+            Sets the status, from 0 to 255, with which `bt run` ends. The script goes on, and `exit()` ends it. \
+            A script that fails ends with 1 in any case.""",
+            example = "if BT.args.len() == 0 {\n    BT.exit_status(2)\n    exit('Name a file.')\n}")
+    public void exitStatus(Run run, Object status) {
+        if (!(status instanceof Long number) || number < 0 || number > HIGHEST_STATUS) {
+            throw new Fault("exit_status() needs an Int from 0 to " + HIGHEST_STATUS + ", found "
+                    + Values.typeName(status) + " " + Values.display(status));
+        }
+        Invocation invocation = run.platform().startedService(Invocation.class);
+        if (invocation == null) {
+            throw new Fault("exit_status() works only in a script that bt run has started");
+        }
+        invocation.setExitStatus(number.intValue());
     }
 
     @Builtin(name = "info", doc = """

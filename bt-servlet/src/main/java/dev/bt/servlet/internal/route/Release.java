@@ -89,7 +89,8 @@ final class Release {
             SiteScript script = named(path);
             Path file = script.file();
             // Where the file system ignores case, another spelling would slip past the container's constraints.
-            boolean isPage = file.startsWith(folder())
+            boolean isPage = !UrlPaths.isTest(path)
+                    && file.startsWith(folder())
                     && Files.isRegularFile(file)
                     && file.toRealPath(LinkOption.NOFOLLOW_LINKS).toString().equals(file.toString())
                     && (mayBeTemplate || !TemplateFiles.isTemplate(file));

@@ -97,6 +97,11 @@ public final class Site {
         release.forgetPages();
     }
 
+    /** The real folder that {@code @} names now. */
+    public Path root() {
+        return current().folder();
+    }
+
     /** The webapp's own folder, or null if it is packed. */
     public @Nullable Path webapp() {
         return webapp;

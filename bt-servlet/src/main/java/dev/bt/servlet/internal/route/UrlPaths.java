@@ -68,6 +68,11 @@ public final class UrlPaths {
         return path.endsWith(SCRIPT_SUFFIX);
     }
 
+    /** Whether it names a file for {@code bt test}, which is never a page. */
+    public static boolean isTest(String path) {
+        return path.endsWith("_test" + SCRIPT_SUFFIX);
+    }
+
     /** Whether some container or file system could take the path for that of a script, or of a copy of one. */
     static boolean resemblesScript(String path) {
         if (!mentionsScript(path)) {

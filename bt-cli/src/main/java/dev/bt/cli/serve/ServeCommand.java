@@ -1,8 +1,10 @@
-package dev.bt.cli;
+package dev.bt.cli.serve;
 
 import dev.bt.cli.server.EmbeddedTomcat;
 import dev.bt.cli.server.Endpoint;
 import dev.bt.cli.server.FolderWebapp;
+import dev.bt.cli.support.Bundled;
+import dev.bt.cli.support.SiteFolder;
 import dev.bt.servlet.internal.WebModule;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.EngineSettings;
@@ -19,7 +21,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code bt serve [DIR]}. */
 @Command(name = "serve", description = "Serve a folder as a site, until stopped.", sortOptions = false)
-final class ServeCommand implements Callable<Integer> {
+public final class ServeCommand implements Callable<Integer> {
     /** The sample's tour has visitors wait for the deadline. */
     private static final String SAMPLE_DEADLINE_MS = "3000";
 

@@ -1,7 +1,8 @@
-package dev.bt.cli;
+package dev.bt.cli.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bt.cli.support.Failures;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -1,17 +1,21 @@
-package dev.bt.cli;
+package dev.bt.cli.run;
 
 import dev.bt.cli.server.TomcatListener;
+import dev.bt.cli.support.ExtensionPackages;
+import dev.bt.cli.support.Failures;
 import dev.bt.engine.HostFunctions;
 import dev.bt.servlet.internal.WebModule;
 import dev.bt.spi.Outcome;
 import dev.bt.spi.ScriptRun;
 import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.Settings;
-import dev.bt.spi.WebListener;
 import dev.bt.spi.host.Embedding;
+import dev.bt.spi.service.Invocation;
+import dev.bt.spi.service.WebListener;
 import dev.bt.spi.value.ScriptObject;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -19,11 +23,14 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import picocli.CommandLine;
 
-/** {@code bt run FILE}. */
+/** {@code bt run FILE ARG...}. */
 @CommandLine.Command(name = "run", description = "Run a script.")
-final class RunCommand implements Callable<Integer> {
-    @CommandLine.Parameters(paramLabel = "FILE", description = "The script.")
+public final class RunCommand implements Callable<Integer> {
+    @CommandLine.Parameters(index = "0", paramLabel = "FILE", description = "The script.")
     String file = "";
+
+    @CommandLine.Parameters(index = "1..*", paramLabel = "ARG", description = "What the script finds in BT.args.")
+    List<String> arguments = new ArrayList<>();
 
     /** At any exit, Ctrl-C included, stops what still runs, so that it rolls back and releases what it holds. */
     private static final class Shutdown implements Runnable {
@@ -71,10 +78,13 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return run(file);
+        return run(file, arguments);
     }
 
-    static int run(String file) {
+    /** Gives the exit status. */
+    public static int run(String file, List<String> arguments) {
+        Path script = Path.of(file);
+        ExtensionPackages.warnIfIn(script.resolveSibling(""));
         Map<String, String> environment = System.getenv();
         ScriptOutput output = new ScriptOutput();
         Settings settings = WebModule.ENGINE.settings(Map.of(), environment);
@@ -85,14 +95,16 @@ final class RunCommand implements Callable<Integer> {
         // With the web module, a command that calls header() hears that it needs a request, and not that it is
         // undefined.
         ScriptRuntime platform = WebModule.ENGINE.start(settings, environment, hostFunctions, output.stream());
+        Invocation invocation = new Invocation(arguments);
+        platform.provide(Invocation.class, invocation);
         LazyListener listener = new LazyListener();
         platform.provide(WebListener.class, listener);
         Runtime.getRuntime().addShutdownHook(new Thread(new Shutdown(platform, listener), "bt-shutdown"));
         output.start();
-        Outcome outcome = Embedding.runCommand(platform, Path.of(file));
+        Outcome outcome = Embedding.runCommand(platform, script);
         // Closing logs the failures that no script read, and by the time of the hook the JDK has shut its log down.
         platform.close();
         output.flushOrExit();
-        return outcome instanceof Outcome.Failed failed ? Failures.report(failed.cause()) : 0;
+        return outcome instanceof Outcome.Failed failed ? Failures.report(failed.cause()) : invocation.exitStatus();
     }
 }

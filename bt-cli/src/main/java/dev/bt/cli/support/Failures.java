@@ -1,4 +1,4 @@
-package dev.bt.cli;
+package dev.bt.cli.support;
 
 import dev.bt.spi.BadSetting;
 import dev.bt.spi.Diagnostic;
@@ -6,21 +6,34 @@ import dev.bt.spi.host.Embedding;
 import dev.bt.spi.text.LogText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
+import java.util.Objects;
 
 /** Turns any failure into one message on standard error. */
-final class Failures {
-    static final int STATUS = 1;
+public final class Failures {
+    public static final int STATUS = 1;
 
     private Failures() {}
 
     /** Prints the message and gives the exit status. */
-    static int report(Throwable failure) {
+    public static int report(Throwable failure) {
         System.err.println(describe(failure));
         return STATUS;
     }
 
-    static String describe(Throwable failure) {
+    /** Why an operation on a file failed. The exception's own message is often the path alone. */
+    public static String reason(Exception failure) {
+        if (failure instanceof FileSystemException file) {
+            return Objects.requireNonNullElse(
+                    file.getReason(),
+                    file instanceof AccessDeniedException ? "no permission" : "cannot be read or made");
+        }
+        return String.valueOf(failure.getMessage());
+    }
+
+    public static String describe(Throwable failure) {
         if (failure instanceof UncheckedIOException && failure.getCause() != null) {
             return describe(failure.getCause());
         }

@@ -1,4 +1,4 @@
-package dev.bt.cli;
+package dev.bt.cli.support;
 
 import dev.bt.servlet.internal.route.PackedFiles;
 import java.io.IOException;
@@ -10,17 +10,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the build puts in or beside {@code bt.jar} for {@code serve} and {@code war}. */
-final class Bundled {
-    static final String PLUGIN = "bt-servlet-all.jar";
+public final class Bundled {
+    public static final String PLUGIN = "bt-servlet-all.jar";
 
     /**
      * A database's driver, which its licence or its native code keeps out of our jar.
      *
      * @param prefix how the name of any copy of its jar starts
      */
-    record Driver(String jar, String prefix, String classFile) {}
+    public record Driver(String jar, String prefix, String classFile) {}
 
-    static final List<Driver> DRIVERS = List.of(
+    public static final List<Driver> DRIVERS = List.of(
             new Driver("mysql-connector-j.jar", "mysql-connector", "/com/mysql/cj/jdbc/Driver.class"),
             new Driver("postgresql.jar", "postgresql", "/org/postgresql/Driver.class"),
             new Driver("sqlite-jdbc.jar", "sqlite-jdbc", "/org/sqlite/JDBC.class"));
@@ -30,12 +30,12 @@ final class Bundled {
 
     private Bundled() {}
 
-    static InputStream plugin() throws IOException {
+    public static InputStream plugin() throws IOException {
         return find(PLUGIN).openStream();
     }
 
     /** A driver's jar, or null if this installation lacks it. */
-    static @Nullable InputStream driver(Driver wanted) throws IOException {
+    public static @Nullable InputStream driver(Driver wanted) throws IOException {
         URL driver = Bundled.class.getResource(wanted.classFile());
         return driver != null && driver.openConnection() instanceof JarURLConnection jar
                 ? jar.getJarFileURL().openStream()
@@ -43,7 +43,7 @@ final class Bundled {
     }
 
     /** Gives the sample site's folder, which it makes in {@code parent}. */
-    static Path unpackSample(Path parent) throws IOException {
+    public static Path unpackSample(Path parent) throws IOException {
         Path site = parent.resolve("sample");
         URL index = find(SAMPLE + "index.bt");
         if (!(index.openConnection() instanceof JarURLConnection connection)) {

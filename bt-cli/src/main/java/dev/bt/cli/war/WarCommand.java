@@ -1,7 +1,9 @@
-package dev.bt.cli;
+package dev.bt.cli.war;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.bt.cli.support.Bundled;
+import dev.bt.cli.support.SiteFolder;
 import dev.bt.servlet.internal.route.UrlPaths;
 import dev.bt.spi.Project;
 import java.io.BufferedOutputStream;
@@ -29,7 +31,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code bt war DIR}. */
 @Command(name = "war", description = "Pack a folder as a WAR for any servlet container.")
-final class WarCommand implements Callable<Integer> {
+public final class WarCommand implements Callable<Integer> {
     private static final Set<String> LOCAL_FOLDERS = Set.of(".git", ".hg", ".svn", ".data");
     private static final Pattern ENVIRONMENT =
             Pattern.compile("\\.env(rc)?([^a-z].*)?|.*\\.env", Pattern.CASE_INSENSITIVE);

@@ -1,4 +1,4 @@
-package dev.bt.cli;
+package dev.bt.cli.war;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.bt.annot.InRequest;
+import dev.bt.cli.testing.TestModule;
 import dev.bt.internal.exec.Declaration;
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.exec.trace.Diagnostics;
@@ -35,7 +36,11 @@ class LibraryReferenceTest {
     private static final List<Declaration> BUILTINS = declarations();
 
     private static List<Declaration> declarations() {
-        Platform platform = platform(new WebModule().builtins(), System.out);
+        Platform platform = platform(
+                Stream.of(new WebModule(), new TestModule())
+                        .flatMap(module -> module.builtins().stream())
+                        .toList(),
+                System.out);
         try (platform) {
             return platform.builtins().declarations();
         }
@@ -63,8 +68,7 @@ class LibraryReferenceTest {
                 Files.writeString(PAGES.resolve(page.getKey()), page.getValue());
             }
         }
-        String advice =
-                "out of date; run ./mvnw -Dquick test -Dtest=LibraryReferenceTest -DupdateDocs -pl bt-servlet -am";
+        String advice = "out of date; run ./mvnw -Dquick test -Dtest=LibraryReferenceTest -DupdateDocs -pl bt-cli -am";
         assertThat(pageFiles())
                 .map(file -> file.getFileName().toString())
                 .as(advice)

@@ -1,5 +1,8 @@
-package dev.bt.spi;
+package dev.bt.spi.service;
 
+import dev.bt.spi.ScriptFiles;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.value.ScriptObject;
 
 /**
