@@ -362,6 +362,10 @@
                 <resource>META-INF/THIRD-PARTY.md</resource>
                 <file>${project.basedir}/../THIRD-PARTY.md</file>
               </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                <resource>META-INF/NOTICES.md</resource>
+                <file>${project.basedir}/../NOTICES.md</file>
+              </transformer>
               <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
             </transformers>
           </configuration>
