@@ -125,6 +125,11 @@ abstract class SpringBootSuite {
     }
 
     @Test
+    void theApplicationsDataSourceIsDb() {
+        assertThat(get("/total.bt").body()).isEqualTo("20.00");
+    }
+
+    @Test
     void aServicesExceptionIsCaughtOrGoesToTheLogAndTheErrorPage() {
         assertThat(get("/cancel.bt").body())
                 .isEqualTo(
