@@ -79,9 +79,11 @@ final class Redeploys implements Scenario {
             }
             trial.checkNone(wrong, "wrong pages in " + count + " redeploys");
             long old = oldLoaders(tomcat);
-            for (int tries = 0; tries < 30 && old > 0; tries++) {
-                // Tomcat renews the threads of its pool one at a time, as they are used.
-                Thread.sleep(500);
+            for (int tries = 0; tries < 60 && old > 0; tries++) {
+                // Tomcat renews the threads of its pool one at a time, as they are used. SQLite's driver also runs
+                // uname, and the JDK's thread that awaits processes keeps the loader that started it for an idle
+                // minute.
+                Thread.sleep(2000);
                 old = oldLoaders(tomcat);
             }
             trial.check(old == 0, old + " old class loaders are still alive");
