@@ -37,6 +37,16 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>jakarta.websocket</groupId>
+      <artifactId>jakarta.websocket-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.websocket</groupId>
+      <artifactId>jakarta.websocket-client-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.bt</groupId>
       <artifactId>bt-test-support</artifactId>
       <scope>test</scope>
@@ -219,6 +229,10 @@
                 <relocation>
                   <pattern>org.apache.hc</pattern>
                   <shadedPattern>dev.bt.shaded.hc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.java_websocket</pattern>
+                  <shadedPattern>dev.bt.shaded.websocket</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.jcodings</pattern>

@@ -96,6 +96,22 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.jetty.ee10.websocket</groupId>
+      <artifactId>jetty-ee10-websocket-jakarta-server</artifactId>
+      <version>${jetty.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>jakarta.servlet</groupId>
+          <artifactId>jakarta.servlet-api</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.eclipse.jetty.ee10</groupId>
+          <artifactId>jetty-ee10-annotations</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
@@ -168,6 +184,12 @@
                   <artifactId>tomcat-embed-core</artifactId>
                   <version>${tomcat10.version}</version>
                   <destFileName>tomcat-10.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.tomcat.embed</groupId>
+                  <artifactId>tomcat-embed-websocket</artifactId>
+                  <version>${tomcat10.version}</version>
+                  <destFileName>tomcat-10-websocket.jar</destFileName>
                 </artifactItem>
                 <artifactItem>
                   <groupId>jakarta.servlet</groupId>

@@ -14,6 +14,7 @@ public final class EngineSettings {
     public static final Setting DATA_DIR = Setting.text("DATA_DIR", null);
     public static final Setting DATA_IN_PROJECT = Setting.toggle("DATA_IN_PROJECT", false);
     public static final Setting BYTES_LIMIT = Setting.number("BYTES_LIMIT", 16 << 20, 1, 64 << 20);
+    public static final Setting NET_MESSAGE_LIMIT = Setting.number("NET_MESSAGE_LIMIT", 1 << 20, 1, 16 << 20);
     public static final Setting PERMISSION_ALLOW = Setting.text("PERMISSION_ALLOW", null);
     public static final Setting PERMISSION_DENY = Setting.text("PERMISSION_DENY", null);
 
@@ -26,6 +27,7 @@ public final class EngineSettings {
             DATA_DIR,
             DATA_IN_PROJECT,
             BYTES_LIMIT,
+            NET_MESSAGE_LIMIT,
             PERMISSION_ALLOW,
             PERMISSION_DENY);
 

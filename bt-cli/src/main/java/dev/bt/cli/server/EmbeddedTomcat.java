@@ -43,6 +43,8 @@ public final class EmbeddedTomcat implements AutoCloseable {
     public EmbeddedTomcat(Endpoint endpoint, Settings settings) {
         this.endpoint = endpoint;
         Registry.disableRegistry();
+        // Each WebSocket keeps six buffers' worth of this, which by default is 8 KiB. Longer messages pass in pieces.
+        System.getProperties().putIfAbsent("org.apache.tomcat.websocket.DEFAULT_BUFFER_SIZE", "1024");
         Connector connector = endpoint.newConnector(settings);
         try {
             home = Files.createTempDirectory("bt-server");

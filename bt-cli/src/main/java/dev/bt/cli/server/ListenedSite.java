@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.catalina.core.StandardContext;
 import org.apache.catalina.startup.Tomcat;
+import org.apache.tomcat.websocket.server.WsSci;
 
 /** One of the {@code sites} of {@code net.listen}: a front controller, and perhaps a folder of static files. */
 final class ListenedSite {
@@ -41,6 +42,7 @@ final class ListenedSite {
         if (site.has("static")) {
             StaticFiles.addTo(context, StaticRoute.of(site.object("static"), root, run));
         }
+        context.addServletContainerInitializer(new WsSci(), null);
         context.addServletContainerInitializer(
                 (classes, webapp) -> {
                     webapp.setAttribute(Site.UNCONFINED, true);

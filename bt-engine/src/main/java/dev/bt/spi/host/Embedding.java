@@ -5,8 +5,10 @@ import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.trace.CodeMap;
 import dev.bt.internal.exec.trace.Diagnostics;
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
+import dev.bt.internal.lib.concurrent.topic.Subscribers;
 import dev.bt.internal.platform.CommandCall;
 import dev.bt.internal.platform.Wiring;
+import dev.bt.spi.Audience;
 import dev.bt.spi.Diagnostic;
 import dev.bt.spi.LibraryModule;
 import dev.bt.spi.Outcome;
@@ -62,6 +64,11 @@ public final class Embedding {
      */
     public static Outcome runToEnd(ScriptRun run, Outcome ended) {
         return Scheduler.runToEnd((Run) run, ended);
+    }
+
+    /** It may wait for the connection to other nodes. */
+    public static Audience.Registry topics(ScriptRun run) {
+        return Subscribers.of((Run) run)::add;
     }
 
     public static Diagnostic diagnose(Throwable failure) {

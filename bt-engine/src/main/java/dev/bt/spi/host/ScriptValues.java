@@ -2,6 +2,7 @@ package dev.bt.spi.host;
 
 import dev.bt.internal.exec.BoundMethod;
 import dev.bt.internal.exec.Platform;
+import dev.bt.internal.lib.concurrent.copy.Copier;
 import dev.bt.internal.lib.decimal.Decimal;
 import dev.bt.internal.lib.fs.Fs;
 import dev.bt.internal.lib.json.JsonReader;
@@ -87,6 +88,11 @@ public final class ScriptValues {
     /** As {@link #parseJson}, for text that the product wrote itself, whose Strings come back exactly as they were. */
     public static @Nullable Object parseOwnJson(String text) {
         return JsonReader.parseOwn(text);
+    }
+
+    /** A deep copy that another runtime may have. {@code what} names the value in the fault if there can be none. */
+    public static Object copyForOtherRuntime(Object value, String what) {
+        return Copier.copy(value, what);
     }
 
     public static String json(Object value) {

@@ -4,6 +4,7 @@ import dev.bt.servlet.internal.script.ResponseFunctions;
 import dev.bt.servlet.internal.script.Routes;
 import dev.bt.servlet.internal.script.WebFunctions;
 import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.servlet.internal.socket.PageSocket;
 import dev.bt.spi.LibraryModule;
 import dev.bt.spi.Setting;
 import dev.bt.spi.host.Embedding;
@@ -16,7 +17,7 @@ public final class WebModule implements LibraryModule {
 
     @Override
     public List<Class<?>> builtins() {
-        return List.of(ResponseFunctions.class, WebFunctions.class, Routes.class);
+        return List.of(ResponseFunctions.class, WebFunctions.class, Routes.class, PageSocket.class);
     }
 
     @Override

@@ -20,6 +20,7 @@ import dev.bt.servlet.internal.route.Site;
 import dev.bt.servlet.internal.route.SiteScript;
 import dev.bt.servlet.internal.script.SiteContext;
 import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.servlet.internal.socket.SocketHub;
 import dev.bt.spi.BadSetting;
 import dev.bt.spi.Outbox;
 import dev.bt.spi.RedisSite;
@@ -55,6 +56,7 @@ public final class Webapp implements AutoCloseable {
     private final ExecutorService requestReaders;
     private final ExecutorService eventWriter;
     private final ExchangeServices services;
+    private final SocketHub sockets;
     private final Drain drain;
     private final Dispatcher dispatcher;
 
@@ -91,6 +93,8 @@ public final class Webapp implements AutoCloseable {
                 eventWriter,
                 new Traffic(settings, container),
                 container);
+        this.sockets = new SocketHub(platform, context, services.traffic().lasting());
+        platform.provide(SocketHub.class, sockets);
         this.drain = new Drain(platform, services.traffic());
         this.dispatcher = new Dispatcher(context, services);
     }
@@ -179,7 +183,7 @@ public final class Webapp implements AutoCloseable {
         return Objects.requireNonNull(platform.startedService(Monitor.class));
     }
 
-    /** Ends the event streams of the context's webapp, if it has one, since a graceful stop would wait for them. */
+    /** Ends the event streams and WebSockets of the context's webapp, if it has one, since a graceful stop would wait for them. */
     public static void closeLastingConnections(ServletContext context) {
         in(context).ifPresent(webapp -> webapp.services.traffic().lasting().close());
     }
@@ -195,6 +199,7 @@ public final class Webapp implements AutoCloseable {
         context.removeAttribute(ATTRIBUTE);
         services.pool().close();
         services.transfers().expireAll();
+        sockets.stop();
         eventWriter.shutdown();
         requestReaders.shutdown();
         platform.close();

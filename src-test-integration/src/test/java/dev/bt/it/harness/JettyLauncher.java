@@ -3,6 +3,7 @@ package dev.bt.it.harness;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.eclipse.jetty.ee10.webapp.WebAppContext;
+import org.eclipse.jetty.ee10.websocket.jakarta.server.config.JakartaWebSocketServletContainerInitializer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 
@@ -28,6 +29,7 @@ public final class JettyLauncher implements Launcher {
         webapp.setParentLoaderPriority(true);
         webapp.setThrowUnavailableOnStartupException(true);
         webapp.setOverrideDescriptor(getClass().getResource("welcome-files.xml").toExternalForm());
+        JakartaWebSocketServletContainerInitializer.configure(webapp, null);
         webapp.addServletContainerInitializer(new Installer(deployment));
         server.setHandler(webapp);
 

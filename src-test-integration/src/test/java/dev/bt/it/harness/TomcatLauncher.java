@@ -1,5 +1,7 @@
 package dev.bt.it.harness;
 
+import jakarta.servlet.ServletContainerInitializer;
+import java.util.ServiceLoader;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.catalina.LifecycleException;
@@ -44,6 +46,10 @@ public final class TomcatLauncher implements Launcher {
         Tomcat.addDefaultMimeTypeMappings(context);
         context.addWelcomeFile("index.bt");
         context.addWelcomeFile("index.html");
+        // Tomcat's own initializers bring its WebSocket support.
+        ServiceLoader.load(ServletContainerInitializer.class).stream()
+                .filter(found -> found.type().getName().startsWith("org.apache.tomcat."))
+                .forEach(found -> context.addServletContainerInitializer(found.get(), null));
         context.addServletContainerInitializer(new Installer(deployment), null);
         deployment.tuning().accept(context);
 

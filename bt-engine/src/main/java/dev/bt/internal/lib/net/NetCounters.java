@@ -2,6 +2,7 @@ package dev.bt.internal.lib.net;
 
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.value.BtObject;
+import dev.bt.spi.EngineSettings;
 import dev.bt.spi.Settings;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
@@ -39,7 +40,7 @@ public final class NetCounters {
                 .put("event_queue_sent", counters.sent.get())
                 .put("event_queue_rejected", counters.rejected.get())
                 .put("connection_limit", settings.value(NetSettings.NET_CONNECTION_LIMIT))
-                .put("message_limit", settings.value(NetSettings.NET_MESSAGE_LIMIT))
+                .put("message_limit", settings.value(EngineSettings.NET_MESSAGE_LIMIT))
                 .put("idle_ttl_ms", settings.value(NetSettings.NET_IDLE_TTL_MS));
     }
 }

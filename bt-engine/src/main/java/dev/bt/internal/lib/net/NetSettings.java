@@ -7,11 +7,9 @@ import java.util.List;
 public final class NetSettings {
     public static final Setting NET_EVENT_QUEUE = Setting.number("NET_EVENT_QUEUE", 4096, 1, 65_536);
     public static final Setting NET_CONNECTION_LIMIT = Setting.number("NET_CONNECTION_LIMIT", 4096, 1, 65_536);
-    public static final Setting NET_MESSAGE_LIMIT = Setting.number("NET_MESSAGE_LIMIT", 1 << 20, 1, 16 << 20);
     public static final Setting NET_IDLE_TTL_MS = Setting.number("NET_IDLE_TTL_MS", 0, 0, Setting.LONGEST_MS);
 
-    public static final List<Setting> ALL =
-            List.of(NET_EVENT_QUEUE, NET_CONNECTION_LIMIT, NET_MESSAGE_LIMIT, NET_IDLE_TTL_MS);
+    public static final List<Setting> ALL = List.of(NET_EVENT_QUEUE, NET_CONNECTION_LIMIT, NET_IDLE_TTL_MS);
 
     private NetSettings() {}
 }

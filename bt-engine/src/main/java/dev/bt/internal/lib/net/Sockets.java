@@ -116,7 +116,7 @@ final class Sockets {
 
     static ByteBuffer payload(Object data, Run run) {
         byte[] bytes = Octets.of(data);
-        int limit = run.settings().number(NetSettings.NET_MESSAGE_LIMIT);
+        int limit = run.settings().number(EngineSettings.NET_MESSAGE_LIMIT);
         if (bytes.length > limit) {
             throw Fault.limit("A message may hold at most " + limit + " bytes (BT_NET_MESSAGE_LIMIT)");
         }
@@ -127,6 +127,8 @@ final class Sockets {
     static int pieceSize(int wanted, Settings settings) {
         return Math.min(
                 wanted,
-                Math.min(settings.number(NetSettings.NET_MESSAGE_LIMIT), settings.number(EngineSettings.BYTES_LIMIT)));
+                Math.min(
+                        settings.number(EngineSettings.NET_MESSAGE_LIMIT),
+                        settings.number(EngineSettings.BYTES_LIMIT)));
     }
 }

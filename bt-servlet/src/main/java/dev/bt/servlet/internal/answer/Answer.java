@@ -30,6 +30,7 @@ public final class Answer implements AutoCloseable {
     private Content content = NOTHING;
     private @Nullable SessionChange sessionChange;
     private @Nullable Events events;
+    private @Nullable Upgrade upgrade;
     private @Nullable String failure;
     private boolean isLeftToHost;
 
@@ -140,6 +141,15 @@ public final class Answer implements AutoCloseable {
         setIfAbsent("Cache-Control", "no-store");
         // Proxies of the nginx family would otherwise hold the events back.
         setIfAbsent("X-Accel-Buffering", "no");
+    }
+
+    public @Nullable Upgrade upgrade() {
+        return upgrade;
+    }
+
+    public void setUpgrade(Upgrade next) {
+        upgrade = next;
+        status = HttpServletResponse.SC_SWITCHING_PROTOCOLS;
     }
 
     /** The visitor's message if this is one of our own failures, and otherwise null. */

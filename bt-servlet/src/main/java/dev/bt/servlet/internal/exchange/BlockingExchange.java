@@ -2,6 +2,7 @@ package dev.bt.servlet.internal.exchange;
 
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Incident;
+import dev.bt.servlet.internal.answer.Upgrade;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.pool.Job;
 import dev.bt.servlet.internal.request.Body;
@@ -19,9 +20,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 
-/** An exchange whose container thread waits for the pool: an include, an error dispatch or a non-async chain. */
+/** An exchange whose container thread waits for the pool: an include, an error dispatch, a non-async chain or a WebSocket's handshake. */
 final class BlockingExchange extends Exchange {
+    private static final int HANDSHAKE_WAIT_SECONDS = 2;
+
     /** Errands for the waiting thread, and at last the answer. */
     private final BlockingQueue<Object> mailbox = new LinkedBlockingQueue<>();
 
@@ -40,6 +45,24 @@ final class BlockingExchange extends Exchange {
             runAndSend();
         } finally {
             services.traffic().requests.remove();
+        }
+    }
+
+    /** Containers upgrade only on the thread that they called us on, so only some of their threads may wait here. */
+    void serveHandshake() throws IOException, ServletException {
+        Semaphore places = services.traffic().handshakes;
+        try {
+            if (!places.tryAcquire(HANDSHAKE_WAIT_SECONDS, TimeUnit.SECONDS)) {
+                throw new Refusal(503, "Too many WebSockets are being opened at once");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Refusal.stopping();
+        }
+        try {
+            serve();
+        } finally {
+            places.release();
         }
     }
 
@@ -72,6 +95,12 @@ final class BlockingExchange extends Exchange {
                 include(answer, response);
                 return;
             }
+            Upgrade upgrade = answer.upgrade();
+            if (upgrade != null) {
+                answer.applyHead(response);
+                upgrade.perform(request, response);
+                return;
+            }
             if (HostErrorPages.send(answer, request, response)) {
                 return;
             }
@@ -95,6 +124,10 @@ final class BlockingExchange extends Exchange {
     }
 
     private static Answer sendable(Answer answer, HttpServletRequest request) {
+        if (answer.upgrade() != null && !ownsStreams(request)) {
+            Fault fault = new Fault("web.socket() cannot work in an include or error dispatch");
+            return Incident.logged(request.getRequestURI(), fault).plainAnswer();
+        }
         if (answer.events() == null) {
             return answer.withSessionSaved(request);
         }

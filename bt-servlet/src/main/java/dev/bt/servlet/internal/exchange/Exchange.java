@@ -9,6 +9,7 @@ import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.route.Route;
 import dev.bt.servlet.internal.script.LiveRequest;
 import dev.bt.servlet.internal.script.Visit;
+import dev.bt.servlet.internal.socket.Handshake;
 import dev.bt.spi.Deadline;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.RequestDispatcher;
@@ -66,7 +67,9 @@ public abstract class Exchange implements LiveRequest {
             if (services.traffic().isStopping() && request.getDispatcherType() == DispatcherType.REQUEST) {
                 throw Refusal.stopping();
             }
-            if (canGoAsync(request, response)
+            if (Handshake.isAsked(request)) {
+                new BlockingExchange(services, request, response, route, isNotFound).serveHandshake();
+            } else if (canGoAsync(request, response)
                     && !services.siteContext().application().framework().needsCallerToWait()) {
                 new AsyncExchange(services, request, response, route, isNotFound).start();
             } else {

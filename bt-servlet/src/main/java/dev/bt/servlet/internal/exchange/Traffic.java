@@ -3,6 +3,7 @@ package dev.bt.servlet.internal.exchange;
 import dev.bt.servlet.internal.limit.LastingConnections;
 import dev.bt.spi.Backlog;
 import dev.bt.spi.Settings;
+import java.util.concurrent.Semaphore;
 
 /** The exchanges of one webapp that are under way. */
 public final class Traffic {
@@ -11,8 +12,12 @@ public final class Traffic {
 
     private static final int BARE_CONNECTION_BYTES = 16 << 10;
 
+    /** Well under the 200 threads that Tomcat and Jetty have by default. */
+    private static final int MOST_HANDSHAKES = 64;
+
     final ArrivingBodies arriving = new ArrivingBodies();
     final Backlog requests = new Backlog();
+    final Semaphore handshakes = new Semaphore(MOST_HANDSHAKES, true);
 
     private final LastingConnections lasting;
     private volatile boolean isStopping;

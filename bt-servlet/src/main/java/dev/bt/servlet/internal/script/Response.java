@@ -5,6 +5,7 @@ import dev.bt.servlet.internal.answer.Content;
 import dev.bt.servlet.internal.answer.Events;
 import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.answer.SentFile;
+import dev.bt.servlet.internal.answer.Upgrade;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.RunOutput;
@@ -37,6 +38,7 @@ final class Response {
     private @Nullable Events events;
 
     private @Nullable Download download;
+    private @Nullable Upgrade upgrade;
 
     Response(Visit visit) {
         this.visit = visit;
@@ -71,6 +73,10 @@ final class Response {
         }
     }
 
+    void upgrade(Upgrade next) {
+        upgrade = next;
+    }
+
     void download(String name) {
         download = Download.of(name);
         answer.set(download.disposition());
@@ -83,6 +89,7 @@ final class Response {
                 || redirect != null
                 || file != null
                 || sent != null
+                || upgrade != null
                 || events != null;
     }
 
@@ -97,7 +104,9 @@ final class Response {
             answer.setStatus(errorStatus);
         }
         try {
-            if (redirect == null && !answer.isRedirect()) {
+            if (upgrade != null && answer.status() < 300) {
+                answer.setUpgrade(upgrade);
+            } else if (redirect == null && !answer.isRedirect()) {
                 attachContent(run, result);
                 if (download != null && file == null && events == null) {
                     answer.setIfAbsent("Content-Type", download.type(visit.siteContext, !sentType.equals(BINARY)));

@@ -5,7 +5,11 @@ import dev.bt.annot.Default;
 import dev.bt.annot.InRequest;
 import dev.bt.servlet.internal.answer.Events;
 import dev.bt.servlet.internal.answer.Header;
+import dev.bt.servlet.internal.answer.Upgrade;
+import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.session.Session;
+import dev.bt.servlet.internal.socket.Handshake;
+import dev.bt.servlet.internal.socket.SocketHub;
 import dev.bt.spi.ScriptRun;
 import dev.bt.spi.host.ScriptValues;
 import dev.bt.spi.value.Fault;
@@ -124,6 +128,21 @@ public final class WebFunctions extends LibraryValue {
             after the script has ended, with no thread and no deadline.""")
     public boolean stream(ScriptRun run, ScriptStream source) {
         WebObject.of(run).response.stream(new Events(source), run);
+        return true;
+    }
+
+    @Builtin(name = "socket", inRequest = InRequest.ONLY, doc = """
+        Accepts the request as a WebSocket once the script has ended. The worker's `on_open`, `on_message` and
+        `on_close` get its events, and `socket.data` is a copy of `data`. A plain request ends here with 426, and one
+        from another origin with 403, unless `options.origins` lists that origin.""")
+    public boolean socket(ScriptRun run, Object worker, @Nullable Object data, @Nullable ScriptObject options) {
+        WebObject web = WebObject.of(run);
+        Upgrade upgrade = SocketHub.of(run).offer(worker, data == null ? ScriptValues.newObject() : data);
+        Refusal refusal = Handshake.refusal(web.visit.request, options, web.response.answer);
+        if (refusal != null) {
+            throw web.abort(refusal);
+        }
+        web.response.upgrade(upgrade);
         return true;
     }
 

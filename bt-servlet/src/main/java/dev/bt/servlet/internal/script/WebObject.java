@@ -56,6 +56,7 @@ final class WebObject implements Confinement.Uploads, Transfers {
             "csrf_token",
             "csrf_valid",
             "stream",
+            "socket",
             "route",
             "abort",
             "flash",

@@ -4,6 +4,7 @@ import dev.bt.internal.exec.Platform;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.cluster.OtherNodes;
 import dev.bt.internal.value.BtObject;
+import dev.bt.spi.Audience;
 import dev.bt.spi.value.Fault;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,16 @@ public final class Subscribers implements OtherNodes.Listener {
 
         /** Closes it with an error, since it may have missed a message. Tells whether it was still open. */
         boolean fail(Fault why);
+
+        /** Delivers, and gives how many of those that it stands for took the message. */
+        default long reach(Object message) {
+            return deliver(message) ? 1 : 0;
+        }
+
+        /** How many subscribers it stands for. */
+        default long size() {
+            return 1;
+        }
     }
 
     static final int MOST_BEHIND = 1024;
@@ -64,9 +75,7 @@ public final class Subscribers implements OtherNodes.Listener {
         published.increment();
         long count = 0;
         for (Subscriber subscriber : subscribers.getOrDefault(topic, Set.of())) {
-            if (subscriber.deliver(message)) {
-                count++;
-            }
+            count += subscriber.reach(message);
         }
         return count;
     }
@@ -96,6 +105,33 @@ public final class Subscribers implements OtherNodes.Listener {
         });
     }
 
+    /** Adds a host's subscribers, and gives what removes them. */
+    public Runnable add(String topic, Audience audience) {
+        Subscriber group = new Subscriber() {
+            @Override
+            public boolean deliver(Object message) {
+                return reach(message) > 0;
+            }
+
+            @Override
+            public long reach(Object message) {
+                return audience.deliver(message);
+            }
+
+            @Override
+            public boolean fail(Fault why) {
+                return audience.closeForGap();
+            }
+
+            @Override
+            public long size() {
+                return audience.size();
+            }
+        };
+        add(topic, group);
+        return () -> remove(topic, group);
+    }
+
     public void remove(String topic, Subscriber subscriber) {
         subscribers.computeIfPresent(topic, (name, all) -> all.remove(subscriber) && all.isEmpty() ? null : all);
     }
@@ -109,7 +145,7 @@ public final class Subscribers implements OtherNodes.Listener {
     private BtObject figures() {
         long count = 0;
         for (Set<Subscriber> all : subscribers.values()) {
-            count += all.size();
+            count += all.stream().mapToLong(Subscriber::size).sum();
         }
         return new BtObject()
                 .put("topics", (long) subscribers.size())

@@ -18,6 +18,7 @@ final class JobQueue {
     private final Deque<WorkerJob> waiting = new ArrayDeque<>();
     private final List<WorkerJob> running = new ArrayList<>();
     private final Deque<Scheduler> idle = new ArrayDeque<>();
+    private int events;
     private boolean closed;
 
     JobQueue(JobCounts counts, Backlog backlog, int runtimes, int queueLimit) {
@@ -34,7 +35,9 @@ final class JobQueue {
             if (closed) {
                 return false;
             }
-            if (waiting.size() + running.size() >= room) {
+            if (job.isEvent()) {
+                events++;
+            } else if (waiting.size() + running.size() - events >= room) {
                 counts.rejected.increment();
                 throw Fault.limit("The worker's queue is full: " + queueLimit + " jobs are waiting (BT_TASK_QUEUE)");
             }
@@ -84,6 +87,9 @@ final class JobQueue {
     }
 
     private void left(WorkerJob job) {
+        if (job.isEvent()) {
+            events--;
+        }
         if (job.delaysShutdown()) {
             backlog.remove();
         }

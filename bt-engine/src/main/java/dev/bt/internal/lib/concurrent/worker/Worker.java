@@ -17,11 +17,12 @@ import dev.bt.spi.Deadline;
 import dev.bt.spi.text.Spelling;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.ScriptWorker;
 import java.util.List;
 import java.util.concurrent.Future;
 
 /** The handle of a worker file. It stays good when an edit or a failure has the file loaded again. */
-public final class Worker extends WorkHandle {
+public final class Worker extends WorkHandle implements ScriptWorker {
     /** What a worker's handles share. Changes hold its monitor. */
     private static final class State {
         volatile WorkerVersion version;
@@ -147,6 +148,15 @@ public final class Worker extends WorkHandle {
         }
     }
 
+    @Override
+    public void post(String handler, Event event) {
+        try {
+            submit(new EventJob(handler, event, work));
+        } catch (Fault closed) {
+            event.ended(Ending.NOT_RUNNING);
+        }
+    }
+
     WorkerVersion version() {
         return state.version;
     }
@@ -168,7 +178,9 @@ public final class Worker extends WorkHandle {
     private JobQueue submit(WorkerJob job) {
         while (true) {
             WorkerVersion current = state.version;
-            requireHandler(current.unit, job.handler);
+            if (!job.isEvent()) {
+                requireHandler(current.unit, job.handler);
+            }
             if (current.jobs.add(job)) {
                 return current.jobs;
             }

@@ -22,6 +22,11 @@ abstract class WorkerJob {
     /** Whether a shutdown waits for it. */
     abstract boolean delaysShutdown();
 
+    /** Whether it is an event of the host's, which needs no handler and takes none of the queue's room. */
+    boolean isEvent() {
+        return false;
+    }
+
     abstract WorkResult perform(Run run);
 
     abstract void deliver(WorkResult result);

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.bt.it.socket;
+
+import org.jspecify.annotations.NullMarked;
