@@ -26,6 +26,11 @@
     </dependency>
     <dependency>
       <groupId>dev.bt</groupId>
+      <artifactId>bt-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.bt</groupId>
       <artifactId>bt-test-support</artifactId>
     </dependency>
     <dependency>

@@ -25,6 +25,7 @@ public final class Benchmarks {
         parts.put("memory", new MemoryPart());
         parts.put("scale", new ScalePart());
         parts.put("concurrency", new ConcurrencyPart());
+        parts.put("sockets", new SocketsPart());
         return parts;
     }
 

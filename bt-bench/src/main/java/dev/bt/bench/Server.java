@@ -2,6 +2,7 @@ package dev.bt.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bt.cli.Main;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -64,6 +65,20 @@ final class Server implements AutoCloseable {
         return server.onceListening();
     }
 
+    /** {@code bt serve} on a folder. */
+    static Server ofFolder(Path site, List<String> flags) throws IOException, InterruptedException {
+        Server server = new Server();
+        server.launch(Programs.java(flags, Main.class, "serve", site, "--port", server.port), Map.of());
+        return server.onceListening();
+    }
+
+    static Server ofJavaRoom(List<String> flags) throws IOException, InterruptedException {
+        Server server = new Server();
+        Path work = server.work.folder();
+        server.launch(Programs.java(flags, TomcatMain.class, "room", work, work, server.port), Map.of());
+        return server.onceListening();
+    }
+
     private void launchPhp(Path root, Map<String, String> environment) throws IOException {
         launch(
                 Programs.php("BT_BENCH_FPM", "--allow-to-run-as-root", "--fpm-config", configure("php-fpm.conf", root)),
@@ -108,6 +123,10 @@ final class Server implements AutoCloseable {
             }
             Thread.sleep(50);
         }
+    }
+
+    int port() {
+        return port;
     }
 
     private String output() throws IOException {

@@ -1,6 +1,10 @@
 package dev.bt.bench;
 
 import dev.bt.servlet.BtInitializer;
+import jakarta.servlet.ServletException;
+import jakarta.websocket.DeploymentException;
+import jakarta.websocket.server.ServerContainer;
+import jakarta.websocket.server.ServerEndpointConfig;
 import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.Wrapper;
@@ -9,6 +13,7 @@ import org.apache.catalina.startup.Tomcat;
 import org.apache.catalina.webresources.StandardRoot;
 import org.apache.jasper.servlet.JasperInitializer;
 import org.apache.jasper.servlet.JspServlet;
+import org.apache.tomcat.websocket.server.WsSci;
 
 /** The same Tomcat for BT, JSP and the servlet. The arguments are the side, the site, a work folder and the port. */
 public final class TomcatMain {
@@ -30,6 +35,7 @@ public final class TomcatMain {
                 Tomcat.addServlet(context, "default", new DefaultServlet()).addMapping("/");
                 context.addServletContainerInitializer(new BtInitializer(), null);
             }
+            case "room" -> addRoom(context);
             case "jsp" -> addJsp(context);
             default -> {
                 Wrapper pages = Tomcat.addServlet(context, "pages", new AsyncPages());
@@ -39,6 +45,24 @@ public final class TomcatMain {
         }
         tomcat.start();
         tomcat.getServer().await();
+    }
+
+    private static void addRoom(Context context) {
+        // As in bt serve. With Tomcat's own size, 5,000 sockets would not fit the heap.
+        System.setProperty("org.apache.tomcat.websocket.DEFAULT_BUFFER_SIZE", "1024");
+        Tomcat.addServlet(context, "default", new DefaultServlet()).addMapping("/");
+        context.addServletContainerInitializer(new WsSci(), null);
+        context.addServletContainerInitializer(
+                (classes, webapp) -> {
+                    ServerContainer sockets = (ServerContainer) webapp.getAttribute(ServerContainer.class.getName());
+                    try {
+                        sockets.addEndpoint(ServerEndpointConfig.Builder.create(JavaRoom.class, "/{way}")
+                                .build());
+                    } catch (DeploymentException e) {
+                        throw new ServletException(e);
+                    }
+                },
+                null);
     }
 
     private static void addJsp(Context context) {

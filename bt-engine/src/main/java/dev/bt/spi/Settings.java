@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Settings {
     /** Settings of the reference runtime for threads and queues that do not exist here. Sites may still set them. */
     private static final List<String> WITHOUT_EFFECT =
-            List.of("BT_IO_WORKERS", "BT_WEB_WORKERS", "BT_TIMER_EVENT_QUEUE", "BT_NET_WRITE_QUEUE");
+            List.of("BT_IO_WORKERS", "BT_WEB_WORKERS", "BT_TIMER_EVENT_QUEUE");
 
     private final List<Setting> known;
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bt.it.harness.CapturedLog;
 import dev.bt.it.harness.Checkout;
 import dev.bt.it.harness.ChildProcess;
+import dev.bt.it.harness.SelfSigned;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.StockTomcat;
 import dev.bt.it.harness.Webapp;

@@ -2,6 +2,7 @@ package dev.bt.it.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bt.it.harness.SelfSigned;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -9,6 +9,7 @@ import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.Client;
 import dev.bt.it.harness.RawConnection;
 import dev.bt.it.harness.Reply;
+import dev.bt.it.harness.SocketClient;
 import dev.bt.testing.Folders;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -78,6 +79,15 @@ abstract class SpringBootSuite {
                 .header("Accept-Language", user.equals("boss") ? "fr" : "de")
                 .header("Accept", "text/html, */*")
                 .send();
+    }
+
+    @Test
+    void aWebSocketOpensBehindSpringSecurity() {
+        String login = "Basic " + Base64.getEncoder().encodeToString("boss:secret".getBytes(UTF_8));
+        assertThat(get("/admin/socket.bt").status()).isEqualTo(401);
+        try (SocketClient client = new SocketClient(base + "/admin/socket.bt", "Authorization", login)) {
+            assertThat(client.send("hi").next()).isEqualTo("boss: hi");
+        }
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.bt.it.soak;
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.Checkout;
 import dev.bt.it.harness.NullModem;
+import dev.bt.it.harness.SocketClient;
 import dev.bt.it.harness.StockTomcat;
 import dev.bt.testing.Folders;
 import dev.bt.testing.MysqlServer;
@@ -75,6 +76,13 @@ final class Redeploys implements Scenario {
                                     .toList());
                 }
                 tomcat.client("/app").request("GET", "/events.bt").sendAsync().isDone();
+                // The undeploy closes both of these.
+                String socket = tomcat.url("/app/socket.bt").replace("http:", "ws:");
+                tomcat.client("/app").get("/client.bt?url=" + socket);
+                String news = new SocketClient(socket).next();
+                if (!news.equals("1")) {
+                    wrong.add(news);
+                }
                 tomcat.client("/app").request("GET", "/wait.bt").sendAsync().isDone();
             }
             trial.checkNone(wrong, "wrong pages in " + count + " redeploys");
@@ -112,6 +120,11 @@ final class Redeploys implements Scenario {
             Folders.write(zip.getPath("/page.bt"), PAGE);
             Folders.write(zip.getPath("/_worker.bt"), WORKER.formatted(port));
             Folders.write(zip.getPath("/events.bt"), "web.stream(subscribe('news'))");
+            Folders.write(zip.getPath("/socket.bt"), "web.socket(defworker('_socket.bt'))");
+            Folders.write(zip.getPath("/_socket.bt"), "pub fn on_open(socket) { socket.subscribe('news') }");
+            Folders.write(
+                    zip.getPath("/client.bt"),
+                    "url = web.get.url\ndeftask(fn() { net.connect({type: 'ws', url: url}); sleep(600000) })");
             Folders.write(zip.getPath("/wait.bt"), "sleep(25000)");
         }
         tomcat.deploy(war, "app.war");

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.startup.Tomcat;
+import org.apache.tomcat.websocket.server.WsSci;
 
 /** Tomcat with BT and a {@link HostServlet}, in a JVM of its own so that it can be small and be measured. */
 public final class Server implements AutoCloseable {
@@ -50,6 +51,7 @@ public final class Server implements AutoCloseable {
         Tomcat.addServlet(context, "host", new HostServlet()).addMapping("/host/*");
         context.addServletContainerInitializer(
                 (unused, webapp) -> new BtFilter(Map.of(), List.of()).install(webapp), null);
+        context.addServletContainerInitializer(new WsSci(), null);
         tomcat.start();
         System.out.println("listening on " + tomcat.getConnector().getLocalPort() + ".");
         tomcat.getServer().await();
@@ -61,6 +63,10 @@ public final class Server implements AutoCloseable {
 
     Reply get(String path) {
         return new Client("http://127.0.0.1:" + port).get(path);
+    }
+
+    String url(String path) {
+        return "http://127.0.0.1:" + port + path;
     }
 
     RawConnection connect() {

@@ -25,6 +25,7 @@ public final class Soak implements Callable<Integer> {
         CHURN(0),
         RELEASES(0),
         REDEPLOYS(0),
+        SOCKETS(0),
         PAYARA(0),
         FUZZ(120);
 
@@ -40,6 +41,7 @@ public final class Soak implements Callable<Integer> {
                 case RUNAWAYS -> new Runaways();
                 case CHURN -> new Churn();
                 case RELEASES -> new Releases();
+                case SOCKETS -> new SocketStorm();
                 case REDEPLOYS -> new Redeploys();
                 case PAYARA -> new Payara();
                 case FUZZ -> new Fuzz();

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what an accepted connection receives into events. It runs on the socket thread. */
 final class Conversation implements SocketLoop.Watcher {
-    private static final String QUEUE_IS_FULL = "too many events are waiting (BT_NET_EVENT_QUEUE)";
 
     private final TcpConnection connection;
     private final Incoming incoming;
@@ -41,7 +40,7 @@ final class Conversation implements SocketLoop.Watcher {
         try {
             byte[] piece = incoming.poll(!listener.isBinary);
             if (piece.length > 0 && !listener.events.offer(() -> deliver(piece))) {
-                end(key, QUEUE_IS_FULL);
+                end(key, EventQueue.IS_FULL);
             } else if (incoming.hasEnded()) {
                 end(key, null);
             }

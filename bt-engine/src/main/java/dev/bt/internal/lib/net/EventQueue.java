@@ -5,6 +5,8 @@ import dev.bt.internal.lib.concurrent.loop.Scheduler;
 
 /** Hands socket events to the event loop of one run, and counts those that wait. */
 final class EventQueue implements AutoCloseable {
+    static final String IS_FULL = "too many events are waiting (BT_NET_EVENT_QUEUE)";
+
     private final Scheduler scheduler;
     private final NetCounters counters;
     private final int limit;

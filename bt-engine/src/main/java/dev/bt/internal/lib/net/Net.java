@@ -31,7 +31,7 @@ public final class Net extends LibraryValue {
             constructor = true,
             permission = NET,
             doc = """
-            Opens TCP and UDP sockets; call its methods directly. Each socket has the properties `type` and `addr`. \
+            Opens TCP, UDP and WebSocket connections; call its methods directly. Each socket has the properties `type` and `addr`. \
             A socket that fails or times out throws `{kind: 'net', message, code}`.""",
             example = "print net.resolve('127.0.0.1')",
             prints = "[\"127.0.0.1\"]")
@@ -42,9 +42,12 @@ public final class Net extends LibraryValue {
     @Builtin(name = "connect", permission = NET, inRequest = LIMITED, doc = """
             A client for `{type, host, port}`, where `type` is `tcp` or `udp`. For TCP, `timeout` gives the \
             milliseconds that connecting and each read or write may take, and `tls: true` encrypts the connection and \
-            checks the server's certificate.""")
+            checks the server's certificate. A WebSocket takes `{type: 'ws', url, headers}` instead.""")
     public Object connect(Run run, BtObject config) {
-        String type = typeOf(config, List.of("tcp", "udp"));
+        String type = typeOf(config, List.of("tcp", "udp", "ws"));
+        if (type.equals("ws")) {
+            return WsSocket.connect(config, run);
+        }
         String host = Addresses.required(config, "host");
         int port = Addresses.port(config.getOrEmpty("port"));
         long timeout = Values.toInt(config.getOrEmpty("timeout"));
@@ -58,14 +61,14 @@ public final class Net extends LibraryValue {
     }
 
     @Builtin(name = "listen", permission = NET, inRequest = REJECTED, rejection = WHY_NOT_LISTEN, doc = """
-            A listener for `{type, bind}`, where `type` is `tcp`, `udp` or `web` and `bind` is `host:port`. Its \
+            A listener for `{type, bind}`, where `type` is `tcp`, `udp`, `ws` or `web` and `bind` is `host:port`. Its \
             callbacks `on_connect`, `on_message`, `on_close` and `on_error` run after the script's end, and it keeps \
             the script alive until it is closed. With `binary`, messages are Bytes. No part of a webapp may listen.""")
     public Object listen(Run run, BtObject config) {
         if (run.project().webapp()) {
             throw new Fault("listen() is not allowed in a webapp: " + WHY_NOT_LISTEN);
         }
-        String type = typeOf(config, List.of("tcp", "udp", "web"));
+        String type = typeOf(config, List.of("tcp", "udp", "ws", "web"));
         if (type.equals("web")) {
             return WebServer.listen(config, run);
         }
@@ -76,16 +79,17 @@ public final class Net extends LibraryValue {
         return Sockets.attempt(
                 "listen at " + bind,
                 run,
-                () -> type.equals("tcp")
-                        ? TcpServer.listen(Addresses.parse(bind, run), config, run)
-                        : UdpSocket.listen(Addresses.parse(bind, run), config, run));
+                () -> type.equals("udp")
+                        ? UdpSocket.listen(Addresses.parse(bind, run), config, run)
+                        : StreamServer.listen(
+                                Addresses.parse(bind, run),
+                                channel -> type.equals("tcp")
+                                        ? new TcpServer(channel, config, run)
+                                        : new WsServer(channel, config, run)));
     }
 
     private static String typeOf(BtObject config, List<String> known) {
         String type = Addresses.required(config, "type");
-        if (type.equals("ws")) {
-            throw new Fault("WebSockets are not supported; a page can push events with web.stream() instead");
-        }
         if (!known.contains(type)) {
             throw new Fault("a socket's 'type' must be one of " + String.join(", ", known) + ", found '" + type + "'");
         }

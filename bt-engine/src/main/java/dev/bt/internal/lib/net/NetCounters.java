@@ -16,10 +16,12 @@ public final class NetCounters {
     final AtomicLong rejected = new AtomicLong();
     final Semaphore tcpSockets;
     final Semaphore udpSockets;
+    final Semaphore webSockets;
     volatile boolean hasServedWeb;
 
     private NetCounters(Platform platform) {
         tcpSockets = new Semaphore(platform.settings().number(NetSettings.NET_CONNECTION_LIMIT));
+        webSockets = new Semaphore(platform.settings().number(NetSettings.NET_CONNECTION_LIMIT));
         udpSockets = new Semaphore(platform.settings().number(NetSettings.NET_CONNECTION_LIMIT));
     }
 
@@ -41,6 +43,7 @@ public final class NetCounters {
                 .put("event_queue_rejected", counters.rejected.get())
                 .put("connection_limit", settings.value(NetSettings.NET_CONNECTION_LIMIT))
                 .put("message_limit", settings.value(EngineSettings.NET_MESSAGE_LIMIT))
+                .put("write_queue_limit", settings.value(NetSettings.NET_WRITE_QUEUE))
                 .put("idle_ttl_ms", settings.value(NetSettings.NET_IDLE_TTL_MS));
     }
 }

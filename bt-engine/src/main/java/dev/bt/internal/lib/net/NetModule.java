@@ -8,7 +8,14 @@ import java.util.List;
 public final class NetModule implements LibraryModule {
     @Override
     public List<Class<?>> builtins() {
-        return List.of(Net.class, TcpConnection.class, TcpServer.class, UdpSocket.class, WebServer.class);
+        return List.of(
+                Net.class,
+                TcpConnection.class,
+                TcpServer.class,
+                UdpSocket.class,
+                WebServer.class,
+                WsServer.class,
+                WsSocket.class);
     }
 
     @Override

@@ -68,7 +68,7 @@ final class Sockets {
             throws IOException {
         if (!room.tryAcquire()) {
             channel.close();
-            throw Fault.limit("Too many sockets are open (BT_NET_CONNECTION_LIMIT)");
+            throw tooMany();
         }
         try {
             channel.configureBlocking(false);
@@ -79,6 +79,10 @@ final class Sockets {
             close(channel, room);
             throw e;
         }
+    }
+
+    static Fault tooMany() {
+        return Fault.limit("Too many sockets are open (BT_NET_CONNECTION_LIMIT)");
     }
 
     static void close(SelectableChannel channel, Semaphore room) {

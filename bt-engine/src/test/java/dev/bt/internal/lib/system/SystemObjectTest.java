@@ -16,9 +16,8 @@ class SystemObjectTest {
         assertThat(output("print [BT.has('ffi'), BT.has('desktop'), BT.has('device'), BT.stats().ffi.enabled]"))
                 .isEqualTo("[false,false,true,false]");
         assertThat(failure("ffi.load('libm')")).contains("ffi is not supported");
-        assertThat(failure("net.connect({type: 'ws', url: 'ws://127.0.0.1/'})"))
-                .contains("WebSockets are not supported");
-        assertThat(failure("net.listen({type: 'ws', bind: '127.0.0.1:0'})")).contains("WebSockets are not supported");
+        assertThat(failure("net.connect({type: 'ws', url: 'http://127.0.0.1/'})"))
+                .contains("must look like ws://");
     }
 
     @Test

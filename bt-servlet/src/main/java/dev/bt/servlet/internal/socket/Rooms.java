@@ -1,6 +1,6 @@
 package dev.bt.servlet.internal.socket;
 
-import dev.bt.spi.Audience;
+import dev.bt.spi.value.Audience;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.bt.servlet.internal.socket;
 
 import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.limit.LastingConnections;
-import dev.bt.spi.Audience;
+import dev.bt.spi.value.Audience;
 import dev.bt.spi.value.ScriptWorker;
 import java.util.ArrayDeque;
 import java.util.HashSet;

@@ -4,7 +4,7 @@ import dev.bt.internal.exec.Platform;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.cluster.OtherNodes;
 import dev.bt.internal.value.BtObject;
-import dev.bt.spi.Audience;
+import dev.bt.spi.value.Audience;
 import dev.bt.spi.value.Fault;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,7 @@
-package dev.bt.it.client;
+package dev.bt.it.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.it.harness.ChildProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,18 +16,18 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
 /** A new certificate for the names {@code localhost} and {@code mail.test}, and for no address. */
-final class SelfSigned {
-    static final String PASSWORD = "changeit";
+public final class SelfSigned {
+    public static final String PASSWORD = "changeit";
 
-    final Path keyStore;
+    public final Path keyStore;
 
     /** The key and the certificate, for servers that are not Java's. */
-    final Path pem;
+    public final Path pem;
 
     /** Both presents the certificate and trusts it. */
-    final SSLContext context;
+    public final SSLContext context;
 
-    SelfSigned(Path folder) throws IOException, GeneralSecurityException {
+    public SelfSigned(Path folder) throws IOException, GeneralSecurityException {
         keyStore = folder.resolve("keys.p12");
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
@@ -59,7 +58,7 @@ final class SelfSigned {
     }
 
     /** Does the work while this JVM trusts the certificate. */
-    <T> T trusted(Supplier<T> work) throws GeneralSecurityException {
+    public <T> T trusted(Supplier<T> work) throws GeneralSecurityException {
         SSLContext usual = SSLContext.getDefault();
         SSLContext.setDefault(context);
         try {

@@ -1,4 +1,4 @@
-package dev.bt.spi;
+package dev.bt.spi.value;
 
 /** Subscribers of one topic that a host serves together, so that it prepares each message once. */
 public interface Audience {
