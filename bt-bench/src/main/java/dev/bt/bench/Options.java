@@ -12,7 +12,8 @@ import picocli.CommandLine.Parameters;
 @Command(name = "bt-bench/run", description = "Measures BT beside its peers and prints Markdown tables.")
 final class Options {
     static final String BT = "bt";
-    static final List<String> PEERS = List.of(BT, "php", "groovy", "nashorn", "jsp", "jte", "thymeleaf", "servlet");
+    static final List<String> PEERS =
+            List.of(BT, "php", "node", "groovy", "nashorn", "jsp", "jte", "thymeleaf", "servlet");
 
     /** This module's folder, where the launcher starts us. */
     static final Path HOME = Path.of("").toAbsolutePath();
@@ -27,7 +28,7 @@ final class Options {
             names = "--peers",
             split = ",",
             paramLabel = "PEER",
-            description = "Only these of php, groovy, nashorn, jsp, jte, thymeleaf and servlet; bt for none.")
+            description = "Only these of php, node, groovy, nashorn, jsp, jte, thymeleaf and servlet; bt for none.")
     List<String> peers = new ArrayList<>();
 
     @Option(names = "--time", paramLabel = "FACTOR", description = "Scales every warm-up and measurement.")

@@ -7,13 +7,22 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Every workload under {@code scripts/}, in BT, PHP, Groovy and Nashorn. */
+/** The application code under {@code apps/} beside PHP and Node, and {@code scripts/} beside PHP, Groovy and Nashorn. */
 final class ScriptsPart implements Part {
-    private static final Path FOLDER = Options.HOME.resolve("scripts");
+    private static final Path APPS = Options.HOME.resolve("apps");
+    private static final Path SCRIPTS = Options.HOME.resolve("scripts");
     private static final Map<String, String> EXTENSIONS =
-            Map.of(Options.BT, ".bt", "php", ".php", "groovy", ".groovy", "nashorn", ".js");
+            Map.of(Options.BT, ".bt", "php", ".php", "node", ".js", "groovy", ".groovy", "nashorn", ".js");
+
+    /** A peer, and the geometric mean that BT should reach against it. */
+    private record Target(String peer, double mean) {}
+
+    private static final List<Target> APP_TARGETS = List.of(new Target("php", 2), new Target("node", 1.5));
+    private static final List<Target> SCRIPT_TARGETS =
+            List.of(new Target("php", 2.5), new Target("groovy", 2), new Target("nashorn", 2));
 
     /** These were known while the compiler was designed, so they are averaged apart from the others. */
     private static final List<String> CORE_SET =
@@ -21,36 +30,34 @@ final class ScriptsPart implements Part {
 
     private static final int WARM_MILLIS = 2000;
     private static final int MEASURE_MILLIS = 1000;
-    private static final double MEAN_TARGET = 2;
-    private static final double WORST_TARGET = 0.8;
+    private static final double WORST_TARGET = 1;
 
     @Override
     public void run(Options options) throws IOException, InterruptedException {
-        List<String> names;
-        try (Stream<Path> files = Files.list(FOLDER)) {
-            names = files.map(file -> file.getFileName().toString())
+        measure("Scripts: application code", APPS, workloads(APPS, options), APP_TARGETS, options);
+        Map<Boolean, List<String>> isCore =
+                workloads(SCRIPTS, options).stream().collect(Collectors.partitioningBy(CORE_SET::contains));
+        measure("Scripts: the core set", SCRIPTS, isCore.getOrDefault(true, List.of()), SCRIPT_TARGETS, options);
+        measure("Scripts: the everyday set", SCRIPTS, isCore.getOrDefault(false, List.of()), SCRIPT_TARGETS, options);
+    }
+
+    private static List<String> workloads(Path folder, Options options) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> file.getFileName().toString())
                     .filter(name -> name.endsWith(".bt"))
                     .map(name -> name.substring(0, name.lastIndexOf('.')))
                     .filter(options::wants)
                     .sorted()
                     .toList();
         }
-        measure(
-                "Scripts: the core set",
-                names.stream().filter(CORE_SET::contains).toList(),
-                options);
-        measure(
-                "Scripts: the everyday set",
-                names.stream().filter(name -> !CORE_SET.contains(name)).toList(),
-                options);
     }
 
-    private static void measure(String title, List<String> names, Options options)
+    private static void measure(String title, Path folder, List<String> names, List<Target> targets, Options options)
             throws IOException, InterruptedException {
         if (names.isEmpty()) {
             return;
         }
-        List<String> sides = options.sides("php", "groovy", "nashorn");
+        List<String> sides = options.sides(targets.stream().map(Target::peer).toArray(String[]::new));
         List<String> peers = sides.subList(1, sides.size());
         List<String> headings = new ArrayList<>(List.of("Workload"));
         sides.forEach(side -> headings.add(side + " ms"));
@@ -63,7 +70,7 @@ final class ScriptsPart implements Part {
             Map<String, String> answers = new LinkedHashMap<>();
             List<Double> millis = new ArrayList<>();
             for (String side : sides) {
-                Timing timing = Timing.parse(Programs.output(command(side, FOLDER, name, options)));
+                Timing timing = Timing.parse(Programs.output(command(side, folder, name, options)));
                 answers.put(side, timing.answer());
                 millis.add(timing.millis());
             }
@@ -81,8 +88,11 @@ final class ScriptsPart implements Part {
 
         List<String> means = new ArrayList<>(List.of("Geometric mean"));
         sides.forEach(side -> means.add(""));
-        for (double logSum : logSums) {
-            means.add(Table.atLeast(Math.exp(logSum / names.size()), MEAN_TARGET));
+        for (Target target : targets) {
+            int i = peers.indexOf(target.peer);
+            if (i >= 0) {
+                means.add(Table.atLeast(Math.exp(logSums[i] / names.size()), target.mean));
+            }
         }
         table.row(means);
     }
@@ -92,6 +102,14 @@ final class ScriptsPart implements Part {
         String file = folder.resolve(name + EXTENSIONS.get(side)).toString();
         String warm = Integer.toString(options.scaled(WARM_MILLIS));
         String measure = Integer.toString(options.scaled(MEASURE_MILLIS));
+        if (side.equals("node")) {
+            return List.of(
+                    Programs.installed("BT_BENCH_NODE"),
+                    Options.HOME.resolve("peers/timer.js").toString(),
+                    file,
+                    warm,
+                    measure);
+        }
         if (!side.equals("php")) {
             return Programs.java(options.flagsFor(side), ScriptTimer.class, file, warm, measure);
         }
