@@ -67,8 +67,7 @@ public abstract class Markup extends Text {
         @Override
         public String toString() {
             if (html == null) {
-                Limits.checkString(Entities.escapedLength(text));
-                html = Entities.escape(text);
+                html = Entities.escapeAsValue(text);
             }
             return html;
         }

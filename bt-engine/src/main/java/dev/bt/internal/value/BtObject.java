@@ -88,7 +88,7 @@ public class BtObject extends Fields implements ScriptObject {
         KeyTable keys = ownKeys();
         keys.remove(slot);
         refs[slot] = null;
-        if (keys.size() < keys.end() / 2) {
+        if (keys.hasManyGaps()) {
             compact();
         }
     }

@@ -171,7 +171,10 @@ public abstract class Fields {
                 refs[kept++] = refs[slot];
             }
         }
-        resize(kept);
+        Arrays.fill(refs, kept, keys.end(), null);
+        if (KeyTable.isTooRoomy(refs.length, kept)) {
+            resize(kept * 2);
+        }
         keys.compact();
     }
 

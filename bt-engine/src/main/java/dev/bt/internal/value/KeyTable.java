@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeyTable {
     private static final int ABSENT = -1;
+    private static final int FIRST_CAPACITY = 8;
 
     private static final Object NUMBER = new Object();
     private static final Object[] NO_KEYS = {};
@@ -50,7 +51,7 @@ final class KeyTable {
             seed = original.seed;
             keys = original.keys;
             hashes = original.hashes;
-            numbers = original.numbers.clone();
+            numbers = original.numbers.length == 0 ? NO_NUMBERS : original.numbers.clone();
             resize(end + Math.max(1, more));
         }
     }
@@ -140,7 +141,7 @@ final class KeyTable {
             int count = end;
             counting = false;
             end = 0;
-            resize(Math.max(4, count * 2));
+            resize(Math.max(FIRST_CAPACITY, count * 2));
             for (int slot = 0; slot < count; slot++) {
                 add(firstNumber + slot);
             }
@@ -178,7 +179,22 @@ final class KeyTable {
         Arrays.fill(keys, kept, end, null);
         end = kept;
         removed = 0;
-        resize(Math.max(4, kept * 2));
+        if (isTooRoomy(keys.length, kept)) {
+            resize(Math.max(FIRST_CAPACITY, kept * 2));
+        } else {
+            Arrays.fill(buckets, 0);
+            linkAll();
+        }
+    }
+
+    /** Whether to give memory back. Otherwise keys that come and go are handled without allocating. */
+    static boolean isTooRoomy(int capacity, int size) {
+        return capacity > 8L * (size + FIRST_CAPACITY);
+    }
+
+    /** Whether enough keys were removed to pay for a {@link #compact}. */
+    boolean hasManyGaps() {
+        return removed > size() + FIRST_CAPACITY;
     }
 
     private int append(Object key, int hash) {
@@ -200,6 +216,10 @@ final class KeyTable {
         hashes = Arrays.copyOf(hashes, capacity);
         next = new int[capacity];
         buckets = new int[bucketsFor(capacity)];
+        linkAll();
+    }
+
+    private void linkAll() {
         for (int slot = 0; slot < end; slot++) {
             if (keys[slot] != null) {
                 link(slot);

@@ -1,5 +1,6 @@
 package dev.bt.internal.value;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,10 @@ public final class NumberSyntax {
 
     /** So many digits always make an Int. */
     public static final int SURELY_FITS_DIGITS = 18;
+
+    private static final double[] POWERS = {
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+    };
 
     private NumberSyntax() {}
 
@@ -70,7 +75,34 @@ public final class NumberSyntax {
                 return null;
             }
         }
-        return at == text.length() ? Double.valueOf(text) : null;
+        return at == text.length() ? Double.valueOf(valueOf(text)) : null;
+    }
+
+    /** The nearest Float to a text that is known to spell a number in digits. */
+    public static double valueOf(String number) {
+        long digits = 0;
+        int point = number.length() - 1;
+        boolean isExact = number.length() < POWERS.length;
+        for (int at = signLength(number, 0); isExact && at < number.length(); at++) {
+            char c = number.charAt(at);
+            if (c == '.') {
+                point = at;
+            } else {
+                isExact = c <= '9';
+                digits = digits * 10 + c - '0';
+            }
+        }
+        if (!isExact) {
+            return NumberInput.parseDouble(number, true);
+        }
+        // Both operands are exact, so the division rounds correctly.
+        double size = digits / POWERS[number.length() - 1 - point];
+        return number.charAt(0) == '-' ? -size : size;
+    }
+
+    /** Ten to a power in {@code 0..15}. */
+    public static double powerOfTen(int exponent) {
+        return POWERS[exponent];
     }
 
     private static @Nullable Double parseWord(String text, int first) {

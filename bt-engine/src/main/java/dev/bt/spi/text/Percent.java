@@ -3,7 +3,7 @@ package dev.bt.spi.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.spi.value.Limits;
+import dev.bt.spi.value.TextBuilder;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.function.BiConsumer;
@@ -34,19 +34,27 @@ public enum Percent {
     OPAQUE(" !\"$%&'()*+,-./:;<=>@[\\]^_`{|}~");
 
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
-    private static final int CHECK_EVERY = 0xffff;
 
-    private final String punctuation;
+    private static final int ASCII_END = 0x80;
+
+    /** One bit for each ASCII character that stays as it is. */
+    private final long keptBelow64;
+
+    private final long keptFrom64;
 
     Percent(String punctuation) {
-        this.punctuation = punctuation;
+        long[] kept = new long[2];
+        for (char c = 0; c < ASCII_END; c++) {
+            if (Character.isLetterOrDigit(c) || punctuation.indexOf(c) >= 0) {
+                kept[c / Long.SIZE] |= 1L << c;
+            }
+        }
+        keptBelow64 = kept[0];
+        keptFrom64 = kept[1];
     }
 
     private boolean keeps(int c) {
-        return (c >= 'a' && c <= 'z')
-                || (c >= 'A' && c <= 'Z')
-                || (c >= '0' && c <= '9')
-                || punctuation.indexOf(c) >= 0;
+        return c < ASCII_END && ((c < Long.SIZE ? keptBelow64 : keptFrom64) >>> c & 1) != 0;
     }
 
     /** Writes every other byte of the text's UTF-8 as {@code %XX}. */
@@ -60,9 +68,8 @@ public enum Percent {
     }
 
     public String encode(byte[] data) {
-        StringBuilder encoded = new StringBuilder(data.length + 16);
-        for (int i = 0; i < data.length; i++) {
-            byte b = data[i];
+        TextBuilder encoded = TextBuilder.open();
+        for (byte b : data) {
             if (keeps(b & 0xff)) {
                 encoded.append((char) b);
             } else if (b == ' ' && this == FORM) {
@@ -70,11 +77,8 @@ public enum Percent {
             } else {
                 encoded.append('%').append(HEX.toHighHexDigit(b)).append(HEX.toLowHexDigit(b));
             }
-            if ((i & CHECK_EVERY) == CHECK_EVERY) {
-                Limits.checkString(encoded.length());
-            }
         }
-        return encoded.toString();
+        return encoded.finish();
     }
 
     /** Undoes each {@code %XX}. Any other percent sign stays, and invalid UTF-8 becomes U+FFFD. */

@@ -83,6 +83,11 @@ public final class Arithmetic {
             takes = {PAIR, ONLY_STRING},
             gives = Gives.STRING)
     public static Object concat(Object a, long x, Object b, long y) {
+        if (a instanceof String text
+                && b instanceof String more
+                && text.length() + (long) more.length() < GrowingText.SHORTEST) {
+            return text.concat(more);
+        }
         if (b == INT && a instanceof String text && text.length() < GrowingText.SHORTEST && y == (int) y) {
             // HotSpot writes the digits of an int straight into the result.
             return text + (int) y;

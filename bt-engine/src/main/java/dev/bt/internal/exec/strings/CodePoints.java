@@ -13,6 +13,9 @@ public final class CodePoints {
     /** Up to this many characters, walking costs less than finding the index. */
     private static final int SHORT = 64;
 
+    /** Up to this many, counting costs less than indexing a string that may never be asked about again. */
+    private static final int MEDIUM = 1024;
+
     private static final int STRIDE = 16;
     private static final int MOST_STRINGS = 8192;
 
@@ -45,9 +48,14 @@ public final class CodePoints {
         if (ScriptThread.isSimple(text)) {
             return text.length();
         }
-        int count = indexOf(text).count;
+        CodePoints known = INDEXES.get().recent(text);
+        int count = known != null
+                ? known.count
+                : text.length() <= MEDIUM ? text.codePointCount(0, text.length()) : indexOf(text).count;
         if (count == text.length()) {
             ScriptThread.noteSimple(text);
+        } else if (known == null) {
+            return indexOf(text).count;
         }
         return count;
     }
@@ -87,11 +95,10 @@ public final class CodePoints {
         if (offset <= SHORT) {
             return offset < 0 ? -1 : text.codePointCount(0, offset);
         }
-        CodePoints index = indexOf(text);
-        if (index.count == text.length()) {
+        if (countLong(text) == text.length()) {
             return offset;
         }
-        int[] offsets = index.offsets(text);
+        int[] offsets = indexOf(text).offsets(text);
         int found = Arrays.binarySearch(offsets, offset);
         int before = found >= 0 ? found : -found - 2;
         return before * STRIDE + text.codePointCount(offsets[before], offset);

@@ -31,13 +31,20 @@ public final class StringMemo<T> {
         this.capacity = capacity;
     }
 
+    /** As {@link #get}, among only the last two strings, for which nothing is hashed. */
     @SuppressWarnings("ReferenceEquality") // Comparing contents would cost what the memo saves.
-    public @Nullable T get(String text) {
+    public @Nullable T recent(String text) {
         if (last != null && last.get() == text) {
             return last.value;
         }
-        if (beforeLast != null && beforeLast.get() == text) {
-            return beforeLast.value;
+        return beforeLast != null && beforeLast.get() == text ? beforeLast.value : null;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    public @Nullable T get(String text) {
+        T recent = recent(text);
+        if (recent != null) {
+            return recent;
         }
         Entry<T> entry = entries.get(System.identityHashCode(text));
         return entry != null && entry.get() == text ? use(entry) : null;

@@ -5,7 +5,6 @@ import dev.bt.annot.Default;
 import dev.bt.annot.FastPath;
 import dev.bt.annot.MethodsOf;
 import dev.bt.internal.exec.Run;
-import dev.bt.internal.exec.ops.Concatenation;
 import dev.bt.internal.render.JoinedMarkup;
 import dev.bt.internal.render.Markup;
 import dev.bt.internal.value.BtArray;
@@ -17,6 +16,7 @@ import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Budget;
 import dev.bt.spi.value.Limits;
 import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.TextBuilder;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 @MethodsOf(BtArray.class)
 public final class ArrayMethods {
     private static final int MOST_PRESIZED = 1 << 15;
-    private static final int USUAL_PART = 6;
-    private static final int MOST_RESERVED = 1 << 20;
 
     private ArrayMethods() {}
 
@@ -281,35 +279,20 @@ public final class ArrayMethods {
     }
 
     private static String joinText(BtArray array, String separator) {
-        long expected = 0;
-        for (int i = 0; i < array.size(); i++) {
-            expected += separator.length() + (array.ref(i) instanceof String text ? text.length() : USUAL_PART);
-        }
-        StringBuilder joined = new StringBuilder((int) Math.min(expected, MOST_RESERVED));
+        TextBuilder joined = TextBuilder.open();
         for (int i = 0; i < array.size(); i++) {
             Budget.poll(i);
             if (i > 0) {
-                append(joined, separator);
+                joined.append(separator);
             }
-            if (array.ref(i) == Tag.INT) {
-                Concatenation.append(joined, array.bits(i));
+            Object ref = array.ref(i);
+            if (ref == Tag.INT) {
+                joined.append(array.bits(i));
             } else {
-                append(joined, Values.text(array.ref(i), array.bits(i)));
+                joined.append(Values.text(ref, array.bits(i)));
             }
         }
-        Limits.checkString(joined.length());
-        return joined.toString();
-    }
-
-    private static void append(StringBuilder joined, String more) {
-        if (more.length() > joined.capacity() - joined.length()) {
-            Limits.checkString((long) joined.length() + more.length());
-        }
-        if (more.length() == 1) {
-            joined.append(more.charAt(0));
-        } else {
-            joined.append(more);
-        }
+        return joined.finish();
     }
 
     @Builtin(

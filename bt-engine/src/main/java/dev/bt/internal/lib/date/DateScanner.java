@@ -188,18 +188,27 @@ final class DateScanner {
         int shortYear = field('y', field('g', 70));
         int year = field('Y', field('G', field('C', shortYear < FIRST_SHORT_YEAR ? 20 : 19) * 100 + shortYear));
         LocalDate first = LocalDate.of(year, field('m', 1), field('d', 1));
-        boolean isFixed = fields.containsKey('m') && fields.containsKey('d');
+        if (fields.containsKey('m') && fields.containsKey('d')) {
+            return agrees(first) ? first : null;
+        }
         // The first ISO week may start in December.
-        boolean countsWeeks = !isFixed && (fields.containsKey('G') || fields.containsKey('g'));
-        Stream<LocalDate> days = first.minusDays(countsWeeks ? 3 : 0).datesUntil(first.plusDays(isFixed ? 1 : 370));
+        boolean countsWeeks = fields.containsKey('G') || fields.containsKey('g');
+        Stream<LocalDate> days = first.minusDays(countsWeeks ? 3 : 0).datesUntil(first.plusDays(370));
         return days.filter(this::agrees).findFirst().orElse(null);
     }
 
+    private static long fieldOf(LocalDate day, char letter) {
+        return switch (letter) {
+            case 'Y' -> day.getYear();
+            case 'm' -> day.getMonthValue();
+            case 'd' -> day.getDayOfMonth();
+            default -> Long.parseLong(DateFormatter.format(day.atStartOfDay(ZoneOffset.UTC), "%-" + letter));
+        };
+    }
+
     private boolean agrees(LocalDate day) {
-        ZonedDateTime time = day.atStartOfDay(ZoneOffset.UTC);
         for (Map.Entry<Character, Long> field : fields.entrySet()) {
-            if (DAY_FIELDS.indexOf(field.getKey()) >= 0
-                    && Long.parseLong(DateFormatter.format(time, "%-" + field.getKey())) != field.getValue()) {
+            if (DAY_FIELDS.indexOf(field.getKey()) >= 0 && fieldOf(day, field.getKey()) != field.getValue()) {
                 return false;
             }
         }

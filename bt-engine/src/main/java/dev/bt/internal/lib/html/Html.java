@@ -5,6 +5,7 @@ import dev.bt.annot.Default;
 import dev.bt.internal.render.Markup;
 import dev.bt.internal.render.html.Entities;
 import dev.bt.spi.value.LibraryValue;
+import dev.bt.spi.value.TextBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Text that is to be escaped or stripped, or that a template is to trust. */
@@ -47,7 +48,7 @@ public final class Html extends LibraryValue implements Markup.Holder {
                 Drops everything from each `<` to the next `>`. The result is plain text that still needs \
                 escaping: this does not make HTML safe.""", example = "print html('<p>Hi <b>you</b></p>').strip()", prints = "Hi you")
     public String strip() {
-        StringBuilder kept = new StringBuilder();
+        TextBuilder kept = TextBuilder.open();
         int from = 0;
         for (int open = text.indexOf('<'); open >= 0; open = text.indexOf('<', from)) {
             int close = text.indexOf('>', open);
@@ -57,7 +58,7 @@ public final class Html extends LibraryValue implements Markup.Holder {
             kept.append(text, from, open);
             from = close + 1;
         }
-        return kept.append(text, from, text.length()).toString();
+        return kept.append(text, from, text.length()).finish();
     }
 
     @Builtin(

@@ -1,6 +1,7 @@
 package dev.bt.internal.lib.regex;
 
 import dev.bt.internal.lib.regex.sets.Alphabet;
+import dev.bt.spi.value.TextBuilder;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,7 +44,7 @@ final class GroupTemplate extends Replacement {
     }
 
     @Override
-    void append(Matches match, ReplacedText result) {
+    void append(Matches match, TextBuilder result) {
         for (Object part : parts) {
             if (!(part instanceof Integer number)) {
                 result.append((String) part);

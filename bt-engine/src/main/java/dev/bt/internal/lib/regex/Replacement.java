@@ -4,27 +4,27 @@ import dev.bt.internal.exec.Fn;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.array.Callback;
 import dev.bt.internal.value.Values;
+import dev.bt.spi.value.TextBuilder;
 
 /** What takes the place of a match: plain text, a template with groups in it, or the result of a function. */
 abstract class Replacement {
-    private static final int BRIEF = 8 << 10;
-
-    abstract void append(Matches match, ReplacedText result);
+    abstract void append(Matches match, TextBuilder result);
 
     /** The text with the first match of a Regex or of plain text replaced, or with all of them. */
     static String apply(Run run, String text, Object pattern, Object replacement, boolean all) {
         if (all
                 && pattern instanceof String wanted
+                && wanted.length() == 1
                 && replacement instanceof String plain
-                && isBrief(text, wanted, plain)) {
-            return text.replace(wanted, plain);
+                && plain.length() == 1) {
+            return text.replace(wanted.charAt(0), plain.charAt(0));
         }
         Matches matches = Matches.of(pattern, text);
         if (!matches.next()) {
             return text;
         }
         Replacement inserted = of(run, pattern, replacement);
-        ReplacedText result = new ReplacedText(text.length() + text.length() / 8 + 16);
+        TextBuilder result = TextBuilder.open();
         int copied = 0;
         do {
             result.append(text, copied, matches.start);
@@ -32,12 +32,7 @@ abstract class Replacement {
             copied = matches.end;
         } while (all && matches.next());
         result.append(text, copied, text.length());
-        return result.toString();
-    }
-
-    /** Whether replacing is sure to be so little work that it needs to watch neither the limits nor the deadline. */
-    private static boolean isBrief(String text, String wanted, String replacement) {
-        return !wanted.isEmpty() && text.length() * (replacement.length() + 1L) <= BRIEF;
+        return result.finish();
     }
 
     private static Replacement of(Run run, Object pattern, Object replacement) {
@@ -56,7 +51,7 @@ abstract class Replacement {
         }
 
         @Override
-        void append(Matches match, ReplacedText result) {
+        void append(Matches match, TextBuilder result) {
             result.append(text);
         }
     }
@@ -71,7 +66,7 @@ abstract class Replacement {
         }
 
         @Override
-        void append(Matches match, ReplacedText result) {
+        void append(Matches match, TextBuilder result) {
             position += match.text.codePointCount(offset, match.start);
             offset = match.start;
             Object[] args = match.groups(2);

@@ -23,8 +23,12 @@ public final class Characters {
 
     /** The text between two UTF-16 offsets. */
     public static String between(CharSequence text, int from, int to) {
-        return to - from == 1
-                ? Values.character(text.charAt(from))
+        return text instanceof String plain
+                ? between(plain, from, to)
                 : text.subSequence(from, to).toString();
+    }
+
+    public static String between(String text, int from, int to) {
+        return to - from == 1 ? Values.character(text.charAt(from)) : text.substring(from, to);
     }
 }

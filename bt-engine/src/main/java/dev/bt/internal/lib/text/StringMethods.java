@@ -12,6 +12,7 @@ import dev.bt.internal.value.NumberSyntax;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Limits;
 import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.TextBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of strings, apart from those that search. */
@@ -151,7 +152,10 @@ public final class StringMethods {
             example = "print '7'.pad_start(3, '0')",
             prints = "007")
     public static String padStart(String text, @Default("0") long width, @Default(" ") String fill) {
-        return padding(text, width, fill).concat(text);
+        int missing = missing(text, width);
+        return missing == 0
+                ? text
+                : pad(TextBuilder.open(), missing, fill).append(text).finish();
     }
 
     @Builtin(
@@ -160,21 +164,29 @@ public final class StringMethods {
             example = "print 'a'.pad_end(4, '.-')",
             prints = "a.-.")
     public static String padEnd(String text, @Default("0") long width, @Default(" ") String fill) {
-        return text.concat(padding(text, width, fill));
+        int missing = missing(text, width);
+        return missing == 0
+                ? text
+                : pad(TextBuilder.open().append(text), missing, fill).finish();
     }
 
-    private static String padding(String text, long width, String fill) {
+    private static int missing(String text, long width) {
         int length = CodePoints.count(text);
         if (width <= length) {
-            return "";
+            return 0;
         }
         Limits.checkString(width);
-        String unit = fill.isEmpty() ? " " : fill;
-        int unitLength = CodePoints.count(unit);
-        int missing = (int) width - length;
-        String rest = between(unit, unitLength, 0, missing % unitLength);
-        Limits.checkString((long) (missing / unitLength) * unit.length() + rest.length() + text.length());
-        return unit.repeat(missing / unitLength).concat(rest);
+        return (int) width - length;
+    }
+
+    private static TextBuilder pad(TextBuilder text, int missing, String fill) {
+        if (fill.length() <= 1) {
+            return text.repeat(fill.isEmpty() ? ' ' : fill.charAt(0), missing);
+        }
+        int unitLength = CodePoints.count(fill);
+        Limits.checkString((long) (missing / unitLength) * fill.length());
+        return text.append(fill.repeat(missing / unitLength))
+                .append(between(fill, unitLength, 0, missing % unitLength));
     }
 
     @Builtin(

@@ -42,11 +42,15 @@ public final class Hosts {
         if (name.isEmpty() || name.length() > LONGEST_NAME) {
             throw ParsedUrl.invalid(name.isEmpty() ? "it has no host" : "its host is too long");
         }
-        if (name.chars().anyMatch(c -> DEVIATIONS.indexOf(c) >= 0)) {
+        boolean isAscii = true;
+        for (int i = 0; i < name.length(); i++) {
+            isAscii &= name.charAt(i) < 0x80;
+        }
+        if (!isAscii && name.chars().anyMatch(c -> DEVIATIONS.indexOf(c) >= 0)) {
             throw ParsedUrl.invalid("its host has a sharp s, a final sigma or a joiner; write it in its xn-- form");
         }
         try {
-            String ascii = name.chars().allMatch(c -> c < 0x80) ? name : IDN.toASCII(name, IDN.ALLOW_UNASSIGNED);
+            String ascii = isAscii ? name : IDN.toASCII(name, IDN.ALLOW_UNASSIGNED);
             return ascii.toLowerCase(Locale.ROOT);
         } catch (IllegalArgumentException e) {
             throw ParsedUrl.invalid("its host is not a domain name");
@@ -55,11 +59,14 @@ public final class Hosts {
 
     /** A host that ends in a number is an address, whose parts may be octal or hex and whose last fills the rest. */
     private static String ipv4OrName(String name) {
-        String[] parts = (name.endsWith(".") ? name.substring(0, name.length() - 1) : name).split("\\.", -1);
-        String last = parts[parts.length - 1];
-        if (last.isEmpty() || (ipv4Part(last) < 0 && !last.chars().allMatch(Character::isDigit))) {
+        String dotted = name.endsWith(".") ? name.substring(0, name.length() - 1) : name;
+        String last = dotted.substring(dotted.lastIndexOf('.') + 1);
+        if (last.isEmpty()
+                || !Character.isDigit(last.charAt(0))
+                || (ipv4Part(last) < 0 && !last.chars().allMatch(Character::isDigit))) {
             return name;
         }
+        String[] parts = dotted.split("\\.", -1);
         long address = 0;
         for (int i = 0; i < parts.length; i++) {
             long part = ipv4Part(parts[i]);

@@ -132,7 +132,9 @@ public final class ParsedUrl {
             end = segments.indexOf('/', start);
             end = end < 0 ? segments.length() : end;
             String segment = segments.substring(start, end);
-            String dots = segment.replace("%2e", ".").replace("%2E", ".");
+            String dots = segment.indexOf('%') < 0
+                    ? segment
+                    : segment.replace("%2e", ".").replace("%2E", ".");
             if (dots.equals("..")) {
                 path.setLength(Math.max(0, path.lastIndexOf("/")));
             }

@@ -1,11 +1,16 @@
 package dev.bt.internal.render.html;
 
+import dev.bt.spi.value.TextBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Escapes text with HTML character references. */
 public final class Entities {
     private static final String SPECIAL = "&<>\"'";
     private static final String[] ESCAPED = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+
+    /** What follows the ampersand in each of those. */
+    private static final String INITIALS = "algq#";
+
     private static final String ENDS_UNQUOTED_VALUE = " \t\n\f\r=`";
 
     private static final @Nullable String[] BY_CHARACTER = new String['>' + 1];
@@ -34,6 +39,11 @@ public final class Entities {
 
     public static String escape(String text) {
         return escape(text, true, false);
+    }
+
+    /** As {@link #escape(String)}, for a result that a script will hold, and which must so keep to its limits. */
+    public static String escapeAsValue(String text) {
+        return TextBuilder.open().appendEscaped(text, BY_CHARACTER).finish();
     }
 
     /**
@@ -66,17 +76,16 @@ public final class Entities {
 
     /** Reverses {@link #escape(String)}, one level deep, and leaves all other references. */
     public static String unescape(String html) {
-        StringBuilder out = new StringBuilder(html.length());
+        TextBuilder out = TextBuilder.open();
         int copied = 0;
-        for (int at = html.indexOf('&'); at >= 0; at = html.indexOf('&', at + 1)) {
-            for (int i = 0; i < ESCAPED.length; i++) {
-                if (html.startsWith(ESCAPED[i], at)) {
-                    out.append(html, copied, at).append(SPECIAL.charAt(i));
-                    copied = at + ESCAPED[i].length();
-                }
+        for (int at = html.indexOf('&'); at >= 0 && at + 1 < html.length(); at = html.indexOf('&', at + 1)) {
+            int i = INITIALS.indexOf(html.charAt(at + 1));
+            if (i >= 0 && html.startsWith(ESCAPED[i], at)) {
+                out.append(html, copied, at).append(SPECIAL.charAt(i));
+                copied = at + ESCAPED[i].length();
             }
         }
-        return out.append(html, copied, html.length()).toString();
+        return out.append(html, copied, html.length()).finish();
     }
 
     private static boolean isReferenceAt(String text, int ampersand) {

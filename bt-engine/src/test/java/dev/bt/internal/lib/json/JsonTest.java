@@ -4,17 +4,31 @@ import static dev.bt.Scripts.failure;
 import static dev.bt.Scripts.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.JsonWriter;
+import dev.bt.internal.value.NumberSyntax;
 import dev.bt.internal.value.Shape;
 import dev.bt.spi.value.Nil;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +37,113 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonTest {
+    private static final JsonFactory JACKSON =
+            JsonFactory.builder().disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE).build();
+
+    @Property(tries = 1000, seed = "22")
+    void aValueIsWrittenAsJacksonWritesIt(@ForAll long seed) throws IOException {
+        Object value = randomValue(new Random(seed), 4);
+        assertThat(JsonWriter.compact(value)).isEqualTo(writtenByJackson(value, false));
+        assertThat(JsonWriter.encode(value, JsonWriter.PRETTY).toString()).isEqualTo(writtenByJackson(value, true));
+    }
+
+    @Property(tries = 10000, seed = "23")
+    void damagedTextIsReadAsJacksonReadsIt(@ForAll long seed) {
+        Random random = new Random(seed);
+        String[] damage =
+                "|| |\n|\0|\f|,|:|[|]|{|}|\"|\\|\\/|\\b|\\u00E9|\\u12|\\ud83d\\ude00|-|+|.|0|7|e|E-|null|a key of more than thirty-two characters"
+                        .split("\\|", -1);
+        StringBuilder text = new StringBuilder(JsonWriter.compact(randomValue(random, 2)));
+        for (int edits = random.nextInt(3); edits > 0; edits--) {
+            int at = random.nextInt(text.length() + 1);
+            text.replace(at, at + random.nextInt(2), damage[random.nextInt(damage.length)]);
+        }
+        // Half of a surrogate pair is where the two are meant to differ.
+        Assume.that(
+                !text.toString().replaceAll("(?<!\\\\)\\\\ud83d\\\\ude00", "").contains("\\ud"));
+        assertThat(Optional.ofNullable(JsonReader.parse(text.toString())).map(JsonTest::model))
+                .as("%s", text)
+                .isEqualTo(Optional.ofNullable(readByJackson(text.toString())).map(JsonTest::model));
+    }
+
+    private static String writtenByJackson(Object value, boolean isPretty) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = JACKSON.createGenerator(text)) {
+            if (isPretty) {
+                DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
+                Separators separators = Separators.createDefaultInstance()
+                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                        .withObjectEmptySeparator("")
+                        .withArrayEmptySeparator("");
+                json.setPrettyPrinter(new DefaultPrettyPrinter(separators)
+                        .withObjectIndenter(indenter)
+                        .withArrayIndenter(indenter));
+            }
+            write(json, value);
+        }
+        return text.toString();
+    }
+
+    private static void write(JsonGenerator json, Object value) throws IOException {
+        if (value instanceof BtArray array) {
+            json.writeStartArray();
+            for (Object element : array.toArray()) {
+                write(json, element);
+            }
+            json.writeEndArray();
+        } else if (value instanceof BtObject object) {
+            json.writeStartObject();
+            for (int i = 0; i < object.size(); i++) {
+                json.writeFieldName(object.keyAt(i));
+                write(json, object.valueAt(i));
+            }
+            json.writeEndObject();
+        } else if (value instanceof Double number) {
+            json.writeNumber(NumberSyntax.text(number));
+        } else {
+            json.writeObject(value == Nil.NULL ? null : value);
+        }
+    }
+
+    private static @Nullable Object readByJackson(String text) {
+        try (JsonParser json = JACKSON.createParser(text)) {
+            Object value = json.nextToken() == null ? null : read(json);
+            return json.nextToken() == null ? value : null;
+        } catch (IOException malformed) {
+            return null;
+        }
+    }
+
+    private static Object read(JsonParser json) throws IOException {
+        JsonToken token = json.currentToken();
+        if (token == JsonToken.START_ARRAY) {
+            BtArray array = new BtArray();
+            while (json.nextToken() != JsonToken.END_ARRAY) {
+                array.add(read(json));
+            }
+            return array;
+        } else if (token == JsonToken.START_OBJECT) {
+            BtObject object = new BtObject();
+            for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+                json.nextToken();
+                object.put(key, read(json));
+            }
+            return object;
+        } else if (token == JsonToken.VALUE_NUMBER_FLOAT
+                || (token.isNumeric() && json.getText().equals("-0"))) {
+            double number = Double.parseDouble(json.getText());
+            if (Double.isInfinite(number)) {
+                throw new JsonParseException(json, "out of range");
+            }
+            return number;
+        } else if (token.isNumeric() && json.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+            return json.getLongValue();
+        }
+        return token.isBoolean()
+                ? (Object) json.getBooleanValue()
+                : token == JsonToken.VALUE_NULL ? Nil.NULL : json.getText();
+    }
+
     @Property(tries = 500, seed = "21")
     void aValueSurvivesTheRoundTrip(@ForAll long seed) {
         Object value = randomValue(new Random(seed), 4);

@@ -4,10 +4,14 @@ import static dev.bt.Scripts.failure;
 import static dev.bt.Scripts.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bt.internal.lib.decimal.NumberRounding;
 import dev.bt.internal.value.NumberSyntax;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.Locale;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -42,6 +46,40 @@ class NumberTextTest {
                 .isEqualTo(new BigDecimal(number)
                         .setScale(digits, RoundingMode.HALF_EVEN)
                         .toPlainString());
+    }
+
+    @Property(tries = 5000, seed = "33")
+    void formatNumberAndRoundTreatANumberAsItsText(@ForAll long seed) {
+        Random random = new Random(seed);
+        long whole = random.nextLong() >> random.nextInt(64);
+        double number = whole / Math.pow(random.nextBoolean() ? 10 : 2, random.nextInt(8));
+        BigDecimal spelled = new BigDecimal(NumberSyntax.text(number));
+        int digits = random.nextInt(12);
+        assertThat(NumberText.grouped(number, digits, ",")).isEqualTo(grouped(spelled, digits));
+        assertThat(NumberText.grouped(spelled, digits, ",")).isEqualTo(grouped(spelled, digits));
+        assertThat(NumberText.grouped(whole, digits, ",")).isEqualTo(grouped(BigDecimal.valueOf(whole), digits));
+        for (String mode : new String[] {"half_up", "half_even", "floor"}) {
+            BigDecimal rounded = spelled.setScale(digits, RoundingMode.valueOf(mode.toUpperCase(Locale.ROOT)));
+            assertThat(NumberRounding.round(number, digits, mode)).isEqualTo(Double.valueOf(rounded.toString()));
+        }
+    }
+
+    private static String grouped(BigDecimal number, int digits) {
+        DecimalFormat format = new DecimalFormat("#,##0", DecimalFormatSymbols.getInstance(Locale.ROOT));
+        format.setMinimumFractionDigits(digits);
+        return format.format(number.setScale(digits, RoundingMode.HALF_UP));
+    }
+
+    @Property(tries = 5000, seed = "34")
+    void textIsReadAsTheJdkReadsIt(@ForAll long seed) {
+        Random random = new Random(seed);
+        StringBuilder text = new StringBuilder(Long.toString(random.nextLong() >>> (1 + random.nextInt(63))));
+        if (random.nextInt(4) > 0) {
+            text.insert(random.nextInt(text.length() + 1), '.');
+        }
+        text.insert(0, new String[] {"", "", "-", "+", "-0"}[random.nextInt(5)]);
+        text.append(random.nextInt(4) == 0 ? "e" + random.nextInt(-330, 330) : "");
+        assertThat(NumberSyntax.parseFloat(text.toString())).isEqualTo(Double.valueOf(text.toString()));
     }
 
     @ParameterizedTest

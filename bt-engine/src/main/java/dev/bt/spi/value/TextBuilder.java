@@ -1,0 +1,167 @@
+package dev.bt.spi.value;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds a String within the running script's limits. Text goes through one small buffer, which a script thread uses
+ * again and again, so a short result is the only allocation. A long one is kept in pieces and copied once, at its final
+ * size.
+ */
+public final class TextBuilder {
+    private static final int FIRST_CAPACITY = 64;
+    private static final int FULL_CAPACITY = 4096;
+
+    /** Up to this many characters, a loop is quicker than setting up a bulk copy. */
+    private static final int FEW = 3;
+
+    private char[] chars = new char[FIRST_CAPACITY];
+    private int length;
+    private boolean isOpen;
+    private @Nullable List<String> pieces;
+    private int lengthOfPieces;
+
+    private TextBuilder() {}
+
+    /** An empty builder, which must not be used after {@link #finish}. It may be abandoned. */
+    public static TextBuilder open() {
+        TextBuilder builder = Thread.currentThread() instanceof BudgetedThread thread ? thread.builder : null;
+        if (builder == null || builder.isOpen) {
+            builder = new TextBuilder();
+            keep(builder);
+        }
+        builder.isOpen = true;
+        return builder;
+    }
+
+    private static void keep(@Nullable TextBuilder builder) {
+        if (Thread.currentThread() instanceof BudgetedThread thread) {
+            thread.builder = builder;
+        }
+    }
+
+    public TextBuilder append(char c) {
+        if (length == chars.length) {
+            makeRoom(1);
+        }
+        chars[length++] = c;
+        return this;
+    }
+
+    public TextBuilder repeat(char c, int count) {
+        for (int i = 0; i < count; i++) {
+            append(c);
+        }
+        return this;
+    }
+
+    public TextBuilder append(String text) {
+        return append(text, 0, text.length());
+    }
+
+    public TextBuilder append(String text, int from, int to) {
+        int count = to - from;
+        if (count > chars.length - length) {
+            if (count > FULL_CAPACITY) {
+                flush();
+                addPiece(text.substring(from, to));
+                return this;
+            }
+            makeRoom(count);
+        }
+        if (count <= FEW) {
+            for (int i = 0; i < count; i++) {
+                chars[length + i] = text.charAt(from + i);
+            }
+        } else {
+            text.getChars(from, to, chars, length);
+        }
+        length += count;
+        return this;
+    }
+
+    /** Appends the decimal digits of a number. */
+    public TextBuilder append(long number) {
+        if (number < 0 || number > Integer.MAX_VALUE) {
+            return append(Long.toString(number));
+        }
+        int digits = 1;
+        for (long power = 10; power <= number; power *= 10) {
+            digits++;
+        }
+        return append(number, digits);
+    }
+
+    /** Appends a number in {@code 0..Integer.MAX_VALUE} as exactly so many digits, with zeros in front. */
+    public TextBuilder append(long number, int digits) {
+        if (digits > chars.length - length) {
+            makeRoom(digits);
+        }
+        int end = length + digits;
+        int rest = (int) number;
+        for (int at = end - 1; at >= length; at--) {
+            chars[at] = (char) ('0' + rest % 10);
+            rest /= 10;
+        }
+        length = end;
+        return this;
+    }
+
+    /** Appends a text in which each character that has an entry in the table is replaced by it. */
+    public TextBuilder appendEscaped(String text, @Nullable String[] escapes) {
+        int copied = 0;
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            String escape = c < escapes.length ? escapes[c] : null;
+            if (escape != null) {
+                append(text, copied, at).append(escape);
+                copied = at + 1;
+            }
+        }
+        return append(text, copied, text.length());
+    }
+
+    /** Gives the text, and frees the builder for the thread's next use. */
+    public String finish() {
+        String text = pieces == null ? new String(chars, 0, length) : joinPieces(pieces);
+        length = 0;
+        isOpen = false;
+        return text;
+    }
+
+    private String joinPieces(List<String> all) {
+        flush();
+        Limits.checkString(lengthOfPieces);
+        pieces = null;
+        lengthOfPieces = 0;
+        keep(this);
+        return String.join("", all);
+    }
+
+    private void makeRoom(int count) {
+        if (length + count > FULL_CAPACITY) {
+            flush();
+        }
+        if (length + count > chars.length) {
+            chars = Arrays.copyOf(chars, Math.min(FULL_CAPACITY, 2 * (length + count)));
+        }
+    }
+
+    private void flush() {
+        addPiece(new String(chars, 0, length));
+        length = 0;
+    }
+
+    private void addPiece(String piece) {
+        if (pieces == null) {
+            // After a fault the pieces must not stay with the thread.
+            keep(null);
+            pieces = new ArrayList<>();
+        }
+        Limits.checkStringGrowth(lengthOfPieces, piece.length());
+        lengthOfPieces += piece.length();
+        pieces.add(piece);
+    }
+}
