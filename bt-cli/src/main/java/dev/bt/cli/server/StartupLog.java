@@ -1,5 +1,6 @@
 package dev.bt.cli.server;
 
+import dev.bt.servlet.internal.Webapp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.logging.Handler;
@@ -16,9 +17,13 @@ final class StartupLog extends Handler implements AutoCloseable {
     /** The log manager holds loggers weakly, and would forget the level with them. */
     private static final Logger TOMCAT = Logger.getLogger("org.apache");
 
+    private static final Logger DEPLOY = Logger.getLogger(Webapp.DEPLOY_LOG);
+
     private final List<LogRecord> records = new ArrayList<>();
 
     StartupLog() {
+        // The command reports the failure itself.
+        DEPLOY.setLevel(Level.OFF);
         TOMCAT.setLevel(Level.WARNING);
         TOMCAT.setUseParentHandlers(false);
         TOMCAT.addHandler(this);

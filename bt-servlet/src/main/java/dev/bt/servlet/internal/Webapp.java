@@ -27,6 +27,7 @@ import dev.bt.spi.RedisSite;
 import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.Setting;
 import dev.bt.spi.Settings;
+import dev.bt.spi.text.SafeLogger;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import java.io.File;
@@ -46,6 +47,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The engine, pool and site of one webapp, from deploy to undeploy. */
 public final class Webapp implements AutoCloseable {
+    /** The name under which it logs why a deploy failed. */
+    public static final String DEPLOY_LOG = "dev.bt.deploy";
+
     private static final String ATTRIBUTE = Webapp.class.getName();
     private static final int HEAP_SHARE_FOR_BUFFERS = 8;
     private static final int LONGEST_HEARTBEAT_MILLIS = 5000;
@@ -121,6 +125,11 @@ public final class Webapp implements AutoCloseable {
             webapp.open(installation.offers());
             return webapp;
         } catch (IOException | ServletException | RuntimeException e) {
+            // Tomcat's main log would say only that a filter failed to start.
+            new SafeLogger(System.getLogger(DEPLOY_LOG))
+                    .log(
+                            System.Logger.Level.ERROR,
+                            "BT cannot start " + context.getContextPath() + "/: " + e.getMessage());
             if (webapp != null) {
                 webapp.close();
             } else {
