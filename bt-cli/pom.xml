@@ -122,7 +122,8 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>mysql-connector-j,postgresql,sqlite-jdbc,jSerialComm,jedis,redis-authx-core,commons-pool2,json,gson</includeArtifactIds>
+              <!-- SLF4J is only for the Redis client in a WAR, since bt.jar holds its own. -->
+              <includeArtifactIds>mysql-connector-j,postgresql,sqlite-jdbc,jSerialComm,jedis,redis-authx-core,commons-pool2,json,gson,slf4j-api,slf4j-jdk14</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>

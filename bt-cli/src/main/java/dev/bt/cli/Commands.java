@@ -2,6 +2,7 @@ package dev.bt.cli;
 
 import dev.bt.cli.run.RunCommand;
 import dev.bt.cli.serve.ServeCommand;
+import dev.bt.cli.starter.NewCommand;
 import dev.bt.cli.support.Failures;
 import dev.bt.cli.testing.TestCommand;
 import dev.bt.cli.war.WarCommand;
@@ -27,7 +28,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "bt",
         customSynopsis = {"bt COMMAND [ARGUMENTS]", "       bt [-c] FILE [ARG...]"},
         description = "Runs BT scripts and serves BT sites. With no arguments, it runs main.bt.",
-        subcommands = {RunCommand.class, ServeCommand.class, CheckCommand.class, TestCommand.class, WarCommand.class})
+        subcommands = {
+            NewCommand.class,
+            RunCommand.class,
+            ServeCommand.class,
+            CheckCommand.class,
+            TestCommand.class,
+            WarCommand.class
+        })
 final class Commands implements Callable<Integer> {
     @Option(
             names = {"-h", "--help"},
@@ -58,6 +66,7 @@ final class Commands implements Callable<Integer> {
                 .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 .setParameterExceptionHandler((mistake, ignored) -> reportUsage(mistake))
                 .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure));
+        parser.setCaseInsensitiveEnumValuesAllowed(true);
         String release = Commands.class.getPackage().getImplementationVersion();
         parser.getCommandSpec().version("bt " + Objects.requireNonNullElse(release, "(unpackaged)"));
         // What follows a script's name is the script's, even if it looks like an option.

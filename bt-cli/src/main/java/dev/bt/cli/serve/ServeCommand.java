@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import org.apache.catalina.Context;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,7 +36,9 @@ public final class ServeCommand implements Callable<Integer> {
     @Option(names = "--host", paramLabel = "H", description = "The address to listen on. Default: ${DEFAULT-VALUE}.")
     String host = "127.0.0.1";
 
-    @Option(names = "--dev", description = "Show failures in the browser, with their source.")
+    @Option(
+            names = "--dev",
+            description = "Reload the browser after an edit, and show failures there with their source.")
     boolean dev;
 
     @Option(
@@ -52,7 +55,11 @@ public final class ServeCommand implements Callable<Integer> {
         if (trustsProxy) {
             tomcat.trustProxy();
         }
-        FolderWebapp.deploy(tomcat, site != null ? site : Bundled.unpackSample(tomcat.temporaryFolder()), settings());
+        Context webapp = FolderWebapp.deploy(
+                tomcat, site != null ? site : Bundled.unpackSample(tomcat.temporaryFolder()), settings());
+        if (dev) {
+            LiveReload.addTo(webapp);
+        }
         String url = tomcat.start().url();
         System.out.println("Serving " + (site != null ? site : "the sample site") + " at " + url + "/");
         // Only a signal ends the server.

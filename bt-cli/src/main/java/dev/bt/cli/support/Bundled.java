@@ -4,26 +4,13 @@ import dev.bt.servlet.internal.route.PackedFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
+import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Path;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What the build puts in or beside {@code bt.jar} for {@code serve} and {@code war}. */
 public final class Bundled {
     public static final String PLUGIN = "bt-servlet-all.jar";
-
-    /**
-     * A database's driver, which its licence or its native code keeps out of our jar.
-     *
-     * @param prefix how the name of any copy of its jar starts
-     */
-    public record Driver(String jar, String prefix, String classFile) {}
-
-    public static final List<Driver> DRIVERS = List.of(
-            new Driver("mysql-connector-j.jar", "mysql-connector", "/com/mysql/cj/jdbc/Driver.class"),
-            new Driver("postgresql.jar", "postgresql", "/org/postgresql/Driver.class"),
-            new Driver("sqlite-jdbc.jar", "sqlite-jdbc", "/org/sqlite/JDBC.class"));
 
     private static final String FOLDER = "dev/bt/cli/bundled/";
     private static final String SAMPLE = "sample/";
@@ -34,12 +21,18 @@ public final class Bundled {
         return find(PLUGIN).openStream();
     }
 
-    /** A driver's jar, or null if this installation lacks it. */
-    public static @Nullable InputStream driver(Driver wanted) throws IOException {
-        URL driver = Bundled.class.getResource(wanted.classFile());
-        return driver != null && driver.openConnection() instanceof JarURLConnection jar
-                ? jar.getJarFileURL().openStream()
-                : null;
+    /** The folder of the optional libraries, which their licences or native code keep out of our jar. */
+    public static Path libraryFolder() throws IOException {
+        try {
+            return Path.of(Bundled.class
+                            .getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI())
+                    .resolveSibling("lib");
+        } catch (URISyntaxException e) {
+            throw new IOException("cannot tell where bt.jar is: " + e.getMessage(), e);
+        }
     }
 
     /** Gives the sample site's folder, which it makes in {@code parent}. */

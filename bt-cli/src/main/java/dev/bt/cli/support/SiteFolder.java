@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** The {@code DIR} argument of a command. */
 public final class SiteFolder {
@@ -27,7 +28,9 @@ public final class SiteFolder {
     }
 
     /** Visits the files that the site's authors write: none that is hidden by a dot, and none of npm's. */
-    public static void walkSources(Path site, BiConsumer<Path, BasicFileAttributes> visitor) throws IOException {
+    public static void walkSources(
+            Path site, BiConsumer<Path, BasicFileAttributes> visitor, Consumer<IOException> unreadable)
+            throws IOException {
         Files.walkFileTree(site, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
@@ -45,11 +48,12 @@ public final class SiteFolder {
             }
 
             @Override
-            public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
-                if (failure instanceof NoSuchFileException || !isSource(file)) {
-                    return FileVisitResult.CONTINUE;
+            public FileVisitResult visitFileFailed(Path file, IOException failure) {
+                if (isSource(file) && !(failure instanceof NoSuchFileException)) {
+                    unreadable.accept(
+                            new IOException("cannot read " + file + ": " + Failures.reason(failure), failure));
                 }
-                throw new IOException("cannot read " + file + ": " + Failures.reason(failure), failure);
+                return FileVisitResult.CONTINUE;
             }
         });
     }

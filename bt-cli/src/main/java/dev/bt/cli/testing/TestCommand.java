@@ -6,6 +6,7 @@ import dev.bt.servlet.internal.route.UrlPaths;
 import dev.bt.spi.Project;
 import dev.bt.spi.value.Fault;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -66,11 +67,16 @@ public final class TestCommand implements Callable<Integer> {
 
     private static Set<Path> testFiles(Path folder) throws IOException {
         Set<Path> files = new TreeSet<>();
-        SiteFolder.walkSources(folder, (file, attributes) -> {
-            if (UrlPaths.isTest(file.toString())) {
-                files.add(file);
-            }
-        });
+        SiteFolder.walkSources(
+                folder,
+                (file, attributes) -> {
+                    if (UrlPaths.isTest(file.toString())) {
+                        files.add(file);
+                    }
+                },
+                unreadable -> {
+                    throw new UncheckedIOException(unreadable);
+                });
         return files;
     }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -37,12 +38,14 @@ final class SiteDescriptor {
         this.document = document;
     }
 
-    /** The site's own descriptor, or else a plain one, with what makes the webapp a site of its own. */
-    static byte[] complete(@Nullable Path own) throws IOException {
+    /** The site's own descriptor, or else a plain one, with what makes the webapp a site of its own. The settings replace its own values. */
+    static byte[] complete(@Nullable Path own, Map<String, String> settings) throws IOException {
         try (InputStream xml =
                 own != null ? Files.newInputStream(own) : new ByteArrayInputStream(EMPTY.getBytes(UTF_8))) {
             Document document = parser().parse(xml);
-            new SiteDescriptor(document).addWhatIsMissing();
+            SiteDescriptor descriptor = new SiteDescriptor(document);
+            descriptor.addWhatIsMissing();
+            settings.forEach(descriptor::set);
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             TransformerFactory.newInstance()
                     .newTransformer()
@@ -66,17 +69,33 @@ final class SiteDescriptor {
 
     private void addWhatIsMissing() {
         Element webapp = document.getDocumentElement();
-        if (!has("param-name", WebSettings.WEB_SITE.key())) {
-            Element parameter = add(webapp, "context-param");
-            add(parameter, "param-name").setTextContent(WebSettings.WEB_SITE.key());
-            add(parameter, "param-value").setTextContent("on");
-        }
+        addUnlessSet(WebSettings.WEB_SITE.key(), "on");
         Node list = named("welcome-file-list").item(0);
         for (String name : FolderWebapp.WELCOME_FILES) {
             if (!has("welcome-file", name)) {
                 list = list != null ? list : add(webapp, "welcome-file-list");
                 add(list, "welcome-file").setTextContent(name);
             }
+        }
+    }
+
+    private void set(String name, String value) {
+        NodeList names = named("param-name");
+        for (int i = 0; i < names.getLength(); i++) {
+            if (names.item(i).getTextContent().strip().equals(name)) {
+                Element parameter = (Element) names.item(i).getParentNode();
+                Node old = parameter.getElementsByTagNameNS("*", "param-value").item(0);
+                (old != null ? old : add(parameter, "param-value")).setTextContent(value);
+            }
+        }
+        addUnlessSet(name, value);
+    }
+
+    private void addUnlessSet(String name, String value) {
+        if (!has("param-name", name)) {
+            Element parameter = add(document.getDocumentElement(), "context-param");
+            add(parameter, "param-name").setTextContent(name);
+            add(parameter, "param-value").setTextContent(value);
         }
     }
 
