@@ -79,7 +79,10 @@ class NetSocketTest {
     void theClientTalksAndSendsEverythingBeforeItCloses(Container container, @TempDir Path folder) {
         try (Site site = server.start(container)) {
             String url = site.url("/echo.bt").replace("http:", "ws:");
-            assertThat(run(TALK, url, folder)).isEqualTo(TRANSCRIPT);
+            // Text that bytes follow at once is a race in the server, which one round may miss.
+            for (int i = 0; i < 40; i++) {
+                assertThat(run(TALK, url, folder)).as("round " + i).isEqualTo(TRANSCRIPT);
+            }
             assertThat(run(TALK.replace("X-Key", "X-Other"), url, folder))
                     .startsWith("net: cannot connect")
                     .contains("401");

@@ -24,6 +24,7 @@ import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The container's side of a {@link SocketLink}, and the only class that uses Jakarta WebSocket. Jetty needs it public. */
@@ -40,8 +41,11 @@ public final class ContainerSocket extends Endpoint implements SendHandler {
     private @Nullable StringBuilder text;
     private @Nullable ByteArrayOutputStream binary;
 
-    /** The thread that began the latest send. Jetty reports the end of a quick one from inside that call. */
-    private volatile @Nullable Thread sender;
+    /**
+     * A send is over when its call has returned and its result has come, in either order. Jetty may report the result
+     * from inside the call, and refuses another kind of message until that call returns.
+     */
+    private final AtomicInteger stepsLeft = new AtomicInteger();
 
     private ContainerSocket(SocketLink link) {
         this.link = link;
@@ -134,12 +138,15 @@ public final class ContainerSocket extends Endpoint implements SendHandler {
 
     /** Begins to send a String or a byte array. */
     void send(Object content) {
-        sender = Thread.currentThread();
+        stepsLeft.set(2);
         try {
             if (content instanceof byte[] bytes) {
                 session.getAsyncRemote().sendBinary(ByteBuffer.wrap(bytes), this);
             } else {
                 session.getAsyncRemote().sendText((String) content, this);
+            }
+            if (stepsLeft.decrementAndGet() == 0) {
+                link.writeNextLater();
             }
         } catch (RuntimeException e) {
             onError(session, e);
@@ -150,9 +157,7 @@ public final class ContainerSocket extends Endpoint implements SendHandler {
     public void onResult(SendResult result) {
         if (!result.isOK()) {
             onError(session, result.getException());
-        } else if (Thread.currentThread().equals(sender)) {
-            link.writeNextLater();
-        } else {
+        } else if (stepsLeft.decrementAndGet() == 0) {
             link.writeNext();
         }
     }

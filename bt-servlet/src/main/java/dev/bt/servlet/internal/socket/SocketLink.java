@@ -177,7 +177,7 @@ final class SocketLink implements LastingConnections.Connection {
         }
     }
 
-    /** As {@link #writeNext}, for a caller that the send before has called, and whose stack must not grow. */
+    /** As {@link #writeNext}, after the other sockets have had their turn. */
     void writeNextLater() {
         hub.writers.execute(writeNext);
     }
