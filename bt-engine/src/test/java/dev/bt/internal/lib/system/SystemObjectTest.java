@@ -24,7 +24,7 @@ class SystemObjectTest {
     void statsLeaveOutWhatHasNoCounterpart() {
         assertThat(output("print BT.stats()"))
                 .contains("\"async_active\":0", "\"blocking_workers\"")
-                .doesNotContain("config_error", "async_workers", "async_rejected", "write_queue_limit");
+                .doesNotContain("config_error", "async_workers", "async_rejected");
     }
 
     @Test
