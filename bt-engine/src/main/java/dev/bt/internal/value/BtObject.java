@@ -20,8 +20,8 @@ public class BtObject extends Fields implements ScriptObject {
         super(shape, refs, bits);
     }
 
-    private BtObject(BtObject original) {
-        super(original);
+    private BtObject(BtObject original, int more) {
+        super(original, more);
     }
 
     /** An object with one value for each key of {@code shape}: the quick way to make many rows. */
@@ -49,6 +49,18 @@ public class BtObject extends Fields implements ScriptObject {
     public final BtObject put(String key, Object value) {
         storeValue(slotFor(key), value);
         return this;
+    }
+
+    /** Puts the entry at a position of another object, without boxing its value. */
+    public final void putEntryAt(Fields source, int position) {
+        String key = source.keyAt(position);
+        Object ref = source.refs[position];
+        if (ref == null) {
+            put(key, source.valueAt(position));
+        } else {
+            long number = source.bits == null ? 0 : source.bits[position];
+            store(slotFor(key), ref, number);
+        }
     }
 
     /** The slot of a key, which is added if need be. */
@@ -99,8 +111,13 @@ public class BtObject extends Fields implements ScriptObject {
     }
 
     /** A shallow copy. */
-    public BtObject copy() {
-        return new BtObject(this);
+    public final BtObject copy() {
+        return copy(0);
+    }
+
+    /** A shallow copy with room for some more keys. */
+    public BtObject copy(int more) {
+        return new BtObject(this, more);
     }
 
     /** Whether {@code use} without a list imports this key. */

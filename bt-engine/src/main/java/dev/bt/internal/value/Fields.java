@@ -27,12 +27,12 @@ public abstract class Fields {
         this.bits = bits;
     }
 
-    /** A shallow copy of {@code original}, whose values are all computed. */
-    Fields(Fields original) {
+    /** A shallow copy of {@code original}, whose values are all computed, with room for {@code more}. */
+    Fields(Fields original, int more) {
         original.compact();
         this.shape = original.shape.isShared() ? original.shape : original.shape.unshared();
-        this.refs = original.refs.clone();
-        this.bits = original.bits == null ? null : original.bits.clone();
+        this.refs = Arrays.copyOf(original.refs, original.size() + more);
+        this.bits = original.bits == null ? null : Arrays.copyOf(original.bits, refs.length);
     }
 
     public final Shape shape() {

@@ -8,7 +8,7 @@ public final class Instance extends Fields {
     }
 
     private Instance(Instance original) {
-        super(original);
+        super(original, 0);
     }
 
     public boolean isPrivateAt(int position) {

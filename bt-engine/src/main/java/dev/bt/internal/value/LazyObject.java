@@ -23,10 +23,10 @@ public abstract class LazyObject extends BtObject {
     }
 
     @Override
-    public final BtObject copy() {
+    public final BtObject copy(int more) {
         BtObject copy = new BtObject();
         for (int i = 0; i < size(); i++) {
-            copy.put(keyAt(i), valueAt(i));
+            copy.putEntryAt(this, i);
         }
         return copy;
     }

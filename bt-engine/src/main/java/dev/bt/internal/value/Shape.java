@@ -33,10 +33,16 @@ public final class Shape {
     private final @Nullable Shape parent;
 
     private volatile @Nullable Map<Object, WeakReference<Shape>> branches;
+
+    /** The newest public branch. Most shapes have only one, and then need no hashing. Threads may see an older one. */
+    private @Nullable Branch newest;
+
     private int refusals;
 
     /** Threads race on it, and a lost count only delays a shape. */
     private int misses;
+
+    private record Branch(String key, WeakReference<Shape> shape) {}
 
     private Shape(KeyTable keys, BitSet privateSlots, boolean shared, @Nullable Shape parent) {
         this.keys = keys;
@@ -85,7 +91,9 @@ public final class Shape {
         if (!shared || size() >= MOST_COMPUTED_KEYS) {
             return null;
         }
-        Shape known = branch(key, false);
+        Branch likely = newest;
+        Shape known = likely != null && likely.key.equals(key) ? likely.shape.get() : null;
+        known = known != null ? known : branch(key, false);
         return known != null || ++misses % MISSES_FOR_A_SHAPE != 0 ? known : grow(key, false, MOST_BRANCHES / 2);
     }
 
@@ -107,21 +115,26 @@ public final class Shape {
         Map<Object, WeakReference<Shape>> known = branches == null ? new ConcurrentHashMap<>(2) : branches;
         // Sweeping at every refusal would make a flood of new keys quadratic.
         if (known.size() >= mostBranches && refusals++ % 64 == 0) {
-            known.values().removeIf(branch -> branch.refersTo(null));
+            known.values().removeIf(old -> old.refersTo(null));
         }
         if (known.size() >= mostBranches) {
             return null;
         }
         child = new Shape(new KeyTable(keys, 1), (BitSet) privateSlots.clone(), true, this);
         child.privateSlots.set(child.keys.add(key), isPrivate);
-        known.put(branchName(key, isPrivate), new WeakReference<>(child));
+        WeakReference<Shape> branch = new WeakReference<>(child);
+        known.put(branchName(key, isPrivate), branch);
+        if (!isPrivate) {
+            newest = new Branch(key, branch);
+        }
         branches = known;
         return child;
     }
 
     /** A copy that one object may change. */
     Shape unshared() {
-        return new Shape(new KeyTable(keys, 4), (BitSet) privateSlots.clone(), false, null);
+        return new Shape(
+                new KeyTable(keys, Math.min(size(), MOST_KEYS) + 4), (BitSet) privateSlots.clone(), false, null);
     }
 
     /** Whether this shape never changes, so that a site may remember it. */

@@ -3,7 +3,7 @@ package dev.bt.spi.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bt.spi.value.TextBuilder;
+import dev.bt.spi.value.Limits;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.function.BiConsumer;
@@ -33,28 +33,21 @@ public enum Percent {
     FRAGMENT("!#$%&'()*+,-./:;=?@[\\]^_{|}~"),
     OPAQUE(" !\"$%&'()*+,-./:;<=>@[\\]^_`{|}~");
 
-    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+    private static final byte[] HEX_DIGITS = "0123456789ABCDEF".getBytes(ISO_8859_1);
 
     private static final int ASCII_END = 0x80;
 
-    /** One bit for each ASCII character that stays as it is. */
-    private final long keptBelow64;
-
-    private final long keptFrom64;
+    @SuppressWarnings("ImmutableEnumChecker") // Only the constructor writes to it.
+    private final boolean[] kept = new boolean[ASCII_END];
 
     Percent(String punctuation) {
-        long[] kept = new long[2];
         for (char c = 0; c < ASCII_END; c++) {
-            if (Character.isLetterOrDigit(c) || punctuation.indexOf(c) >= 0) {
-                kept[c / Long.SIZE] |= 1L << c;
-            }
+            kept[c] = Character.isLetterOrDigit(c) || punctuation.indexOf(c) >= 0;
         }
-        keptBelow64 = kept[0];
-        keptFrom64 = kept[1];
     }
 
     private boolean keeps(int c) {
-        return c < ASCII_END && ((c < Long.SIZE ? keptBelow64 : keptFrom64) >>> c & 1) != 0;
+        return c < kept.length && kept[c];
     }
 
     /** Writes every other byte of the text's UTF-8 as {@code %XX}. */
@@ -68,17 +61,27 @@ public enum Percent {
     }
 
     public String encode(byte[] data) {
-        TextBuilder encoded = TextBuilder.open();
+        long size = data.length;
         for (byte b : data) {
-            if (keeps(b & 0xff)) {
-                encoded.append((char) b);
-            } else if (b == ' ' && this == FORM) {
-                encoded.append('+');
+            size += takesThree(b) ? 2 : 0;
+        }
+        Limits.checkString(size);
+        byte[] encoded = new byte[(int) size];
+        int at = 0;
+        for (byte b : data) {
+            if (takesThree(b)) {
+                encoded[at++] = '%';
+                encoded[at++] = HEX_DIGITS[b >> 4 & 0xf];
+                encoded[at++] = HEX_DIGITS[b & 0xf];
             } else {
-                encoded.append('%').append(HEX.toHighHexDigit(b)).append(HEX.toLowHexDigit(b));
+                encoded[at++] = b == ' ' && this == FORM ? (byte) '+' : b;
             }
         }
-        return encoded.finish();
+        return new String(encoded, ISO_8859_1);
+    }
+
+    private boolean takesThree(byte b) {
+        return !keeps(b & 0xff) && (b != ' ' || this != FORM);
     }
 
     /** Undoes each {@code %XX}. Any other percent sign stays, and invalid UTF-8 becomes U+FFFD. */

@@ -2,6 +2,7 @@ package dev.bt.internal.value;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bt.internal.lib.array.ObjectMethods;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -114,7 +115,9 @@ class ContainerModelTest {
                 assertSameEntries(earlier, earlierModel);
                 earlier = object;
                 earlierModel = new LinkedHashMap<>(model);
-                object = object.copy();
+                object = random.nextBoolean()
+                        ? object.copy(random.nextInt(3))
+                        : ObjectMethods.concat(new BtObject(), object);
             } else {
                 object.clear();
                 model.clear();

@@ -210,7 +210,7 @@ public final class ArrayMethods {
             Object key = identityOf(array.get(i));
             Set<Object> ofClass = seen.get(key.getClass());
             if (ofClass == null) {
-                ofClass = new HashSet<>(Math.min(array.size() - i, MOST_PRESIZED));
+                ofClass = new HashSet<>(Math.min(array.size() - i, MOST_PRESIZED) * 4 / 3 + 1);
                 seen.put(key.getClass(), ofClass);
             }
             if (ofClass.add(key)) {
@@ -256,8 +256,12 @@ public final class ArrayMethods {
 
     private static void flatten(BtArray array, long depth, BtArray flat, Nesting nesting) {
         Budget.poll();
+        if (depth <= 0) {
+            flat.addAll(array, 0, array.size());
+            return;
+        }
         for (int i = 0; i < array.size(); i++) {
-            if (depth > 0 && array.ref(i) instanceof BtArray nested) {
+            if (array.ref(i) instanceof BtArray nested) {
                 nesting.enter(nested);
                 flatten(nested, depth - 1, flat, nesting);
                 nesting.leave();

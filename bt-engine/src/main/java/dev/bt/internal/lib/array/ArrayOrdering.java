@@ -17,6 +17,7 @@ import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Nil;
 import dev.bt.spi.value.Operator;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The array methods that sort, and those that sum up. */
@@ -48,10 +49,17 @@ public final class ArrayOrdering {
 
     private static BtArray byText(BtArray elements) {
         String[] keys = new String[elements.size()];
-        boolean hasPairs = false;
         for (int i = 0; i < keys.length; i++) {
             Budget.poll(i);
             keys[i] = Values.text(elements.ref(i), elements.bits(i));
+        }
+        return byTextKeys(keys).arrange(elements);
+    }
+
+    private static MergeSort byTextKeys(String[] keys) {
+        boolean hasPairs = false;
+        for (int i = 0; i < keys.length; i++) {
+            Budget.poll(i);
             hasPairs |= keys[i].codePointCount(0, keys[i].length()) != keys[i].length();
         }
         boolean needsCodePoints = hasPairs;
@@ -62,7 +70,7 @@ public final class ArrayOrdering {
                 String right = keys[(int) b];
                 return (needsCodePoints ? CodePoints.compare(left, right) : left.compareTo(right)) <= 0;
             }
-        }.arrange(elements);
+        };
     }
 
     private static BtArray byCallback(BtArray elements, Callback compare) {
@@ -134,6 +142,13 @@ public final class ArrayOrdering {
     }
 
     private static MergeSort byKeys(Object[] keys) {
+        int strings = 0;
+        while (strings < keys.length && keys[strings] instanceof String) {
+            strings++;
+        }
+        if (strings == keys.length) {
+            return byTextKeys(Arrays.copyOf(keys, strings, String[].class));
+        }
         return new MergeSort() {
             @Override
             boolean keepsOrder(long a, long b) {

@@ -52,7 +52,7 @@ public final class ObjectCallbacks {
         BtObject accepted = new BtObject();
         for (int i = 0; i < entries.size(); i++) {
             if (callback.accepts(entries, i, object)) {
-                accepted.put(entries.keyAt(i), entries.valueAt(i));
+                accepted.putEntryAt(entries, i);
             }
         }
         return accepted;

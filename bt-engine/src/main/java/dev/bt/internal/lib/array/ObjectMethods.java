@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** The object methods that call no function. */
 @MethodsOf(BtObject.class)
 public final class ObjectMethods {
+    private static final int MOST_RESERVED = 16;
+
     private ObjectMethods() {}
 
     @Builtin(name = "len", doc = "The number of keys.", example = "print {a: 1, b: 2}.len()", prints = "2")
@@ -67,7 +69,9 @@ public final class ObjectMethods {
         BtArray entries = new BtArray(object.size());
         for (int i = 0; i < object.size(); i++) {
             Budget.poll(i);
-            entries.add(BtArray.of(object.keyAt(i), object.valueAt(i)));
+            BtArray entry = new BtArray(2).push(object.keyAt(i), 0);
+            object.pushValueAt(i, entry);
+            entries.push(entry, 0);
         }
         return entries;
     }
@@ -150,7 +154,7 @@ public final class ObjectMethods {
             if (other instanceof BtObject source) {
                 for (int i = 0; i < source.size(); i++) {
                     Budget.poll(i);
-                    object.put(source.keyAt(i), source.valueAt(i));
+                    object.putEntryAt(source, i);
                 }
             }
         }
@@ -163,7 +167,8 @@ public final class ObjectMethods {
             example = "print {a: 1}.concat({b: 2})",
             prints = "{\"a\":1,\"b\":2}")
     public static BtObject concat(BtObject object, Object... others) {
-        return update(object.copy(), others);
+        int more = others.length > 0 && others[0] instanceof BtObject first ? Math.min(first.size(), MOST_RESERVED) : 0;
+        return update(object.copy(more), others);
     }
 
     @Builtin(
@@ -209,7 +214,7 @@ public final class ObjectMethods {
     public static BtObject reverse(BtObject object) {
         BtObject reversed = new BtObject();
         for (int i = object.size() - 1; i >= 0; i--) {
-            reversed.put(object.keyAt(i), object.valueAt(i));
+            reversed.putEntryAt(object, i);
         }
         return reversed;
     }

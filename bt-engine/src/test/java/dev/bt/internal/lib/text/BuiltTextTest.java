@@ -12,6 +12,8 @@ import dev.bt.spi.text.Percent;
 import dev.bt.spi.value.TextBuilder;
 import java.net.URLEncoder;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -74,6 +76,18 @@ class BuiltTextTest {
                         .replace("&quot;", "\"")
                         .replace("&#39;", "'")
                         .replace("&amp;", "&"));
+    }
+
+    @Property(tries = 50, seed = "44")
+    void textKeysSortByCodePoint(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> words = new ArrayList<>();
+        random.ints(random.nextInt(1, 12), 0, 4)
+                .forEach(i -> words.add(List.of("b", "ab", "\uFFFD", "😀").get(i) + words.size() % 3));
+        String listed = "'" + String.join("', '", words) + "'";
+        words.sort(Comparator.comparing(word -> word.codePoints().toArray(), Arrays::compare));
+        assertThat(output("print [" + listed + "].sort_by(word -> word).join()"))
+                .isEqualTo(String.join(",", words));
     }
 
     @Test
