@@ -3,7 +3,6 @@ package dev.bt.it.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
-import dev.bt.cli.Main;
 import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.Chromium;
 import dev.bt.it.harness.Client;
@@ -26,8 +25,8 @@ class LiveReloadTest {
 
     @BeforeAll
     static void serve() {
-        server = new ChildProcess(ChildProcess.javaMain(
-                List.of("-XX:TieredStopAtLevel=1"), Main.class, "serve", site.toString(), "--dev", "--port", "0"));
+        server = new ChildProcess(ChildProcess.btMain(
+                List.of("-XX:TieredStopAtLevel=1"), "serve", site.toString(), "--dev", "--port", "0"));
         url = server.awaitOutput("at (http:\\S+)/\n").group(1);
     }
 

@@ -2,7 +2,6 @@ package dev.bt.it.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.cli.Main;
 import dev.bt.it.harness.ChildProcess;
 import dev.bt.testing.Folders;
 import java.io.IOException;
@@ -32,7 +31,7 @@ class TestCommandTest {
     }
 
     private String test(int status, String... arguments) {
-        ProcessBuilder command = ChildProcess.javaMain(List.of("-XX:TieredStopAtLevel=1"), Main.class, "test");
+        ProcessBuilder command = ChildProcess.btMain(List.of("-XX:TieredStopAtLevel=1"), "test");
         command.command().addAll(List.of(arguments));
         command.environment().putAll(environment);
         try (ChildProcess bt = new ChildProcess(command.directory(folder.toFile()))) {

@@ -2,7 +2,6 @@ package dev.bt.it.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.cli.Main;
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.Client;
@@ -107,8 +106,7 @@ class ShutdownTest {
                 "-DBT_DATA_DIR=" + data,
                 "-DBT_DRAIN_TIMEOUT_MS=600000",
                 "-DBT_IO_SHUTDOWN_TIMEOUT_MS=1");
-        try (ChildProcess server =
-                        new ChildProcess(ChildProcess.javaMain(options, Main.class, "run", script.toString()));
+        try (ChildProcess server = new ChildProcess(ChildProcess.btMain(options, "run", script.toString()));
                 RawConnection listener = new RawConnection(Integer.parseInt(
                         server.awaitOutput("Web service: .*:(\\d+)\n").group(1)))) {
             assertThat(listener.request("GET", "/").readHead().status()).isEqualTo(200);

@@ -2,7 +2,9 @@ package dev.bt.it.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bt.cli.Main;
 import dev.bt.testing.Folders;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A program that a test starts, with its standard output and error read as one text. */
 public final class ChildProcess implements AutoCloseable {
@@ -39,6 +43,14 @@ public final class ChildProcess implements AutoCloseable {
     /** The command that runs a class of the tests in a JVM of its own. */
     public static ProcessBuilder javaMain(List<String> options, Class<?> main, String... arguments) {
         return java(options, List.of("-cp", System.getProperty("java.class.path"), main.getName()), arguments);
+    }
+
+    /** The command line from its classes. Its Tomcat would start Jetty's initializers if it could find them. */
+    public static ProcessBuilder btMain(List<String> options, String... arguments) {
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(entry -> !new File(entry).getName().startsWith("jetty-"))
+                .collect(Collectors.joining(File.pathSeparator));
+        return java(options, List.of("-cp", classPath, Main.class.getName()), arguments);
     }
 
     private static ProcessBuilder java(List<String> options, List<String> program, String... arguments) {

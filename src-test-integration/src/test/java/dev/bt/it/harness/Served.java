@@ -1,6 +1,5 @@
 package dev.bt.it.harness;
 
-import dev.bt.cli.Main;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,8 +10,7 @@ public record Served(ChildProcess process, int port) implements AutoCloseable {
     public static Served start(Path site, String... options) {
         List<String> jvm = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1"));
         jvm.addAll(List.of(options));
-        ChildProcess process =
-                new ChildProcess(ChildProcess.javaMain(jvm, Main.class, "serve", site.toString(), "--port", "0"));
+        ChildProcess process = new ChildProcess(ChildProcess.btMain(jvm, "serve", site.toString(), "--port", "0"));
         return new Served(
                 process,
                 Integer.parseInt(process.awaitOutput("Serving .*:(\\d+)/\n").group(1)));

@@ -55,7 +55,8 @@ class StockTomcatTest {
     }
 
     private static Path packTheGuidesSite(Path scratch) throws IOException {
-        Folders.write(scratch.resolve("site/index.bt"), Manual.example("getting-started.md", "include '_page.bt'"));
+        Folders.write(scratch.resolve("site/index.bt"), Manual.example("getting-started.md", "render('_page.bt'"));
+        Folders.write(scratch.resolve("site/_layout.bt"), Manual.example("getting-started.md", "${content}"));
         Folders.write(scratch.resolve("site/_page.bt"), Manual.example("getting-started.md", "# TPL"));
         Folders.write(scratch.resolve("site/site.css"), "p {}");
         Folders.write(scratch.resolve("site/data.json"), "[]");
@@ -130,7 +131,9 @@ class StockTomcatTest {
     void aWarFromTheCommandLineIsASiteOfItsOwn(String context) {
         Client client = tomcat.client(context);
         Reply first = client.get("/?name=%3CAda%3E");
-        assertThat(first.body()).contains("Hello, &lt;Ada&gt;", "visit 1");
+        assertThat(first.body())
+                .contains("<title>Welcome</title>", "Hello, &lt;Ada&gt;")
+                .doesNotContain("visit");
         assertThat(first.header("Set-Cookie")).contains("HttpOnly", "SameSite=Lax");
         assertThat(client.get("/").body()).contains("visit 2");
         assertThat(client.get("/site.css").body()).isEqualTo("p {}");

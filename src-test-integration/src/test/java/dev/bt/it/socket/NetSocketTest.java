@@ -3,7 +3,6 @@ package dev.bt.it.socket;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.cli.Main;
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.Container;
@@ -148,9 +147,8 @@ class NetSocketTest {
             })
             println 'at ' + server.addr + '.'
             """);
-        try (ChildProcess script = new ChildProcess(ChildProcess.javaMain(
+        try (ChildProcess script = new ChildProcess(ChildProcess.btMain(
                 List.of("-XX:TieredStopAtLevel=1"),
-                Main.class,
                 "run",
                 folder.resolve("main.bt").toString()))) {
             String url = "ws://" + script.awaitOutput("at (.*:\\d+)\\.").group(1) + "/room?x=1";
