@@ -45,7 +45,7 @@ class LayeringTest {
                 .layer("syntax")
                 .definedBy("dev.bt.internal.syntax..")
                 .layer("spi")
-                .definedBy("dev.bt.spi", "dev.bt.spi.application", "dev.bt.spi.service")
+                .definedBy("dev.bt.spi", "dev.bt.spi.tools", "dev.bt.spi.application", "dev.bt.spi.service")
                 .layer("base")
                 .definedBy("dev.bt.spi.value", "dev.bt.spi.text", "dev.bt.annot", "dev.bt.internal.linkage")
                 .whereLayer("entry")

@@ -1,5 +1,6 @@
 package dev.bt.cli;
 
+import dev.bt.cli.check.CheckCommand;
 import dev.bt.cli.run.RunCommand;
 import dev.bt.cli.serve.ServeCommand;
 import dev.bt.cli.starter.NewCommand;

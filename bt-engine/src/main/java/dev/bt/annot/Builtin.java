@@ -61,4 +61,13 @@ public @interface Builtin {
      * a dot, so that programs which read the name as an unset variable keep working.
      */
     boolean added() default false;
+
+    /**
+     * The class of the result, for {@code bt check} and editors, where the method's own return type is {@code Object} and
+     * yet every result but {@code empty} is of one type.
+     */
+    Class<?> gives() default Object.class;
+
+    /** For a feature that is not built: what {@code bt check} says of a call. */
+    String unbuilt() default "";
 }

@@ -33,6 +33,14 @@ public final class LexicalScope {
         return kind;
     }
 
+    public @Nullable LexicalScope parent() {
+        return parent;
+    }
+
+    public boolean isInFunction() {
+        return kind == Kind.FUNCTION || (parent != null && parent.isInFunction());
+    }
+
     /** The symbols that it declares, parameters first. */
     public Collection<Symbol> locals() {
         return Collections.unmodifiableCollection(locals.values());

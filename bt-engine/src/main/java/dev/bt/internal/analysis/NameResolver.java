@@ -6,7 +6,6 @@ import dev.bt.internal.syntax.SyntaxTree;
 import dev.bt.internal.syntax.TemplatePart;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +38,7 @@ public final class NameResolver {
     private record Mention(
             Name name,
             LexicalScope scope,
+            boolean isRead,
             boolean isWrite,
             @Nullable Expr value) {}
 
@@ -79,7 +79,10 @@ public final class NameResolver {
 
     private void visit(Expr node, Surroundings around) {
         if (node instanceof Name name) {
-            mentions.add(new Mention(name, around.scope, false, null));
+            // The target of a plain '=' is visited just after its write was noted.
+            Mention last = mentions.isEmpty() ? null : mentions.get(mentions.size() - 1);
+            boolean isTarget = last != null && last.value != null && last.name.equals(name);
+            mentions.add(new Mention(name, around.scope, !isTarget, false, null));
         } else if (node instanceof Expr.Function function) {
             function(function, around);
         } else if (node instanceof Expr.Template template) {
@@ -123,6 +126,7 @@ public final class NameResolver {
         for (TemplatePart part : parts) {
             if (part instanceof TemplatePart.IfBlock block) {
                 for (TemplatePart.IfBlock.Branch branch : block.branches()) {
+                    result.holders.put(branch.condition(), block);
                     tagCode(branch.condition(), around.errors, around);
                     parts(branch.body(), around);
                 }
@@ -136,6 +140,7 @@ public final class NameResolver {
                 tagCode(let.value(), around.errors, let.value() instanceof Expr.Function ? after : around);
                 around = after;
             } else if (part instanceof TemplatePart.RenderBlock block) {
+                result.renderBlocks.add(block);
                 tagCode(block.file(), around.errors, around);
                 tagCode(block.data(), around.errors, around);
                 parts(block.content(), around.within(null));
@@ -147,6 +152,9 @@ public final class NameResolver {
                 UnitErrors errors =
                         new UnitErrors(part instanceof TemplatePart.Malformed tag ? tag.errors() : List.of());
                 result.tagErrors.put(part, errors);
+                if (part.code() != null) {
+                    result.holders.put(part.code(), part);
+                }
                 tagCode(part instanceof TemplatePart.Malformed tag ? tag.recovered() : part.code(), errors, around);
             }
         }
@@ -258,7 +266,7 @@ public final class NameResolver {
 
     /** A write that may define a constant, which is then local to its function. */
     private void assign(Name name, @Nullable Expr value, Surroundings around) {
-        mentions.add(new Mention(name, around.scope, true, value));
+        mentions.add(new Mention(name, around.scope, false, true, value));
         if (name.isConstant()) {
             around.scope.declare(name.text());
             Name earlier = around.constants.define(name);
@@ -278,7 +286,7 @@ public final class NameResolver {
 
     /** A write that only a variable can take. The use completes "cannot be ...". */
     private void change(Name name, @Nullable Expr value, String use, Surroundings around) {
-        mentions.add(new Mention(name, around.scope, true, value));
+        mentions.add(new Mention(name, around.scope, false, true, value));
         if (name.isConstant()) {
             constantError(name, "cannot be " + use, around);
         }
@@ -296,7 +304,7 @@ public final class NameResolver {
     }
 
     private void bindMentions() {
-        Map<String, Symbol> globals = new HashMap<>();
+        Map<String, Symbol> globals = result.globals;
         for (Mention mention : mentions) {
             String text = mention.name.text();
             Symbol local = mention.scope.findLocal(text);
@@ -306,7 +314,13 @@ public final class NameResolver {
                 globals.put(text, symbol);
             }
             result.symbols.put(mention.name, symbol);
+            if (mention.isRead) {
+                symbol.add(new Symbol.Read(mention.name, mention.scope));
+            }
             if (mention.isWrite) {
+                if (symbol.writes().isEmpty()) {
+                    result.written.add(symbol);
+                }
                 symbol.add(new Symbol.Write(mention.name, mention.value, mention.scope));
             }
         }

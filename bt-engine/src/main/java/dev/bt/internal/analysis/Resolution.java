@@ -7,6 +7,7 @@ import dev.bt.internal.syntax.TemplatePart;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,6 +21,13 @@ public final class Resolution {
     final Map<Expr.Name, Symbol> symbols = new IdentityHashMap<>();
     final Map<Expr.Function, LexicalScope> scopes = new IdentityHashMap<>();
     final Map<Expr, Expr> jumpTargets = new IdentityHashMap<>();
+    final Map<String, Symbol> globals = new LinkedHashMap<>();
+    final List<Symbol> written = new ArrayList<>();
+    final List<TemplatePart.RenderBlock> renderBlocks = new ArrayList<>();
+
+    /** The tag or {@code #if} that each piece of code directly belongs to. */
+    final Map<Expr, TemplatePart> holders = new IdentityHashMap<>();
+
     final UnitErrors errors;
     final Map<TemplatePart, UnitErrors> tagErrors = new IdentityHashMap<>();
 
@@ -40,6 +48,34 @@ public final class Resolution {
     /** What any name in the tree means, whether it is read, written or declared there. */
     public Symbol symbolOf(Expr.Name name) {
         return Objects.requireNonNull(symbols.get(name));
+    }
+
+    /** The globals that the unit mentions, by name. */
+    public Map<String, Symbol> globals() {
+        return Collections.unmodifiableMap(globals);
+    }
+
+    /** The locals and globals that the unit declares or assigns. */
+    public List<Symbol> writtenSymbols() {
+        return Collections.unmodifiableList(written);
+    }
+
+    public List<TemplatePart.RenderBlock> renderBlocks() {
+        return Collections.unmodifiableList(renderBlocks);
+    }
+
+    /** Whether the name is all that a tag holds, so that it cannot mean a built-in. */
+    public boolean isWholeTag(Expr.Name name) {
+        return holders.get(name) instanceof TemplatePart.Variable;
+    }
+
+    public boolean isBlockCondition(Expr node) {
+        return holders.get(node) instanceof TemplatePart.IfBlock;
+    }
+
+    /** Whether the node is the code of a tag that inserts something. */
+    public boolean isTagCode(Expr node) {
+        return holders.containsKey(node) && !isBlockCondition(node);
     }
 
     public LexicalScope scopeOf(Expr.Function function) {

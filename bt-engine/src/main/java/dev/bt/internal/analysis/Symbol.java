@@ -16,9 +16,13 @@ public final class Symbol {
      */
     public record Write(Expr.Name name, @Nullable Expr value, LexicalScope scope) {}
 
+    /** A place that uses its value. */
+    public record Read(Expr.Name name, LexicalScope scope) {}
+
     private final String name;
     private final @Nullable LexicalScope owner;
     private final List<Write> writes = new ArrayList<>();
+    private final List<Read> reads = new ArrayList<>();
 
     Symbol(String name, @Nullable LexicalScope owner) {
         this.name = name;
@@ -56,5 +60,14 @@ public final class Symbol {
 
     void add(Write write) {
         writes.add(write);
+    }
+
+    /** Its reads within the unit. {@code n += 1} is both a read and a write. */
+    public List<Read> reads() {
+        return Collections.unmodifiableList(reads);
+    }
+
+    void add(Read read) {
+        reads.add(read);
     }
 }

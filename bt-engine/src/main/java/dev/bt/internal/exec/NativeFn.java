@@ -40,15 +40,13 @@ public abstract class NativeFn extends Fn {
 
     /** The fault for a required argument that was left out. */
     protected final Fault missing(String parameter) {
-        return new Fault(declaration.name() + "() needs the argument '" + parameter + "'");
+        return new Fault(declaration.missingArgument(parameter));
     }
 
     /** Raises a fault if a call has more arguments than there are parameters. */
     protected final void checkCount(int given) {
-        int most = declaration.mostArguments();
-        if (given > most) {
-            String allowed = most == 0 ? "no arguments" : "at most " + most + (most == 1 ? " argument" : " arguments");
-            throw new Fault(declaration.name() + "() takes " + allowed + ", but was given " + given);
+        if (given > declaration.mostArguments()) {
+            throw new Fault(declaration.tooManyArguments(given));
         }
     }
 

@@ -68,6 +68,15 @@ public final class Source {
         return text.codePointCount(lineStarts()[line(offset) - 1], clamp(offset)) + 1;
     }
 
+    /** The offset that lies so many UTF-16 units into a line, which is counted from 1; at most the line's end. */
+    public int offset(int line, int units) {
+        int[] starts = lineStarts();
+        if (line < 1 || line > starts.length) {
+            return line < 1 ? 0 : text.length();
+        }
+        return starts[line - 1] + Math.max(0, Math.min(units, lineEnd(line) - starts[line - 1]));
+    }
+
     /** Three lines: the position with the message, the source line, and a caret under the offset. */
     public String describe(int offset, String message) {
         int line = line(offset);

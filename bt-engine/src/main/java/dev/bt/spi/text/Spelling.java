@@ -15,12 +15,21 @@ public final class Spelling {
 
     /** "; did you mean 'x'?" for the nearest candidate, or nothing if none is near. */
     public static String suggestion(String name, Iterable<String> candidates) {
+        return within(name, candidates, Math.max(2, wanted(name).length() / 2));
+    }
+
+    /** As {@link #suggestion}, but only for a candidate that is a slip of the fingers away. */
+    public static String typoSuggestion(String name, Iterable<String> candidates) {
+        return within(name, candidates, 2);
+    }
+
+    private static String within(String name, Iterable<String> candidates, int mostEdits) {
         if (name.length() > LONGEST_NAME) {
             return "";
         }
-        String wanted = COUNTERPARTS.getOrDefault(simplified(name), simplified(name));
+        String wanted = wanted(name);
         String nearest = null;
-        int least = Math.max(2, wanted.length() / 2) + 1;
+        int least = mostEdits + 1;
         for (String candidate : candidates) {
             int distance = distance(wanted, simplified(candidate));
             if (distance < least && distance < wanted.length()) {
@@ -29,6 +38,10 @@ public final class Spelling {
             }
         }
         return nearest == null ? "" : "; did you mean '" + nearest + "'?";
+    }
+
+    private static String wanted(String name) {
+        return COUNTERPARTS.getOrDefault(simplified(name), simplified(name));
     }
 
     /** Makes {@code toUpperCase} and {@code to_uppercase} the same. */

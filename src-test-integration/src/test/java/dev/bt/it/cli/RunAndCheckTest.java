@@ -166,6 +166,17 @@ class RunAndCheckTest {
     }
 
     @Test
+    void checkIsStrictOrWritesJsonWhenAsked() throws Exception {
+        write("a.bt", "print totl\nfrom_java()");
+        assertThat(bt("check", "a.bt").err()).contains("a.bt:1:7: warning: ", "a.bt:2:1: error: ");
+        assertThat(bt("check", "--host-defines", "from_java", "a.bt").status()).isZero();
+        Ended strict = bt("check", "--strict", "--format", "json", "--host-defines", "from_java", "a.bt");
+        assertThat(strict.status()).isEqualTo(1);
+        assertThat(strict.out())
+                .startsWith("{\"files\":1,\"errors\":0,\"warnings\":1,\"findings\":[{\"file\":\"a.bt\",\"line\":1,");
+    }
+
+    @Test
     void checkWarnsOfCallsThatARequestWouldReject() throws Exception {
         write("a.bt", """
                 pause()

@@ -6,6 +6,7 @@ import dev.bt.annot.FastPath;
 import dev.bt.annot.InRequest;
 import dev.bt.annot.MethodsOf;
 import dev.bt.annot.Permission;
+import dev.bt.annot.Takes;
 import dev.bt.internal.compile.jvm.ClassFiles;
 import dev.bt.internal.compile.jvm.JvmNames;
 import dev.bt.internal.exec.Declaration;
@@ -105,7 +106,10 @@ final class DeclarationReader extends ClassVisitor {
                 member.text("rejection", ""),
                 ClassFiles.named(Permission.values(), member.text("permission", "NONE")),
                 Boolean.TRUE.equals(member.builtin.get("constructor")),
-                Boolean.TRUE.equals(member.builtin.get("added")));
+                Boolean.TRUE.equals(member.builtin.get("added")),
+                member.result().getClassName(),
+                member.mayGiveNull,
+                member.text("unbuilt", ""));
         List<Member.Signature> fastPaths = new ArrayList<>();
         for (Found other : found) {
             if (name.equals(other.fastPath.get("value"))) {
@@ -124,6 +128,8 @@ final class DeclarationReader extends ClassVisitor {
         private final List<String> parameterNames = new ArrayList<>();
         private final Map<Integer, Map<String, Object>> defaults = new HashMap<>();
         private final List<Integer> nullable = new ArrayList<>();
+        private final Map<Integer, Map<String, Object>> takes = new HashMap<>();
+        boolean mayGiveNull;
 
         Found(int access, String name, String descriptor) {
             super(Opcodes.ASM9);
@@ -149,11 +155,12 @@ final class DeclarationReader extends ClassVisitor {
             if (descriptor.endsWith("/Nullable;")) {
                 nullable.add(index);
             }
-            if (!descriptor.equals(Type.getDescriptor(Default.class))) {
+            boolean isTakes = descriptor.equals(Type.getDescriptor(Takes.class));
+            if (!isTakes && !descriptor.equals(Type.getDescriptor(Default.class))) {
                 return null;
             }
             Map<String, Object> elements = new HashMap<>();
-            defaults.put(index, elements);
+            (isTakes ? takes : defaults).put(index, elements);
             return new Elements(elements);
         }
 
@@ -161,6 +168,7 @@ final class DeclarationReader extends ClassVisitor {
         public @Nullable AnnotationVisitor visitTypeAnnotation(
                 int typeRef, @Nullable TypePath path, String descriptor, boolean visible) {
             TypeReference target = new TypeReference(typeRef);
+            mayGiveNull |= target.getSort() == TypeReference.METHOD_RETURN && descriptor.endsWith("/Nullable;");
             return target.getSort() == TypeReference.METHOD_FORMAL_PARAMETER
                     ? visitParameterAnnotation(target.getFormalParameterIndex(), descriptor, visible)
                     : null;
@@ -170,16 +178,28 @@ final class DeclarationReader extends ClassVisitor {
             return builtin.getOrDefault(element, absent).toString();
         }
 
+        Type result() {
+            String descriptor = signature.descriptor();
+            return builtin.get("gives") instanceof Type declared
+                    ? declared
+                    : Type.getType(descriptor.substring(descriptor.indexOf(')') + 1));
+        }
+
         List<Declaration.Parameter> parameters(boolean takesReceiver) {
             List<Declaration.Parameter> parameters = new ArrayList<>();
             Type[] types = Type.getArgumentTypes(signature.descriptor());
             for (int i = 0; i < types.length; i++) {
                 if (!JvmNames.isRun(types[i])) {
+                    Map<String, Object> use = takes.getOrDefault(i, Map.of());
                     parameters.add(new Declaration.Parameter(
                             i < parameterNames.size() ? parameterNames.get(i) : "argument" + (parameters.size() + 1),
                             (String) defaults.getOrDefault(i, Map.of()).get("value"),
                             nullable.contains(i),
-                            types[i].getSort() == Type.ARRAY));
+                            types[i].getSort() == Type.ARRAY,
+                            ClassFiles.named(
+                                    Takes.Role.values(),
+                                    use.getOrDefault("value", "DATA").toString()),
+                            use.get("keys") instanceof String keys ? List.of(keys.split(" ")) : List.of()));
                 }
             }
             return List.copyOf(parameters.subList(takesReceiver ? 1 : 0, parameters.size()));

@@ -189,6 +189,7 @@ public final class ArrayMethods {
 
     @Builtin(
             name = "clone",
+            gives = BtArray.class,
             doc = "A copy in which every array, object and instance is copied too.",
             example = "a = [[1]]\na.clone()[0].push(2)\nprint a",
             prints = "[[1]]")
@@ -273,6 +274,7 @@ public final class ArrayMethods {
 
     @Builtin(
             name = "join",
+            gives = String.class,
             doc = "The text of the elements with `separator` between them. It is markup if they and the separator"
                     + " are each markup or `''`.",
             example = "print [1, 'a', [2]].join('-')",
@@ -301,6 +303,7 @@ public final class ArrayMethods {
 
     @Builtin(
             name = "to_string",
+            gives = String.class,
             doc = "The array as JSON, indented if `mode` is `JSON_PRETTY`.",
             example = "print [1, 'a'].to_string()",
             prints = "[1,\"a\"]")

@@ -221,6 +221,7 @@ public final class ObjectMethods {
 
     @Builtin(
             name = "clone",
+            gives = BtObject.class,
             doc = "A copy in which every array, object and instance is copied too.",
             example = "o = {list: [1]}\no.clone().list.push(2)\nprint o",
             prints = "{\"list\":[1]}")
@@ -252,6 +253,7 @@ public final class ObjectMethods {
 
     @Builtin(
             name = "to_string",
+            gives = String.class,
             doc = "The object as JSON, indented if `mode` is `JSON_PRETTY`.",
             example = "print {a: 1}.to_string(JSON_PRETTY)",
             prints = "{\n  \"a\": 1\n}")

@@ -2,6 +2,7 @@ package dev.bt.internal.lib.core;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Exit;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.render.Markup;
@@ -57,7 +58,7 @@ public final class Control {
             example = "exit('done')\nprint 'never'",
             prints = "done")
     @SuppressWarnings("DoNotCallSuggester") // Scripts call it in order to throw.
-    public static void exit(Run run, @Nullable Object value) {
+    public static void exit(Run run, @Takes(Takes.Role.OUTPUT) @Nullable Object value) {
         // Taking the run makes compiled code store its globals first, for the deferred blocks that read them.
         throw new Exit(value != null && run.output().isEscaping() ? asMarkup(value) : value);
     }

@@ -123,6 +123,7 @@ public final class Conversions {
 
     @Builtin(
             name = "json",
+            gives = String.class,
             doc = "The value as JSON, indented if `mode` is `JSON_PRETTY`. `empty`, NaN and the infinities become"
                     + " `null`.",
             example = "print json({a: [1, 'x', empty]})",

@@ -2,6 +2,7 @@ package dev.bt.internal.lib.core;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.IncludedFiles;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.Unit;
@@ -25,7 +26,7 @@ public final class Loading {
                 An edit to the file shows at the next call.""",
             example = "fs('twice.bt').write('fn twice(n) { n * 2 }')\ninclude('twice.bt')\nprint twice(21)",
             prints = "42")
-    public static Object include(Run run, String path) {
+    public static Object include(Run run, @Takes(Takes.Role.INCLUDED_FILE) String path) {
         return execute(run, RecentIncludes.locate(run, path));
     }
 
@@ -36,7 +37,7 @@ public final class Loading {
                 file, under any spelling of the path or through a link.""",
             example = "fs('hi.bt').write('print 1')\ninclude_once('hi.bt')\ninclude_once('./hi.bt')",
             prints = "1")
-    public static Object includeOnce(Run run, String path) {
+    public static Object includeOnce(Run run, @Takes(Takes.Role.INCLUDED_FILE) String path) {
         Path file = RecentIncludes.locate(run, path);
         try {
             return run.globals().markIncluded(file.toRealPath()) ? execute(run, file) : Nil.EMPTY;
@@ -48,20 +49,22 @@ public final class Loading {
 
     @Builtin(
             name = "render",
+            gives = String.class,
             doc = """
                 Gives the markup of a template file, and prints nothing. The template sees the keys of `data` and
                 the globals, and leaves no variable behind. Its values are always escaped, unless it is
                 `# TPL raw`. Paths are as for `include`.""",
             example = "fs('_hi.bt').write('# TPL\\n<b>${name}</b>')\nprint render('_hi.bt', {name: 'A & B'})",
             prints = "<b>A &amp; B</b>")
-    public static Object render(Run run, String file, @Default(Default.EMPTY) Object data) {
+    public static Object render(
+            Run run, @Takes(Takes.Role.RENDERED_FILE) String file, @Default(Default.EMPTY) Object data) {
         return Components.markup(run, file, data);
     }
 
     @Builtin(name = "eval", doc = """
                 Compiles a string, runs it against the globals and gives its value. Never pass it text that
                 a visitor supplied.""", example = "n = 20\nprint eval('n * 2 + 2')", prints = "42")
-    public static Object eval(Run run, String source) {
+    public static Object eval(Run run, @Takes(Takes.Role.CODE) String source) {
         return run.files()
                 .execute(run.platform().loader().eval(source, run), run.caller().file());
     }

@@ -1,6 +1,7 @@
 package dev.bt.internal.lib.csv;
 
 import dev.bt.annot.Builtin;
+import dev.bt.annot.Takes;
 import dev.bt.internal.lib.bytes.Octets;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code csv()} gives: text that is still to be parsed, or rows that are still to be written. */
 public final class Csv extends LibraryValue {
+    private static final String PARSE_OPTIONS = "columns separator header";
+    private static final String FORMAT_OPTIONS = PARSE_OPTIONS + " bom";
+
     private final Object content;
 
     private Csv(Object content) {
@@ -38,8 +42,8 @@ public final class Csv extends LibraryValue {
             and `header`. A malformed file throws `{kind: 'csv', message, code}`, whose `code` is the line.""",
             example = "print csv('Prices\\nSKU;Price\\nT1;4,50').parse({columns: ['sku', 'price']})",
             prints = "[{\"sku\":\"T1\",\"price\":\"4,50\"}]")
-    public BtArray parse(@Nullable BtObject options) {
-        return CsvTable.parse(source(), CsvOptions.of(options, "parse", List.of("columns", "separator", "header")));
+    public BtArray parse(@Takes(keys = PARSE_OPTIONS) @Nullable BtObject options) {
+        return CsvTable.parse(source(), CsvOptions.of(options, "parse", List.of(PARSE_OPTIONS.split(" "))));
     }
 
     private String source() {
@@ -67,11 +71,11 @@ public final class Csv extends LibraryValue {
             gets a leading `'`. The options are `columns`, `separator`, `header` and `bom`.""",
             example = "print json(csv([{a: 1, b: '=2+2'}]).format())",
             prints = "\"a,b\\r\\n1,'=2+2\\r\\n\"")
-    public String format(@Nullable BtObject options) {
+    public String format(@Takes(keys = FORMAT_OPTIONS) @Nullable BtObject options) {
         if (!(content instanceof BtArray rows)) {
             throw new Fault("format() needs csv() of an Array of rows, found " + Values.typeName(content));
         }
-        return CsvText.format(rows, CsvOptions.of(options, "format", List.of("columns", "separator", "header", "bom")));
+        return CsvText.format(rows, CsvOptions.of(options, "format", List.of(FORMAT_OPTIONS.split(" "))));
     }
 
     @Override

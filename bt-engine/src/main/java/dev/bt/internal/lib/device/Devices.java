@@ -4,6 +4,7 @@ import static dev.bt.annot.Permission.DEVICE;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
@@ -31,7 +32,7 @@ public final class Devices extends LibraryValue {
     @Builtin(name = "open", permission = DEVICE, doc = """
             Opens the port that `config.port` names. The other keys, with their defaults, are `baud_rate` (9600), \
             `data_bits` (8), `stop_bits` (1), `parity` (`none`, or `odd` or `even`) and `timeout` (1000 ms).""")
-    public Port open(Run run, BtObject config) {
+    public Port open(Run run, @Takes(keys = PortSettings.KEY_NAMES) BtObject config) {
         PortSettings settings = PortSettings.of(config);
         OpenedPorts ofEngine = OpenedPorts.of(run.platform());
         run.checkDeadline();

@@ -16,8 +16,8 @@ public record PortSettings(String port, int baudRate, int dataBits, int stopBits
     /** A short timeout suits reads. For a write, a mere pause of the thread would pass for a stall and close the port. */
     private static final int LEAST_WRITE_MILLIS = 1000;
 
-    public static final List<String> KEYS =
-            List.of("type", "port", "baud_rate", "data_bits", "stop_bits", "parity", "timeout");
+    public static final String KEY_NAMES = "type port baud_rate data_bits stop_bits parity timeout";
+    public static final List<String> KEYS = List.of(KEY_NAMES.split(" "));
 
     public static PortSettings of(BtObject config) {
         DeviceInput.requireKnownKeys(config, KEYS, "device.open()");

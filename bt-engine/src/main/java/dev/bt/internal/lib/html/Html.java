@@ -2,6 +2,7 @@ package dev.bt.internal.lib.html;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.annot.Takes;
 import dev.bt.internal.render.Markup;
 import dev.bt.internal.render.html.Entities;
 import dev.bt.spi.value.LibraryValue;
@@ -24,7 +25,7 @@ public final class Html extends LibraryValue implements Markup.Holder {
                 insert it only for HTML that you trust.""",
             example = "br = '<br>'\nprint html`${br} ${html(br)}`",
             prints = "&lt;br&gt; <br>")
-    public static Html html(@Default("") String value) {
+    public static Html html(@Takes(Takes.Role.MARKUP) @Default("") String value) {
         return new Html(value);
     }
 

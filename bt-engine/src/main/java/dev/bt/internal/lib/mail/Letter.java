@@ -26,8 +26,8 @@ record Letter(
         List<Attachment> attachments) {
     static final String KIND = "mail";
 
-    private static final List<String> OPTIONS =
-            List.of("to", "subject", "text", "html", "from", "cc", "bcc", "reply_to", "attachments");
+    static final String OPTION_NAMES = "to subject text html from cc bcc reply_to attachments";
+    private static final List<String> OPTIONS = List.of(OPTION_NAMES.split(" "));
 
     /** A line of a message holds 998 characters, and a long word cannot be folded. */
     private static final int LONGEST_HEADER = 900;

@@ -3,6 +3,7 @@ package dev.bt.internal.lib.mail;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.InRequest;
 import dev.bt.annot.Permission;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.client.Call;
 import dev.bt.internal.value.BtObject;
@@ -24,7 +25,7 @@ public final class Mail extends LibraryValue {
             A message from `{to, subject, text, html, from, cc, bcc, reply_to, attachments}`. A bad address or a line \
             break in a header throws `{kind: 'mail', message, code}`.""",
             example = "mail({to: 'ada@example.com', subject: 'Hello', text: 'It works.'}).send()")
-    public static Mail of(Run run, BtObject options) {
+    public static Mail of(Run run, @Takes(keys = Letter.OPTION_NAMES) BtObject options) {
         return new Mail(Letter.read(options, run));
     }
 

@@ -1,6 +1,7 @@
 package dev.bt.internal.lib.modbus;
 
 import dev.bt.annot.Builtin;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.bytes.DeviceInput;
 import dev.bt.internal.lib.bytes.Octets;
@@ -56,7 +57,7 @@ public final class Modbus extends LibraryValue {
             `quantity`, `value`, `values` or `data`. A ready `pdu` replaces all but the unit.""",
             example = "print modbus.rtu_request({function: 'read_holding_registers', quantity: 2})",
             prints = "010300000002c40b")
-    public Bytes rtuRequest(BtObject config) {
+    public Bytes rtuRequest(@Takes(keys = Pdu.KEY_NAMES) BtObject config) {
         byte[] pdu = Pdu.request(config);
         return new Bytes(RtuFrames.wrap(unit(config), pdu));
     }
@@ -67,7 +68,7 @@ public final class Modbus extends LibraryValue {
                     "As `rtu_request`, for TCP. `config` may also have `transaction_id` (default 1) and `protocol_id` (default 0).",
             example = "print modbus.tcp_request({function: 3, transaction_id: 7})",
             prints = "000700000006010300000001")
-    public Bytes tcpRequest(BtObject config) {
+    public Bytes tcpRequest(@Takes(keys = Pdu.KEY_NAMES) BtObject config) {
         byte[] pdu = Pdu.request(config);
         return new Bytes(TcpWire.wrap(
                 Pdu.number(config, "transaction_id", 1, 0, 0xffff),

@@ -3,6 +3,7 @@ package dev.bt.internal.lib.modbus;
 import static dev.bt.annot.InRequest.LIMITED;
 
 import dev.bt.annot.Builtin;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.bytes.DeviceInput;
 import dev.bt.internal.lib.device.DriverLoading;
@@ -55,12 +56,20 @@ public final class ModbusClient extends LibraryValue {
     @Builtin(name = "read_holding_registers", inRequest = LIMITED, doc = """
             An Array of `count` numbers, from `address` on. `format` may have `as` (`uint16`, `int16`, `uint32`, `int32` \
             or `float32`) and `word_order` (`big` or `little`).""")
-    public BtArray readHoldingRegisters(Run run, Object address, @Nullable Object count, @Nullable BtObject format) {
+    public BtArray readHoldingRegisters(
+            Run run,
+            Object address,
+            @Nullable Object count,
+            @Takes(keys = RegisterFormat.KEY_NAMES) @Nullable BtObject format) {
         return readRegisters(run, Pdu.READ_HOLDING_REGISTERS, address, count, RegisterFormat.of(format));
     }
 
     @Builtin(name = "read_input_registers", inRequest = LIMITED, doc = "As `read_holding_registers`, for inputs.")
-    public BtArray readInputRegisters(Run run, Object address, @Nullable Object count, @Nullable BtObject format) {
+    public BtArray readInputRegisters(
+            Run run,
+            Object address,
+            @Nullable Object count,
+            @Takes(keys = RegisterFormat.KEY_NAMES) @Nullable BtObject format) {
         return readRegisters(run, Pdu.READ_INPUT_REGISTERS, address, count, RegisterFormat.of(format));
     }
 
@@ -77,7 +86,8 @@ public final class ModbusClient extends LibraryValue {
             name = "write_single_register",
             inRequest = LIMITED,
             doc = "Sets a register, and gives `true`. With `{as: 'int16'}` the value may be negative.")
-    public boolean writeSingleRegister(Run run, Object address, Object value, @Nullable BtObject format) {
+    public boolean writeSingleRegister(
+            Run run, Object address, Object value, @Takes(keys = RegisterFormat.KEY_NAMES) @Nullable BtObject format) {
         BtArray registers = new BtArray();
         RegisterFormat.of(format).write(value, registers);
         if (registers.size() > 1) {
@@ -100,7 +110,11 @@ public final class ModbusClient extends LibraryValue {
             name = "write_multiple_registers",
             inRequest = LIMITED,
             doc = "Writes numbers from `address` on, in a `format` as for reading, and gives `true`.")
-    public boolean writeMultipleRegisters(Run run, Object address, BtArray values, @Nullable BtObject format) {
+    public boolean writeMultipleRegisters(
+            Run run,
+            Object address,
+            BtArray values,
+            @Takes(keys = RegisterFormat.KEY_NAMES) @Nullable BtObject format) {
         RegisterFormat layout = RegisterFormat.of(format);
         DeviceInput.whole(
                 (long) values.size(), 1, Pdu.MOST_WRITTEN_REGISTERS / layout.width(), "the count of Modbus values");

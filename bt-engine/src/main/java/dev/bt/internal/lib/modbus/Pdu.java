@@ -35,18 +35,10 @@ final class Pdu {
     private static final String EACH_VALUE = "each of the Modbus 'values'";
 
     /** The same for both transports, so that one Object serves either. */
-    private static final List<String> KEYS = List.of(
-            "function",
-            "function_code",
-            "unit_id",
-            "address",
-            "quantity",
-            "value",
-            "values",
-            "data",
-            "pdu",
-            "transaction_id",
-            "protocol_id");
+    static final String KEY_NAMES =
+            "function function_code unit_id address quantity value values data pdu transaction_id protocol_id";
+
+    private static final List<String> KEYS = List.of(KEY_NAMES.split(" "));
 
     private static final Map<String, Integer> CODES = Map.of(
             "read_coils", READ_COILS,

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How numbers lie in 16-bit registers. */
 record RegisterFormat(String type, boolean lowWordFirst) {
-    private static final List<String> KEYS = List.of("as", "word_order");
+    static final String KEY_NAMES = "as word_order";
+    private static final List<String> KEYS = List.of(KEY_NAMES.split(" "));
     private static final List<String> TYPES = List.of("uint16", "int16", "uint32", "int32", "float32");
     private static final List<String> ORDERS = List.of("big", "little");
 

@@ -128,6 +128,7 @@ public final class StringMethods {
 
     @Builtin(
             name = "concat",
+            gives = String.class,
             doc = "The text followed by the text of each value.",
             example = "print 'a'.concat(1, 'b')",
             prints = "a1b")

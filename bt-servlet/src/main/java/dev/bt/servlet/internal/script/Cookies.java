@@ -21,8 +21,8 @@ import java.util.regex.Pattern;
 /** The cookies that a request carried, and the {@code Set-Cookie} headers that change them. */
 final class Cookies {
     private static final String SET_COOKIE = "Set-Cookie";
-    private static final List<String> OPTIONS =
-            List.of("max_age", "path", "domain", "secure", "http_only", "same_site");
+    static final String OPTION_NAMES = "max_age path domain secure http_only same_site";
+    private static final List<String> OPTIONS = List.of(OPTION_NAMES.split(" "));
     private static final List<String> SAME_SITE = List.of("Lax", "Strict", "None");
 
     /** A browser vouches for where such a cookie came from, but only if its name was spelled so. */

@@ -2,6 +2,7 @@ package dev.bt.servlet.internal.script;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.InRequest;
+import dev.bt.annot.Takes;
 import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.limit.Refusal;
@@ -42,7 +43,8 @@ public final class Routes {
             If the request has this method and path, calls `handler` and ends the script with its result. In `path`,
             `:name` takes one segment and `*name` the rest, and the handler gets them as an object. `method` may also
             be an array, or `'*'` for any. GET also serves HEAD.""")
-    public static void route(ScriptRun run, Object method, String path, Object handler) {
+    public static void route(
+            ScriptRun run, Object method, String path, @Takes(Takes.Role.REQUEST_HANDLER) Object handler) {
         if (WebObject.of(run).routes().offer(method, path, handler, run)) {
             throw run.exit();
         }

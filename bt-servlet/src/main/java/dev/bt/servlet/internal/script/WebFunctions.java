@@ -3,6 +3,7 @@ package dev.bt.servlet.internal.script;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.InRequest;
+import dev.bt.annot.Takes;
 import dev.bt.servlet.internal.answer.Events;
 import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.answer.Upgrade;
@@ -74,7 +75,11 @@ public final class WebFunctions extends LibraryValue {
     @Builtin(name = "set_cookie", inRequest = InRequest.ONLY, doc = """
             Sends a cookie. `options` may have `max_age` in seconds, `path`, `domain`, `secure`, `http_only` and
             `same_site`.""")
-    public boolean setCookie(ScriptRun run, String name, String value, @Nullable ScriptObject options) {
+    public boolean setCookie(
+            ScriptRun run,
+            String name,
+            String value,
+            @Takes(keys = Cookies.OPTION_NAMES) @Nullable ScriptObject options) {
         WebObject.of(run).cookies().set(name, value, options == null ? ScriptValues.newObject() : options);
         return true;
     }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The global {@code web}. Each key is computed when a script first reads it. */
 final class WebObject implements Confinement.Uploads, Transfers {
-    private static final List<String> IMPORTED = List.of(
+    static final List<String> IMPORTED = List.of(
             "url",
             "get",
             "post",
@@ -38,7 +38,7 @@ final class WebObject implements Confinement.Uploads, Transfers {
             "status_code",
             "redirect",
             "send_file");
-    private static final List<String> ADDED = List.of(
+    static final List<String> ADDED = List.of(
             "body",
             "body_bytes",
             "json",

@@ -2,6 +2,7 @@ package dev.bt.internal.lib.concurrent.stream;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.ScriptFn;
 import dev.bt.internal.lib.concurrent.copy.CodeCopier;
@@ -47,7 +48,7 @@ public final class Producer {
                     yields. The option `buffer_size` (64) is how far `f` may get ahead of the reader.""",
             example = "for n in stream(fn() { yield(1); yield(2) }) { print n }",
             prints = "12")
-    public static Stream stream(Run run, ScriptFn f, @Nullable BtObject options) {
+    public static Stream stream(Run run, ScriptFn f, @Takes(keys = "buffer_size") @Nullable BtObject options) {
         int capacity = options == null ? Stream.DEFAULT_CAPACITY : capacity(options);
         BackgroundWork background = BackgroundWork.of(run);
         Run own = BackgroundRuns.createServing(run.platform(), run.project());

@@ -2,6 +2,7 @@ package dev.bt.internal.lib.concurrent.worker;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.Unit;
@@ -25,7 +26,7 @@ public final class Workers {
     @Builtin(name = "defworker", added = true, doc = """
                     Gives the Worker of a script file, and first loads the file into `n` lasting runtimes if it is not \
                     running or has changed. Every request and task gets the same Worker for the same file.""")
-    public static Worker defworker(Run run, String path, @Default("1") long n) {
+    public static Worker defworker(Run run, @Takes(Takes.Role.SEPARATE_FILE) String path, @Default("1") long n) {
         if (n < 1) {
             throw new Fault("defworker() needs at least 1 runtime, found " + n);
         }

@@ -5,6 +5,7 @@ import static dev.bt.annot.Permission.MYSQL;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Fn;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.sql.SqlFragment;
@@ -131,7 +132,7 @@ public final class Db extends LibraryValue {
 
     @Builtin(name = "query", permission = MYSQL, doc = """
             Sets the statement. A String keeps the values bound so far, and `` sql`...` `` brings its own.""")
-    public Db query(Run run, @Nullable Object statement) {
+    public Db query(Run run, @Takes(Takes.Role.SQL) @Nullable Object statement) {
         return with(statement(run, statement == null ? "" : statement));
     }
 
@@ -178,12 +179,17 @@ public final class Db extends LibraryValue {
             doc = """
             Runs the statement, or else that of `query`, and gives its rows, each an Object by column label.""",
             example = "cheap = db.all(sql`select name from item where price < ${5}`)")
-    public BtArray all(Run run, @Nullable Object statement, Object... values) {
+    public BtArray all(Run run, @Takes(Takes.Role.SQL) @Nullable Object statement, Object... values) {
         return rows(run, statement(run, statement, values), ResultRows.Extent.ALL);
     }
 
-    @Builtin(name = "one", permission = MYSQL, inRequest = LIMITED, doc = "The first row of `all`, or `empty`.")
-    public @Nullable Object one(Run run, @Nullable Object statement, Object... values) {
+    @Builtin(
+            name = "one",
+            gives = BtObject.class,
+            permission = MYSQL,
+            inRequest = LIMITED,
+            doc = "The first row of `all`, or `empty`.")
+    public @Nullable Object one(Run run, @Takes(Takes.Role.SQL) @Nullable Object statement, Object... values) {
         return firstOf(rows(run, statement(run, statement, values), ResultRows.Extent.FIRST_ROW));
     }
 
@@ -193,7 +199,7 @@ public final class Db extends LibraryValue {
             inRequest = LIMITED,
             doc = "The first column of the first row, or `empty`.",
             example = "print db.value('select count(*) from item')")
-    public @Nullable Object value(Run run, @Nullable Object statement, Object... values) {
+    public @Nullable Object value(Run run, @Takes(Takes.Role.SQL) @Nullable Object statement, Object... values) {
         return firstOf(rows(run, statement(run, statement, values), ResultRows.Extent.FIRST_VALUE));
     }
 
@@ -234,7 +240,7 @@ public final class Db extends LibraryValue {
             Runs the statement and gives `{total, rows_affected, last_insert_id, batch_count, batch_size, workers}`. \
             A row that an `UPDATE` matches counts even if it stays the same.""",
             example = "print db.exec('delete from item where price > ?', 100).rows_affected")
-    public BtObject exec(Run run, @Nullable Object statement, Object... values) {
+    public BtObject exec(Run run, @Takes(Takes.Role.SQL) @Nullable Object statement, Object... values) {
         return runner(run).exec(statement(run, statement, values), batching);
     }
 

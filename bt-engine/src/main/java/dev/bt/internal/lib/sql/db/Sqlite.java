@@ -4,6 +4,7 @@ import static dev.bt.annot.InRequest.LIMITED;
 import static dev.bt.annot.Permission.MYSQL;
 
 import dev.bt.annot.Builtin;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.date.DateValue;
 import dev.bt.internal.lib.sql.core.PrivateConnection;
@@ -88,7 +89,7 @@ public final class Sqlite extends LibraryValue {
     }
 
     @Builtin(name = "query", permission = MYSQL, doc = "A new query, whose SQL is not checked until it runs.")
-    public SqliteQuery query(String sql) {
+    public SqliteQuery query(@Takes(Takes.Role.SQL) String sql) {
         connection();
         return new SqliteQuery(this, sql);
     }

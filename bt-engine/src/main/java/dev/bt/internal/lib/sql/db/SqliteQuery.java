@@ -65,7 +65,12 @@ public final class SqliteQuery extends LibraryValue {
         return this;
     }
 
-    @Builtin(name = "one", permission = MYSQL, inRequest = LIMITED, doc = "The first row, or `empty`.")
+    @Builtin(
+            name = "one",
+            gives = BtObject.class,
+            permission = MYSQL,
+            inRequest = LIMITED,
+            doc = "The first row, or `empty`.")
     public @Nullable Object one() {
         return file.firstRow(single());
     }

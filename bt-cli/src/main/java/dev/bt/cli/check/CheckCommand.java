@@ -1,13 +1,10 @@
-package dev.bt.cli;
+package dev.bt.cli.check;
 
 import dev.bt.cli.support.Failures;
-import dev.bt.cli.testing.TestModule;
 import dev.bt.servlet.internal.route.TemplateFiles;
-import dev.bt.spi.Finding;
 import dev.bt.spi.ScriptRuntime;
-import dev.bt.spi.host.Embedding;
 import dev.bt.spi.host.FileChecker;
-import dev.bt.spi.value.Fault;
+import dev.bt.spi.tools.Finding;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -24,40 +21,60 @@ import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** {@code bt check PATH...}. */
-@Command(name = "check", description = "Compile scripts and templates without running them.")
-final class CheckCommand implements Callable<Integer> {
+@Command(name = "check", description = "Find mistakes in scripts and templates without running them.")
+public final class CheckCommand implements Callable<Integer> {
 
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "A file, or a folder to search.")
     List<Path> paths = new ArrayList<>();
 
-    private int errors;
-    private int warnings;
+    @Option(names = "--strict", description = "Fail on warnings too.")
+    boolean strict;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text, or json for tools.")
+    String format = "text";
+
+    @Mixin
+    HostNames host = new HostNames();
+
+    private final CheckReport report = new CheckReport();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if (!format.equals("text") && !format.equals("json")) {
+            throw new ParameterException(
+                    new CommandLine(this), "--format must be text or json, but is '" + format + "'");
+        }
         Set<Path> files = new TreeSet<>();
         for (Path path : paths) {
             collect(path, files);
         }
-        Embedding engine = new Embedding(new TestModule());
-        ScriptRuntime runtime =
-                engine.start(engine.settings(Map.of(), System.getenv()), Map.of(), List.of(), System.out);
-        try (runtime) {
-            FileChecker checker = new FileChecker(runtime);
+        List<Path> folders = paths.stream().filter(Files::isDirectory).toList();
+        try (ScriptRuntime runtime = ToolEngine.start()) {
+            FileChecker checker = new FileChecker(runtime, ToolEngine.setup(host.names));
             // Deeply nested source needs the stack of a script thread.
-            FutureTask<Boolean> checking = new FutureTask<>(() -> files.forEach(file -> check(file, checker)), true);
+            FutureTask<Map<Path, List<Finding>>> checking =
+                    new FutureTask<>(() -> checker.check(files, folders, report::addUnreadable));
             runtime.newThread("bt-check", checking).start();
-            checking.get();
+            checking.get().forEach(report::add);
         } catch (ExecutionException e) {
             return Failures.report(e.getCause() != null ? e.getCause() : e);
         }
-        System.out.println(count(files.size(), "file") + " checked: " + count(errors, "error") + ", "
-                + count(warnings, "warning"));
-        return errors == 0 ? 0 : Failures.STATUS;
+        if (format.equals("json")) {
+            report.printJson(System.out);
+        } else {
+            report.printText(System.out, System.err);
+        }
+        boolean fails =
+                report.count(Finding.Severity.ERROR) > 0 || (strict && report.count(Finding.Severity.WARNING) > 0);
+        return fails ? Failures.STATUS : 0;
     }
 
     private void collect(Path path, Set<Path> files) throws IOException {
@@ -77,7 +94,7 @@ final class CheckCommand implements Callable<Integer> {
             @Override
             public FileVisitResult visitFileFailed(Path file, IOException failure) {
                 if (!(failure instanceof FileSystemLoopException)) {
-                    error(Failures.describe(FileChecker.unreadable(file, failure)));
+                    report.addUnreadable(file, FileChecker.unreadable(file, failure));
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -91,29 +108,5 @@ final class CheckCommand implements Callable<Integer> {
         } catch (IOException e) {
             return true;
         }
-    }
-
-    private void check(Path file, FileChecker checker) {
-        try {
-            for (Finding finding : checker.check(file)) {
-                if (finding.severity() == Finding.Severity.ERROR) {
-                    error(finding.description());
-                } else {
-                    warnings++;
-                    System.err.println(finding.description());
-                }
-            }
-        } catch (Fault unreadable) {
-            error(Failures.describe(unreadable));
-        }
-    }
-
-    private void error(String message) {
-        errors++;
-        System.err.println(message);
-    }
-
-    private static String count(int number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

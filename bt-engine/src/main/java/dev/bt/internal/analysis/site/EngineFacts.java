@@ -1,24 +1,24 @@
-package dev.bt.internal.analysis;
+package dev.bt.internal.analysis.site;
 
+import dev.bt.internal.exec.Declaration;
 import dev.bt.internal.syntax.SyntaxTree;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the {@link Checker} must ask of the library and the compiler, which lie above it. */
+/** What the analysis must ask of the library and the compiler, which lie above it. */
 public interface EngineFacts {
-    /**
-     * A built-in function, method or constant.
-     *
-     * @param module the same for a constructor and for the methods of the values that come from it
-     * @param rejection the message with which a web request refuses every call of it, or null
-     */
-    record BuiltinFacts(
-            String name,
-            boolean isGlobal,
-            String module,
-            @Nullable String rejection) {}
+    List<Declaration> declarations();
 
-    List<BuiltinFacts> builtins();
+    /** The type of the values of a Java type, or null if their methods are not known before they exist. */
+    @Nullable
+    ValueType typeOf(String javaName);
+
+    /** Whether the value of a built-in constant has that data property. */
+    boolean hasProperty(Declaration constant, String name);
+
+    /** The content of a source file; a {@code Fault} if it cannot be read. */
+    byte[] read(Path file);
 
     /** The message with which a web request refuses to sleep that long, or null if it does not. */
     @Nullable

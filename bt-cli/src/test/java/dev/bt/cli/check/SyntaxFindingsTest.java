@@ -1,34 +1,28 @@
-package dev.bt.internal.analysis;
+package dev.bt.cli.check;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bt.internal.exec.Platform;
-import dev.bt.internal.platform.PlatformFacts;
-import dev.bt.internal.platform.Wiring;
-import java.io.OutputStream;
-import java.io.PrintStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-class CheckerTest {
-    private static List<String> findings(String code) {
-        Wiring wiring = new Wiring(List.of());
-        try (Platform platform = wiring.platform(
-                wiring.settings(Map.of(), Map.of()),
-                Map.of(),
-                List.of(),
-                new PrintStream(OutputStream.nullOutputStream()))) {
-            return new Checker(new PlatformFacts(platform))
-                    .check("a.bt", code.getBytes(ISO_8859_1)).stream()
-                            .map(found -> found.line() + ":" + found.column() + " " + found.severity())
-                            .toList();
-        }
+class SyntaxFindingsTest {
+    @TempDir
+    Path folder;
+
+    private List<String> findings(String code) throws IOException {
+        Files.write(folder.resolve("a.bt"), code.getBytes(ISO_8859_1));
+        return Checks.of(folder).stream()
+                .map(found -> found.line() + ":" + found.column() + " " + found.severity())
+                .toList();
     }
 
     @Test
-    void oneCheckReportsEveryKindOfMistakeInOrder() {
+    void oneCheckReportsEveryKindOfMistakeInOrder() throws IOException {
         assertThat(findings("""
                 break
                 x = )
@@ -49,24 +43,24 @@ class CheckerTest {
     }
 
     @Test
-    void aLocalHidesABuiltinOnlyInItsFunction() {
+    void aLocalHidesABuiltinOnlyInItsFunction() throws IOException {
         assertThat(findings("fn f(pause) { pause() }\nfn g() { let pause = f }\npause()"))
                 .containsExactly("3:1 WARNING");
     }
 
     @Test
-    void localsOfOneNameAreTracedApart() {
+    void localsOfOneNameAreTracedApart() throws IOException {
         assertThat(findings("fn f() { let p = {}; p.output() }\nfn g() { let p = process('ls'); p.output() }"))
                 .containsExactly("2:35 WARNING");
     }
 
     @Test
-    void aFileInAnotherEncodingIsOneError() {
+    void aFileInAnotherEncodingIsOneError() throws IOException {
         assertThat(findings("x = 'caf\u00e9'")).containsExactly("1:9 ERROR");
     }
 
     @Test
-    void everyMistakeInBlocksIsReportedAtItsPlace() {
+    void everyMistakeInBlocksIsReportedAtItsPlace() throws IOException {
         assertThat(findings("""
                 # TPL
                 ${#for row in}
