@@ -3,7 +3,6 @@ package dev.bt.spi;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,30 +25,55 @@ public final class Deadline {
     /** Counts waits, since they nest, and since threads that work for a waiting script begin their own. */
     private static final class OpenWaits implements Wait {
         private final @Nullable WaitListener listener;
-        private final AtomicInteger count = new AtomicInteger();
+        private int count;
+        private boolean isAnnounced;
 
         OpenWaits(@Nullable WaitListener listener) {
             this.listener = listener;
         }
 
-        Wait begin() {
-            if (listener != null && count.getAndIncrement() == 0) {
-                listener.waitBegan();
+        Wait begin(boolean announces) {
+            if (listener != null) {
+                synchronized (this) {
+                    count++;
+                    if (announces) {
+                        announce();
+                    }
+                }
             }
             return this;
         }
 
+        synchronized void announce() {
+            if (listener != null && count > 0 && !isAnnounced) {
+                isAnnounced = true;
+                listener.waitBegan();
+            }
+        }
+
         void giveWay() {
-            if (listener != null && count.get() == 0) {
+            if (listener != null && hasNone()) {
                 listener.giveWay();
             }
         }
 
+        private synchronized boolean hasNone() {
+            return count == 0;
+        }
+
         @Override
         public void close() {
-            if (listener != null && count.decrementAndGet() == 0) {
+            if (listener != null && endsAnnounced()) {
                 listener.waitEnded();
             }
+        }
+
+        private synchronized boolean endsAnnounced() {
+            if (--count > 0 || !isAnnounced) {
+                return false;
+            }
+            isAnnounced = false;
+            return true;
         }
     }
 
@@ -102,7 +126,17 @@ public final class Deadline {
      * of a script passes through here. No script code may run meanwhile.
      */
     public Wait beginWait() {
-        return waits.begin();
+        return waits.begin(true);
+    }
+
+    /** As {@link #beginWait}, but the owner hears of it only at {@link #announceWait}, or from a wait inside it. */
+    public Wait beginUnannouncedWait() {
+        return waits.begin(false);
+    }
+
+    /** Tells the owner of the wait that is under way, if there is one. For any thread. */
+    public void announceWait() {
+        waits.announce();
     }
 
     /** When it began, by {@link System#nanoTime}. */

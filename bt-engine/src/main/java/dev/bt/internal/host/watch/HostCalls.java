@@ -1,4 +1,5 @@
 package dev.bt.internal.host.watch;
+import dev.bt.internal.lib.client.CallWatcher;
 
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.value.Thrown;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * cancelled. It first raises a flag and acts one look later, so the call is sure to see the flag as it leaves, and then
  * undoes both under the lock. No interrupt can therefore outlive its call.
  */
-public final class HostCalls implements AutoCloseable {
+public final class HostCalls implements CallWatcher.Watched, AutoCloseable {
     private static final int OUTSIDE = 0;
     private static final VarHandle CURRENT = currentField();
 
@@ -37,7 +38,7 @@ public final class HostCalls implements AutoCloseable {
 
     private HostCalls(Run run) {
         this.run = run;
-        this.watcher = run.platform().service(CallWatcher.class, CallWatcher::new);
+        this.watcher = CallWatcher.of(run);
     }
 
     private static VarHandle currentField() {
@@ -120,7 +121,8 @@ public final class HostCalls implements AutoCloseable {
         return begun != null;
     }
 
-    synchronized void look() {
+    @Override
+    public synchronized void look() {
         int call = (int) CURRENT.getAcquire(this);
         boolean isUnchanged = isFlagged && call == seen;
         seen = call;

@@ -32,11 +32,16 @@ public final class Call {
 
     /** Does the work, and counts how it ended. */
     public <T> T perform(Function<Call, T> work) {
+        return perform(false, work);
+    }
+
+    /** Work that is expected to be brief keeps the script's worker, for a few milliseconds at most. */
+    public <T> T perform(boolean isBrief, Function<Call, T> work) {
         run.deadline().checkClock();
         IoCounters counters = IoCounters.of(run.platform());
         counters.started();
         boolean hasSucceeded = false;
-        try (Deadline.Wait ignored = run.deadline().beginWait()) {
+        try (Deadline.Wait ignored = isBrief ? new BriefWait(run) : run.deadline().beginWait()) {
             T result = work.apply(this);
             hasSucceeded = true;
             return result;

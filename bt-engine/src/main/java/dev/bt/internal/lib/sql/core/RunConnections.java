@@ -94,14 +94,14 @@ public final class RunConnections extends SqlRunner implements AutoCloseable {
 
     @Override
     <T> T perform(SqlText sql, BorrowedConnection.Work<T> work) {
-        return call(call -> onConnection(call, sql, borrowed -> {
+        return super.perform(sql, borrowed -> {
             T result = work.on(borrowed);
             if (kept == null && borrowed.dialect().leavesValueToRead(sql)) {
                 kept = borrowed.keep();
                 borrowed.reportTo(writes);
             }
             return result;
-        }));
+        });
     }
 
     @Override

@@ -54,9 +54,13 @@ public abstract class SqlRunner {
 
     /** Does one call of a script, under the query timeout. */
     final <T> T call(Function<Call, T> work) {
+        return call(false, work);
+    }
+
+    final <T> T call(boolean isBrief, Function<Call, T> work) {
         Call call = new Call(run, database.face().kind(), timeoutMillis());
         try {
-            return call.perform(work);
+            return call.perform(isBrief, work);
         } catch (Thrown failure) {
             throw SqlFailures.ofCall(failure, database.face());
         } finally {
@@ -64,8 +68,9 @@ public abstract class SqlRunner {
         }
     }
 
+    /** A quick read on this machine uses the CPUs that a lent worker would need, so lending would only add its cost. */
     <T> T perform(SqlText sql, BorrowedConnection.Work<T> work) {
-        return call(call -> onConnection(call, sql, work));
+        return call(sql.speed().isQuick(), call -> onConnection(call, sql, work));
     }
 
     /** Holds a file that the statement names to the rules of {@code fs}. */

@@ -1,6 +1,8 @@
 package dev.bt.internal.lib.sql.dialect;
 
+import java.io.File;
 import java.io.PrintWriter;
+import java.util.regex.Pattern;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Opens BT's own connections to one database. It is a DataSource for HikariCP's sake. */
 public abstract class Connector implements DataSource {
     private record FailedAttempt(long startNanos, SQLException cause) {}
+
+    private static final Pattern LOOPBACK = Pattern.compile("(?:localhost|127(?:\\.\\d+){3}|\\[::1])(?::\\d+)?");
 
     private final PoolSettings settings;
     private volatile @Nullable FailedAttempt lastFailure;
@@ -29,6 +33,11 @@ public abstract class Connector implements DataSource {
 
     /** Names the server in messages, so it holds no password. */
     public abstract String place();
+
+    /** Whether the place is a file, a socket file or a loopback address. */
+    public final boolean isLocal() {
+        return LOOPBACK.matcher(place()).matches() || new File(place()).isAbsolute();
+    }
 
     public void close() {}
 

@@ -158,6 +158,11 @@ public class StandardConnection implements DialectConnection {
     @Override
     public void release(BoundStatement bound, PreparedStatement statement, boolean hasFailed) throws SQLException {
         open.remove(statement);
+        recycle(bound, statement, hasFailed);
+    }
+
+    /** Keeps the statement for later, or closes it. */
+    protected void recycle(BoundStatement bound, PreparedStatement statement, boolean hasFailed) throws SQLException {
         statement.close();
     }
 

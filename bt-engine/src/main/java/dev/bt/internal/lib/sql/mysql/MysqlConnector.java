@@ -76,12 +76,12 @@ final class MysqlConnector extends Connector {
     public DialectConnection.Factory pooled(Runnable retireConnections) {
         StoredCode storedCode = new StoredCode(retireConnections);
         return connection ->
-                new OwnConnection(connection, this, new StatementCache(cacheCapacity), storedCode, columns);
+                new OwnConnection(connection, this, cacheCapacity, storedCode, columns);
     }
 
     @Override
     public DialectConnection.Factory unpooled() {
-        return connection -> new OwnConnection(connection, this, new StatementCache(0), null, columns);
+        return connection -> new OwnConnection(connection, this, 0, null, columns);
     }
 
     @Override

@@ -1,4 +1,5 @@
 package dev.bt.internal.lib.sql.mysql;
+import dev.bt.internal.lib.sql.dialect.StatementCache;
 
 import com.mysql.cj.jdbc.JdbcConnection;
 import dev.bt.internal.lib.sql.dialect.BoundStatement;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** A connection that {@link MysqlConnector} opened, so that its driver and options are known. */
 final class OwnConnection extends MysqlConnection {
     private final MysqlConnector connector;
+
+    /** The driver's own cache would outlive a reset, which ends all statements. */
     private final StatementCache cache;
 
     /** What the session was last set to, on a server without zone tables. */
@@ -23,12 +26,12 @@ final class OwnConnection extends MysqlConnection {
     OwnConnection(
             Connection connection,
             MysqlConnector connector,
-            StatementCache cache,
+            int cacheCapacity,
             @Nullable StoredCode storedCode,
             DeclaredColumns columns) {
         super(connection, storedCode, columns);
         this.connector = connector;
-        this.cache = cache;
+        cache = new StatementCache(cacheCapacity, bound -> BoundTypes.of(bound.parameters()));
     }
 
     @Override

@@ -40,6 +40,10 @@ public final class BorrowedConnection implements AutoCloseable {
     private final Connection connection;
     private final DialectConnection dialect;
     private final SqlFace face;
+
+    /** Whether the database is known to be on this machine. */
+    private final boolean isLocal;
+
     private final Lender lender;
     private final List<RowStream> streams = new ArrayList<>(0);
     private Runnable afterClose = () -> {};
@@ -52,7 +56,8 @@ public final class BorrowedConnection implements AutoCloseable {
     private @Nullable UncommittedWrites writes;
     private SqlText.Trace trace = SqlText.Trace.NONE;
 
-    BorrowedConnection(Connection connection, DialectConnection dialect, SqlFace face, Lender lender) {
+    BorrowedConnection(Connection connection, DialectConnection dialect, SqlFace face, boolean isLocal, Lender lender) {
+        this.isLocal = isLocal;
         this.face = face;
         this.connection = connection;
         this.dialect = dialect;
@@ -179,12 +184,24 @@ public final class BorrowedConnection implements AutoCloseable {
     }
 
     public BtArray rows(BoundStatement bound, ResultRows.Extent extent) throws SQLException {
+        long start = System.nanoTime();
+        try {
+            return read(bound, extent);
+        } finally {
+            if (isLocal && bound.sql().onlyReads()) {
+                bound.sql().speed().note(System.nanoTime() - start);
+            } else {
+                bound.sql().speed().forget();
+            }
+        }
+    }
+
+    private BtArray read(BoundStatement bound, ResultRows.Extent extent) throws SQLException {
         PreparedStatement statement = prepare(bound, DialectConnection.Purpose.ROWS);
         BtArray rows = releasingOnFailure(bound, statement, () -> {
-            if (extent != ResultRows.Extent.ALL
-                    && dialect.canLeaveRows()
-                    && bound.sql().onlyReads()) {
-                statement.setMaxRows(1);
+            if (dialect.canLeaveRows() && bound.sql().onlyReads()) {
+                // A statement that is reused still has the limit of its last call.
+                statement.setMaxRows(extent == ResultRows.Extent.ALL ? 0 : 1);
             }
             return ResultRows.read(statement, execute(bound, statement), extent, dialect, face);
         });

@@ -20,7 +20,7 @@ public final class DirectSource implements ConnectionSource {
     public BorrowedConnection borrow(Call call, SqlFace face) throws SQLException {
         Connection connection = connector.open(Math.min(call.remainingMillis(), settings.connectLimitMillis()));
         return new BorrowedConnection(
-                connection, connector.unpooled().of(connection), face, state -> connection.close());
+                connection, connector.unpooled().of(connection), face, false, state -> connection.close());
     }
 
     @Override

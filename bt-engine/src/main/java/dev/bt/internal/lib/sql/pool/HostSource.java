@@ -65,7 +65,7 @@ public final class HostSource implements ConnectionSource {
                 connection.setAutoCommit(true);
             }
             return new BorrowedConnection(
-                    connection, factory.of(connection), face, state -> giveBack(connection, state));
+                    connection, factory.of(connection), face, false, state -> giveBack(connection, state));
         } catch (SQLException e) {
             connection.close();
             throw e;

@@ -28,6 +28,7 @@ public final class PooledSource implements ConnectionSource {
 
     private final Connector connector;
     private final PoolSettings settings;
+    private final boolean isLocal;
     private final HikariPool pool;
 
     /** One for each connection, so that scripts wait in the order in which they came, and without polling. */
@@ -39,6 +40,7 @@ public final class PooledSource implements ConnectionSource {
     public PooledSource(Connector connector, PoolSettings settings, String name, Platform platform) {
         this.connector = connector;
         this.settings = settings;
+        isLocal = connector.isLocal();
         int least = settings.minConnections();
         int most = settings.maxConnections();
         int idleMillis = settings.idleMillis();
@@ -87,7 +89,7 @@ public final class PooledSource implements ConnectionSource {
             proxy = await(call, face);
             Connection lent = proxy;
             Connection connection = proxy.unwrap(Connection.class);
-            return new BorrowedConnection(connection, dialectOf(connection), face, state -> takeBack(lent, state));
+            return new BorrowedConnection(connection, dialectOf(connection), face, isLocal, state -> takeBack(lent, state));
         } catch (SQLException | RuntimeException | Error e) {
             if (proxy != null) {
                 pool.evictConnection(proxy);
@@ -117,6 +119,8 @@ public final class PooledSource implements ConnectionSource {
         if (!turns.hasQueuedThreads() && turns.tryAcquire()) {
             return;
         }
+        // However quick the statement is, those ahead of it may not be.
+        call.run().deadline().announceWait();
         try (InterruptibleWait wait = new InterruptibleWait(call, settings.waitLimitMillis())) {
             try {
                 turns.acquire();

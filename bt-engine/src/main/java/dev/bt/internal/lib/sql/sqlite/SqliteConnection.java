@@ -1,4 +1,5 @@
 package dev.bt.internal.lib.sql.sqlite;
+import dev.bt.internal.lib.sql.dialect.StatementCache;
 
 import dev.bt.internal.lib.regex.steps.Step;
 import dev.bt.internal.lib.sql.dialect.BoundStatement;
@@ -26,12 +27,21 @@ final class SqliteConnection extends StandardConnection {
     private static final int BUSY = 5;
     private static final int LOCKED = 6;
     private static final int CONSTRAINT = 19;
+    private static final int CACHED_QUERIES = 64;
     private static final Capacity CAPACITY = new Capacity(32_766, 900_000);
 
     private final SqliteDialect dialect;
     private final DeclaredColumns columns;
     private final SqliteValues values;
-    private final boolean hasCollation;
+
+    /** Whether BT has opened the connection, which then has the decimal collation, and closes its statements with it. */
+    private final boolean isOwn;
+
+    private final StatementCache queries = new StatementCache(CACHED_QUERIES, bound -> "");
+
+    /** The statement that goes to the cache after its call. A stream's does not, since others run while it is open. */
+    private @Nullable PreparedStatement reusable;
+
     private SqliteText latest = SqliteText.READER.apply("");
     private boolean hasIdTable;
     private volatile boolean isStopped;
@@ -41,11 +51,11 @@ final class SqliteConnection extends StandardConnection {
             SqliteDialect dialect,
             ZoneId scriptZone,
             DeclaredColumns columns,
-            boolean hasCollation) {
+            boolean isOwn) {
         super(connection, scriptZone, ZoneOffset.UTC);
         this.dialect = dialect;
         this.columns = columns;
-        this.hasCollation = hasCollation;
+        this.isOwn = isOwn;
         values = new SqliteValues(connection, columns, scriptZone);
     }
 
@@ -109,15 +119,32 @@ final class SqliteConnection extends StandardConnection {
     @Override
     public PreparedStatement prepare(BoundStatement bound, Purpose purpose) throws SQLException {
         SqlText sql = bound.expanded();
+        // SQLite prepares a query again when a table has changed, but not an EXPLAIN.
+        if (isOwn && purpose == Purpose.ROWS && sql.onlyReads() && !sql.verb().equals("EXPLAIN")) {
+            PreparedStatement cached = queries.find(bound);
+            reusable = cached != null ? cached : guarded(() -> connection.prepareStatement(sql.text()));
+            return opened(reusable);
+        }
         boolean isDeferred = sql.verb().equals("BEGIN") && !sql.has("DEFERRED") && !sql.has("EXCLUSIVE");
         String text = !dialect.readsDeclaredTypes()
                 ? sql.text()
-                : isDeferred ? "BEGIN IMMEDIATE" : hasCollation ? ExactDecimals.declaredIn(sql) : sql.text();
+                : isDeferred ? "BEGIN IMMEDIATE" : isOwn ? ExactDecimals.declaredIn(sql) : sql.text();
         // An upsert, or an insert into a table without a rowid, leaves the id as it was.
         if (purpose == Purpose.CHANGES && isInsert(sql) && !((SqliteText) bound.sql()).readsLastId()) {
             setLastInsertId(0);
         }
         return opened(guarded(() -> connection.prepareStatement(text)));
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    protected void recycle(BoundStatement bound, PreparedStatement statement, boolean hasFailed) throws SQLException {
+        if (statement == reusable) {
+            reusable = null;
+            queries.release(bound, statement, !hasFailed);
+        } else {
+            statement.close();
+        }
     }
 
     private static boolean isInsert(SqlText sql) {

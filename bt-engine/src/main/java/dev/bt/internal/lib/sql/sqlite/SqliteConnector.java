@@ -12,12 +12,17 @@ import java.sql.Statement;
 import java.util.Objects;
 import java.util.Properties;
 import org.sqlite.Collation;
+import org.sqlite.SQLiteOpenMode;
 import org.sqlite.jdbc4.JDBC4Connection;
 
 /** Opens a file without the driver's own class, which would register itself and keep a webapp's class loader. */
 final class SqliteConnector extends Connector {
     /** SQLite's own wait cannot be interrupted, so it is short and {@link SqliteConnection} repeats it. */
     private static final String BUSY_MILLIS = "25";
+
+    /** The driver already locks the connection for each call but the interrupt, which needs no lock. */
+    private static final int OPEN_MODE =
+            SQLiteOpenMode.READWRITE.flag | SQLiteOpenMode.CREATE.flag | SQLiteOpenMode.NOMUTEX.flag;
 
     private final Path file;
     private final SqliteDialect dialect;
@@ -38,6 +43,7 @@ final class SqliteConnector extends Connector {
         }
         Properties options = new Properties();
         options.setProperty("busy_timeout", BUSY_MILLIS);
+        options.setProperty("open_mode", Integer.toString(OPEN_MODE));
         options.setProperty("foreign_keys", "true");
         options.setProperty("jdbc.get_generated_keys", "false");
         String name = "file:" + file.toUri().getRawPath();

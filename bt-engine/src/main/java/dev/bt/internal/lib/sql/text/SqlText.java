@@ -45,6 +45,7 @@ public abstract class SqlText {
     private final String code;
     private final String verb;
     private final int[] placeholders;
+    private final RecentSpeed speed = new RecentSpeed();
 
     /** Made when first needed. */
     private volatile @Nullable Placeholders roles;
@@ -92,6 +93,11 @@ public abstract class SqlText {
     /** The first word, in upper case. */
     public final String verb() {
         return verb;
+    }
+
+    /** Its speed as a read from a database on this machine. */
+    public final RecentSpeed speed() {
+        return speed;
     }
 
     public final int placeholderCount() {

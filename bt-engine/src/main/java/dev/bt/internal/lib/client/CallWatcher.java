@@ -1,28 +1,38 @@
-package dev.bt.internal.host.watch;
+package dev.bt.internal.lib.client;
+import dev.bt.internal.exec.Run;
 
 import dev.bt.spi.ScriptRuntime;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Looks at the runs of one engine that have called the host lately. While there are none, it sets no timer. */
-final class CallWatcher {
+/** Looks now and then at calls that should be quick, to catch those that last. While there are none, it sets no timer. */
+public final class CallWatcher {
+    public interface Watched {
+        /** Comes on the timer's thread, so it must not block. */
+        void look();
+    }
+
     private static final int MILLIS_BETWEEN_LOOKS = 4;
 
     private final ScriptRuntime runtime;
-    private final Set<HostCalls> watched = ConcurrentHashMap.newKeySet();
+    private final Set<Watched> watched = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean isScheduled = new AtomicBoolean();
 
-    CallWatcher(ScriptRuntime runtime) {
+    private CallWatcher(ScriptRuntime runtime) {
         this.runtime = runtime;
     }
 
-    void add(HostCalls calls) {
+    public static CallWatcher of(Run run) {
+        return run.platform().service(CallWatcher.class, CallWatcher::new);
+    }
+
+    public void add(Watched calls) {
         watched.add(calls);
         schedule();
     }
 
-    void remove(HostCalls calls) {
+    public void remove(Watched calls) {
         watched.remove(calls);
     }
 
@@ -35,7 +45,7 @@ final class CallWatcher {
 
     private void look() {
         try {
-            watched.forEach(HostCalls::look);
+            watched.forEach(Watched::look);
         } finally {
             isScheduled.set(false);
             if (!watched.isEmpty()) {

@@ -1,8 +1,8 @@
-package dev.bt.internal.lib.sql.mysql;
+package dev.bt.internal.lib.sql.dialect;
+import java.util.function.Function;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.bt.internal.lib.sql.dialect.BoundStatement;
 import dev.bt.spi.ScriptRuntime;
 import java.lang.System.Logger.Level;
 import java.sql.PreparedStatement;
@@ -10,21 +10,20 @@ import java.sql.SQLException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The prepared statements of one connection. The driver's own cache would outlive a reset, which ends them all. */
-final class StatementCache {
-    /** @param types see {@link BoundTypes} */
-    private record Key(String sql, String types) {
-        Key(BoundStatement bound) {
-            this(bound.text(), BoundTypes.of(bound.parameters()));
-        }
-    }
+/** The prepared statements of one connection. */
+public final class StatementCache {
+    private record Key(String sql, String variant) {}
 
     /** Longer ones are batches, which seldom come again and take much memory on both sides. */
     private static final int LONGEST_SQL = 8192;
 
     private final Cache<Key, PreparedStatement> statements;
 
-    StatementCache(int capacity) {
+    private final Function<BoundStatement, String> variantOf;
+
+    /** @param variantOf tells apart calls that have one text, but cannot share a statement */
+    public StatementCache(int capacity, Function<BoundStatement, String> variantOf) {
+        this.variantOf = variantOf;
         statements = Caffeine.newBuilder()
                 .maximumSize(capacity)
                 // Only the borrower's thread may use the connection.
@@ -37,17 +36,20 @@ final class StatementCache {
         try {
             Objects.requireNonNull(statement).close();
         } catch (SQLException e) {
-            ScriptRuntime.log().log(Level.DEBUG, "A MySQL statement did not close cleanly", e);
+            ScriptRuntime.log().log(Level.DEBUG, "A cached statement did not close cleanly", e);
         }
     }
 
-    @Nullable
-    PreparedStatement find(BoundStatement bound) {
-        return statements.getIfPresent(new Key(bound));
+    private Key keyOf(BoundStatement bound) {
+        return new Key(bound.text(), variantOf.apply(bound));
     }
 
-    void release(BoundStatement bound, PreparedStatement statement, boolean isReusable) throws SQLException {
-        Key key = new Key(bound);
+    public @Nullable PreparedStatement find(BoundStatement bound) {
+        return statements.getIfPresent(keyOf(bound));
+    }
+
+    public void release(BoundStatement bound, PreparedStatement statement, boolean isReusable) throws SQLException {
+        Key key = keyOf(bound);
         if (isReusable && key.sql().length() <= LONGEST_SQL) {
             statement.clearParameters();
             statements.asMap().putIfAbsent(key, statement);
@@ -56,7 +58,7 @@ final class StatementCache {
         }
     }
 
-    void clear() {
+    public void clear() {
         statements.invalidateAll();
     }
 }
