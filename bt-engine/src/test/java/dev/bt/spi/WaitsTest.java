@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A script that blocks says so first, whatever it waits for. */
 class WaitsTest {
     private final List<String> heard = new CopyOnWriteArrayList<>();
+    private BooleanSupplier isListening = () -> true;
 
     @TempDir
     Path folder;
@@ -62,6 +64,32 @@ class WaitsTest {
     }
 
     @Test
+    void anUnannouncedWaitIsHeardOnlyIfItIsAnnouncedInTime() {
+        Deadline deadline = deadline();
+        deadline.beginUnannouncedWait().close();
+        deadline.announceWait();
+        assertThat(heard).isEmpty();
+        try (Deadline.Wait ignored = deadline.beginUnannouncedWait()) {
+            deadline.announceWait();
+            deadline.sleep(1);
+            assertThat(heard).containsExactly("<");
+        }
+        assertThat(heard).containsExactly("<", ">");
+    }
+
+    @Test
+    void aQuickQueryThatTurnsSlowIsAnnounced() throws IOException {
+        isListening = () -> Files.exists(folder.resolve("warm"));
+        run("""
+                file = db.open('sqlite:quick.db')
+                count = 'with recursive n(i) as (select 1 union all select i + 1 from n where i < ?) select count(*) from n'
+                for 2000 { file.value(count, 1) }
+                fs('warm').write('')
+                file.value(count, 3000000)""");
+        assertThat(heard).containsExactly("<", ">");
+    }
+
+    @Test
     void nestedWaitsCountAsOne() {
         Deadline deadline = deadline();
         try (Deadline.Wait ignored = deadline.beginWait()) {
@@ -92,16 +120,22 @@ class WaitsTest {
         }
     }
 
+    private void hear(String event) {
+        if (isListening.getAsBoolean()) {
+            heard.add(event);
+        }
+    }
+
     private Deadline deadline() {
         return Deadline.after(60_000, new WaitListener() {
             @Override
             public void waitBegan() {
-                heard.add("<");
+                hear("<");
             }
 
             @Override
             public void waitEnded() {
-                heard.add(">");
+                hear(">");
             }
         });
     }

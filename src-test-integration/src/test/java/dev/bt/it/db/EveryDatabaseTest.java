@@ -66,7 +66,7 @@ class EveryDatabaseTest {
                 for name in ['a', 'b', "'; drop table item; --"] { db.insert('item', {name: name, n: name.len()}) }
                 ids = fn(where) { db.all(sql`select id from item where ${where} order by ${sql.name('item.id')} desc`).map(row -> row.id) }
                 println [ids(sql`id in (${[1, 3]})`), ids(sql`id in (${[]})`), ids(sql`id not in (${[]})`), ids(sql.join([sql`n = ${1}`, sql`id = ${'2'}`], sql` and `))]
-                println [db.update('item', {n: sql`n + ${5}`}, {id: [1, 2], price: null}), db.update('item', {n: 6}, {n: 6}), db.update('item', {n: 0}, {price: empty})]
+                println [db.update('item', {n: sql`n + ${5}`}, sql`id in (${[1, 2]}) and price is null`), db.update('item', {n: 6}, {n: 6}), db.update('item', {n: 0}, {price: empty})]
                 print db.value('select count(*) from item where ? is null or name = ?', 'a', 'a')""")).isEqualTo("[[3,1],[],[3,2,1],[2]]\n[2,2,0]\n1");
         assertThat(db.failure("db.update('item', {n: 1}, {})")).contains("at least one field in 'where'");
         assertThat(db.failure("db.all(sql`select * from item where name like '%${1}%'`)"))
@@ -75,6 +75,37 @@ class EveryDatabaseTest {
                 .containsIgnoringCase("1 = 1 or name");
         assertThat(db.output("print db.value('select count(*) from item where n = 1')"))
                 .isEqualTo("0");
+    }
+
+    @Test
+    void aVisitorsNullOrArrayUpdatesNothing() {
+        db.output("db.insert('tag', {label: null}); db.insert('tag', {label: ''}); db.insert('tag', {label: 'b'})");
+        assertThat(db.failure("db.update('tag', {label: 'mine'}, {label: null})")).contains("takes no null");
+        assertThat(db.failure("db.update('tag', {label: 'mine'}, {label: ['a', 'b']})")).contains("takes no Array");
+        assertThat(db.failure("db.update('tag', {label: 'mine'}, '1 = 1')")).contains("found String");
+        String face = kind.isMysql() ? "mysql('" + db.url + "')" : "db";
+        assertThat(db.output("print [" + face + ".update('tag', {label: 'mine'}, {label: empty}), db.all('select * from tag where label = ?', 'mine')]"))
+                .isEqualTo("[0,[]]");
+    }
+
+    @Test
+    void aGivenIdIsTheRowsId() {
+        assertThat(db.output("db.exec('create table plain (id int primary key)'); print [db.insert('plain', {id: 50}), db.insert('plain', {id: 0})]"))
+                .isEqualTo("[50,0]");
+    }
+
+    @Test
+    void aRepeatedQueryFollowsItsCallAndItsTable() {
+        assertThat(db.output("""
+                for label in ['a', 'b'] { db.insert('tag', {label: label}) }
+                query = 'select * from tag order by label'
+                for 8 { db.one(query) }
+                print db.all(query).len()""")).isEqualTo("2");
+        try (Engine other = db.engineWith(Map.of())) {
+            DbFixture.output(other, "db.exec('alter table tag add column cost decimal(5, 2) default 1.5')");
+        }
+        assertThat(db.output("print db.one('select * from tag order by label')"))
+                .isEqualTo("{\"item\":null,\"label\":\"a\",\"cost\":\"1.50\"}");
     }
 
     @Test
@@ -202,7 +233,7 @@ class EveryDatabaseTest {
     void nothingThatAScriptLeavesReachesAnother() {
         try (Engine engine = db.engineWith(Map.of("BT_DB_POOL_MAX_CONNECTIONS", "1"))) {
             String create =
-                    kind == TestDatabase.H2_DATA_SOURCE ? "create local temporary table" : "create temporary table";
+                    kind.isH2() ? "create local temporary table" : "create temporary table";
             String script = "db.exec('" + create
                     + " mine (n int)'); db.exec('insert into mine values (1)'); print db.value('select count(*) from mine')";
             assertThat(DbFixture.output(engine, script) + DbFixture.output(engine, script))

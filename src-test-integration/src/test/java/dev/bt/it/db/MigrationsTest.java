@@ -98,7 +98,7 @@ class MigrationsTest {
                     begin insert into b values (new.word || $$!$$); return new; end; $body$ language plpgsql;
                     create trigger copy after insert on a for each row execute function copy();
                     select '{}'::jsonb ? 'key';""";
-            case H2_DATA_SOURCE -> "insert into b values ($$é;?!$$);";
+            case H2_DATA_SOURCE, H2_URL -> "insert into b values ($$é;?!$$);";
         };
         String text =
                 "-- it's first; really\nbegin;\ncreate table a (word varchar(9)); /* ; */ create table b (word varchar(9));\n"

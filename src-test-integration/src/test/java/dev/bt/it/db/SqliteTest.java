@@ -51,6 +51,7 @@ class SqliteTest {
             assertThat(db.failure("db.transaction(fn(tx) { db.insert('a', {}) })"))
                     .contains("one writer at a time");
             assertThat(db.failure("db.exec('delete from a; delete from a')")).contains("one statement");
+            assertThat(db.failure("db.open('jdbc:SQLite:file:other.db')")).contains("plain path");
             assertThat(db.failure("db.open('sqlite::memory:')")).contains("plain path");
             assertThat(
                             db.output(

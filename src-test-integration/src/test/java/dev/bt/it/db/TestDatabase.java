@@ -26,7 +26,8 @@ enum TestDatabase {
             "varbinary(9)",
             "timestamp",
             "timestamp with time zone",
-            "select max(rand()) from system_range(1, 1000000000000)");
+            "select max(rand()) from system_range(1, 1000000000000)"),
+    H2_URL(H2_DATA_SOURCE);
 
     final String key;
     final String binary;
@@ -42,6 +43,10 @@ enum TestDatabase {
         this.endlessQuery = endlessQuery;
     }
 
+    TestDatabase(TestDatabase alike) {
+        this(alike.key, alike.binary, alike.wallTime, alike.instant, alike.endlessQuery);
+    }
+
     /** All but a MySQL that is not installed. */
     static Stream<TestDatabase> installed() {
         return Stream.of(values())
@@ -50,6 +55,10 @@ enum TestDatabase {
 
     boolean isMysql() {
         return this == MYSQL || this == MARIADB;
+    }
+
+    boolean isH2() {
+        return this == H2_DATA_SOURCE || this == H2_URL;
     }
 
     boolean isPostgres() {
@@ -73,6 +82,7 @@ enum TestDatabase {
                 PostgresServer.shared().createDatabase(name);
                 yield inContainerPool(PostgresServer.shared().jdbcUrl(name));
             }
+            case H2_URL -> new DbFixture("jdbc:h2:" + folder.resolve(name), () -> {});
             case H2_DATA_SOURCE -> inContainerPool("jdbc:h2:" + folder.resolve(name) + ";DB_CLOSE_DELAY=0");
         };
     }

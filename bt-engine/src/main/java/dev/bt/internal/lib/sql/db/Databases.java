@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class Databases implements AutoCloseable {
     private static final String DEFAULT_FILE = "site.db";
     private static final String PROJECT_FOLDER = ".data";
-    private static final Pattern SQLITE = Pattern.compile("(?s)(?:jdbc:)?sqlite:(?://(?=/))?(.*)");
+    private static final Pattern SQLITE = Pattern.compile("(?is)(?:jdbc:)?sqlite:(?://(?=/))?(.*)");
     private static final Pattern MYSQL = Pattern.compile("(?:jdbc:)?(?:mysql|mariadb):");
     private static final Pattern POSTGRES = Pattern.compile("(?:jdbc:)?postgres(?:ql)?:");
 

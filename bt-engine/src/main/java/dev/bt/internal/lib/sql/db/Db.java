@@ -256,7 +256,9 @@ public final class Db extends LibraryValue {
         Object made = change(runner, TableWrites.insert(table, fields, runner.dialect()))
                 .id();
         Object given = fields.get("id");
-        boolean isReplaced = made != null && (given instanceof Number || given instanceof SqlFragment);
+        // To MySQL, 0 asks for the next id. Any other number stays, though SQLite reports a rowid beside it.
+        boolean asksForNext = runner.dialect() instanceof MysqlDialect && given instanceof Number id && id.longValue() == 0;
+        boolean isReplaced = made != null && (asksForNext || given instanceof SqlFragment);
         return given == null || given instanceof Nil || isReplaced ? made : given;
     }
 
@@ -265,10 +267,11 @@ public final class Db extends LibraryValue {
             permission = MYSQL,
             inRequest = LIMITED,
             doc = """
-            Sets fields in the rows that match every field of `where`, and gives their count. There `null` matches \
-            NULL, an Array any of its elements, and `empty` nothing.""",
+            Sets fields in the rows that equal every field of `where`, and gives their count. There `empty` matches \
+            nothing, and `null` or an Array is a fault, since a visitor could send one in place of a token. For any \
+            other condition, write `where` as `` sql`...` ``.""",
             example = "db.update('item', {name: 'Chai'}, {id: 7})")
-    public long update(Run run, String table, Fields fields, Fields where) {
+    public long update(Run run, String table, Fields fields, Object where) {
         return change(runner(run), TableWrites.update(table, fields, where)).rowsAffected();
     }
 

@@ -29,12 +29,9 @@ final class TableWrites {
                 ")");
     }
 
-    static SqlFragment update(String table, Fields fields, Fields where) {
+    static SqlFragment update(String table, Fields fields, Object where) {
         if (fields.size() == 0) {
             throw new Fault("update() needs at least one field to set");
-        } else if (where.size() == 0) {
-            throw new Fault(
-                    "update() needs at least one field in 'where'; to change every row, write the statement for exec()");
         }
         return joined(
                 "UPDATE ",
@@ -42,17 +39,32 @@ final class TableWrites {
                 " SET ",
                 each(fields, ", ", (name, value) -> joined(name, " = ", stored(value))),
                 " WHERE ",
-                each(where, " AND ", TableWrites::condition));
+                filter(where));
     }
 
-    /** {@code empty} matches nothing, so that a field which a visitor has left out cannot select the rows that lack it. */
-    private static SqlFragment condition(SqlFragment name, Object value) {
-        if (value == Nil.NULL) {
-            return joined(name, " IS NULL");
+    private static SqlFragment filter(Object where) {
+        if (where instanceof SqlFragment condition) {
+            return condition;
         }
-        return value instanceof BtArray
-                ? joined(name, " IN (", new SqlFragment.Parameter(value), ")")
-                : joined(name, " = ", stored(value));
+        if (!(where instanceof Fields wanted)) {
+            throw new Fault("update() needs an Object or sql`...` as 'where', found " + Values.typeName(where));
+        } else if (wanted.size() == 0) {
+            throw new Fault(
+                    "update() needs at least one field in 'where'; to change every row, write the statement for exec()");
+        }
+        return each(wanted, " AND ", TableWrites::condition);
+    }
+
+    /**
+     * The value may be a visitor's, such as a token, so no kind of value widens the match. {@code empty} is NULL here
+     * even for {@code mysql()}, where it would otherwise select the rows with empty text.
+     */
+    private static SqlFragment condition(SqlFragment name, Object value) {
+        if (value == Nil.NULL || value instanceof BtArray) {
+            throw new Fault("update() takes no " + (value == Nil.NULL ? "null" : "Array") + " in the fields of 'where';"
+                    + " if you mean it, write 'where' as in sql`token is null` or sql`id in (${ids})`");
+        }
+        return joined(name, " = ", stored(value == Nil.EMPTY ? Nil.NULL : value));
     }
 
     /** An Array is one value here, its JSON. */
