@@ -80,17 +80,24 @@ class EveryDatabaseTest {
     @Test
     void aVisitorsNullOrArrayUpdatesNothing() {
         db.output("db.insert('tag', {label: null}); db.insert('tag', {label: ''}); db.insert('tag', {label: 'b'})");
-        assertThat(db.failure("db.update('tag', {label: 'mine'}, {label: null})")).contains("takes no null");
-        assertThat(db.failure("db.update('tag', {label: 'mine'}, {label: ['a', 'b']})")).contains("takes no Array");
+        assertThat(db.failure("db.update('tag', {label: 'mine'}, {label: null})"))
+                .contains("takes no null");
+        assertThat(db.failure("db.update('tag', {label: 'mine'}, {label: ['a', 'b']})"))
+                .contains("takes no Array");
         assertThat(db.failure("db.update('tag', {label: 'mine'}, '1 = 1')")).contains("found String");
         String face = kind.isMysql() ? "mysql('" + db.url + "')" : "db";
-        assertThat(db.output("print [" + face + ".update('tag', {label: 'mine'}, {label: empty}), db.all('select * from tag where label = ?', 'mine')]"))
+        assertThat(
+                        db.output(
+                                "print [" + face
+                                        + ".update('tag', {label: 'mine'}, {label: empty}), db.all('select * from tag where label = ?', 'mine')]"))
                 .isEqualTo("[0,[]]");
     }
 
     @Test
     void aGivenIdIsTheRowsId() {
-        assertThat(db.output("db.exec('create table plain (id int primary key)'); print [db.insert('plain', {id: 50}), db.insert('plain', {id: 0})]"))
+        assertThat(
+                        db.output(
+                                "db.exec('create table plain (id int primary key)'); print [db.insert('plain', {id: 50}), db.insert('plain', {id: 0})]"))
                 .isEqualTo("[50,0]");
     }
 
@@ -232,8 +239,7 @@ class EveryDatabaseTest {
     @Test
     void nothingThatAScriptLeavesReachesAnother() {
         try (Engine engine = db.engineWith(Map.of("BT_DB_POOL_MAX_CONNECTIONS", "1"))) {
-            String create =
-                    kind.isH2() ? "create local temporary table" : "create temporary table";
+            String create = kind.isH2() ? "create local temporary table" : "create temporary table";
             String script = "db.exec('" + create
                     + " mine (n int)'); db.exec('insert into mine values (1)'); print db.value('select count(*) from mine')";
             assertThat(DbFixture.output(engine, script) + DbFixture.output(engine, script))

@@ -1,7 +1,7 @@
 package dev.bt.internal.host.watch;
-import dev.bt.internal.lib.client.CallWatcher;
 
 import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.client.CallWatcher;
 import dev.bt.internal.value.Thrown;
 import dev.bt.spi.Deadline;
 import dev.bt.spi.value.Fault;

@@ -1,6 +1,6 @@
 package dev.bt.internal.lib.client;
-import dev.bt.internal.exec.Run;
 
+import dev.bt.internal.exec.Run;
 import dev.bt.spi.Deadline;
 
 /** A wait that should be over sooner than a worker could be lent and taken back. It is announced only if it lasts. */

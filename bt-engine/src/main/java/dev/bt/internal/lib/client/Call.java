@@ -41,7 +41,8 @@ public final class Call {
         IoCounters counters = IoCounters.of(run.platform());
         counters.started();
         boolean hasSucceeded = false;
-        try (Deadline.Wait ignored = isBrief ? new BriefWait(run) : run.deadline().beginWait()) {
+        try (Deadline.Wait ignored =
+                isBrief ? new BriefWait(run) : run.deadline().beginWait()) {
             T result = work.apply(this);
             hasSucceeded = true;
             return result;

@@ -1,6 +1,6 @@
 package dev.bt.internal.lib.client;
-import dev.bt.internal.exec.Run;
 
+import dev.bt.internal.exec.Run;
 import dev.bt.spi.ScriptRuntime;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

@@ -257,7 +257,8 @@ public final class Db extends LibraryValue {
                 .id();
         Object given = fields.get("id");
         // To MySQL, 0 asks for the next id. Any other number stays, though SQLite reports a rowid beside it.
-        boolean asksForNext = runner.dialect() instanceof MysqlDialect && given instanceof Number id && id.longValue() == 0;
+        boolean asksForNext =
+                runner.dialect() instanceof MysqlDialect && given instanceof Number id && id.longValue() == 0;
         boolean isReplaced = made != null && (asksForNext || given instanceof SqlFragment);
         return given == null || given instanceof Nil || isReplaced ? made : given;
     }

@@ -2,11 +2,11 @@ package dev.bt.internal.lib.sql.dialect;
 
 import java.io.File;
 import java.io.PrintWriter;
-import java.util.regex.Pattern;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 

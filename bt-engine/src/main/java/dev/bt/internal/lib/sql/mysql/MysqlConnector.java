@@ -75,8 +75,7 @@ final class MysqlConnector extends Connector {
     @Override
     public DialectConnection.Factory pooled(Runnable retireConnections) {
         StoredCode storedCode = new StoredCode(retireConnections);
-        return connection ->
-                new OwnConnection(connection, this, cacheCapacity, storedCode, columns);
+        return connection -> new OwnConnection(connection, this, cacheCapacity, storedCode, columns);
     }
 
     @Override

@@ -1,9 +1,11 @@
 package dev.bt.internal.lib.sql.mysql;
-import dev.bt.internal.lib.sql.dialect.StatementCache;
 
+import com.mysql.cj.ServerPreparedQuery;
 import com.mysql.cj.jdbc.JdbcConnection;
+import com.mysql.cj.jdbc.ServerPreparedStatement;
 import dev.bt.internal.lib.sql.dialect.BoundStatement;
 import dev.bt.internal.lib.sql.dialect.DeclaredColumns;
+import dev.bt.internal.lib.sql.dialect.StatementCache;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
@@ -45,6 +47,10 @@ final class OwnConnection extends MysqlConnection {
                             .serverPrepareStatement(bound.text(), Statement.RETURN_GENERATED_KEYS);
             // Rows then arrive one by one: no second copy of a result is held, and the limits stop a huge one early.
             statement.setFetchSize(Integer.MIN_VALUE);
+            // The driver would lay today's columns over those of each later result, even after ALTER TABLE.
+            if (statement instanceof ServerPreparedStatement prepared) {
+                ((ServerPreparedQuery) prepared.getQuery()).setResultFields(null);
+            }
         }
         return statement;
     }

@@ -89,7 +89,8 @@ public final class PooledSource implements ConnectionSource {
             proxy = await(call, face);
             Connection lent = proxy;
             Connection connection = proxy.unwrap(Connection.class);
-            return new BorrowedConnection(connection, dialectOf(connection), face, isLocal, state -> takeBack(lent, state));
+            return new BorrowedConnection(
+                    connection, dialectOf(connection), face, isLocal, state -> takeBack(lent, state));
         } catch (SQLException | RuntimeException | Error e) {
             if (proxy != null) {
                 pool.evictConnection(proxy);

@@ -1,11 +1,11 @@
 package dev.bt.internal.lib.sql.sqlite;
-import dev.bt.internal.lib.sql.dialect.StatementCache;
 
 import dev.bt.internal.lib.regex.steps.Step;
 import dev.bt.internal.lib.sql.dialect.BoundStatement;
 import dev.bt.internal.lib.sql.dialect.BoundValues;
 import dev.bt.internal.lib.sql.dialect.DeclaredColumns;
 import dev.bt.internal.lib.sql.dialect.FailureReason;
+import dev.bt.internal.lib.sql.dialect.StatementCache;
 import dev.bt.internal.lib.sql.jdbc.StandardConnection;
 import dev.bt.internal.lib.sql.text.SqlText;
 import dev.bt.spi.ScriptRuntime;
@@ -47,11 +47,7 @@ final class SqliteConnection extends StandardConnection {
     private volatile boolean isStopped;
 
     SqliteConnection(
-            Connection connection,
-            SqliteDialect dialect,
-            ZoneId scriptZone,
-            DeclaredColumns columns,
-            boolean isOwn) {
+            Connection connection, SqliteDialect dialect, ZoneId scriptZone, DeclaredColumns columns, boolean isOwn) {
         super(connection, scriptZone, ZoneOffset.UTC);
         this.dialect = dialect;
         this.columns = columns;
