@@ -124,6 +124,11 @@
         </exclusions>
       </dependency>
       <dependency>
+        <groupId>com.github.kagkarlsson</groupId>
+        <artifactId>db-scheduler</artifactId>
+        <version>16.7.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.53.4.0</version>
@@ -323,6 +328,8 @@
                 <exclude>org.postgresql:*</exclude>
                 <exclude>org.xerial:*</exclude>
                 <exclude>com.fazecast:*</exclude>
+                <!-- With the library for jobs, bt-servlet-all.jar would pass 10 MB. -->
+                <exclude>com.github.kagkarlsson:*</exclude>
                 <exclude>org.jspecify:*</exclude>
                 <!-- The Redis client and what it needs, which few sites use. -->
                 <exclude>redis.clients*:*</exclude>

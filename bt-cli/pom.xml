@@ -45,6 +45,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>com.github.kagkarlsson</groupId>
+      <artifactId>db-scheduler</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <scope>runtime</scope>
@@ -106,7 +111,7 @@
           <archive>
             <manifestEntries>
               <Main-Class>dev.bt.cli.Main</Main-Class>
-              <Class-Path>lib/mysql-connector-j.jar lib/postgresql.jar lib/sqlite-jdbc.jar lib/jSerialComm.jar lib/jedis.jar lib/redis-authx-core.jar lib/commons-pool2.jar lib/json.jar lib/gson.jar</Class-Path>
+              <Class-Path>lib/mysql-connector-j.jar lib/postgresql.jar lib/sqlite-jdbc.jar lib/db-scheduler.jar lib/jSerialComm.jar lib/jedis.jar lib/redis-authx-core.jar lib/commons-pool2.jar lib/json.jar lib/gson.jar</Class-Path>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
@@ -122,8 +127,8 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <!-- SLF4J is only for the Redis client in a WAR, since bt.jar holds its own. -->
-              <includeArtifactIds>mysql-connector-j,postgresql,sqlite-jdbc,jSerialComm,jedis,redis-authx-core,commons-pool2,json,gson,slf4j-api,slf4j-jdk14</includeArtifactIds>
+              <!-- SLF4J is only for the Redis client and db-scheduler in a WAR, since bt.jar holds its own. -->
+              <includeArtifactIds>mysql-connector-j,postgresql,sqlite-jdbc,db-scheduler,jSerialComm,jedis,redis-authx-core,commons-pool2,json,gson,slf4j-api,slf4j-jdk14</includeArtifactIds>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>

@@ -29,6 +29,11 @@
       <artifactId>mysql-connector-j</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>com.github.kagkarlsson</groupId>
+      <artifactId>db-scheduler</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

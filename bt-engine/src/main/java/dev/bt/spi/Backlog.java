@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 public final class Backlog {
     private final AtomicLong count = new AtomicLong();
+    private volatile boolean isDraining;
 
     public void add() {
         count.incrementAndGet();
@@ -19,5 +20,14 @@ public final class Backlog {
 
     public long size() {
         return count.get();
+    }
+
+    /** From now on, work that can wait for the next start, as a stored job can, is not begun. */
+    public void beginDrain() {
+        isDraining = true;
+    }
+
+    public boolean isDraining() {
+        return isDraining;
     }
 }

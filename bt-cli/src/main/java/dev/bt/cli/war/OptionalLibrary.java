@@ -22,6 +22,7 @@ enum OptionalLibrary {
             "gson",
             "slf4j-api",
             "slf4j-jdk14"),
+    JOBS("", "\\benqueue\\s*\\(|" + word("schedule") + "\\s*\\(", "db-scheduler", "slf4j-api", "slf4j-jdk14"),
     SERIAL("", word("device|modbus"), "jSerialComm");
 
     private final String notice;

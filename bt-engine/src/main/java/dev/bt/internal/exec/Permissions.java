@@ -27,12 +27,16 @@ public final class Permissions {
 
     /** Raises a fault unless the capability is usable. */
     public void require(Permission permission) {
-        if (permission != Permission.NONE && (!isInAllowList(permission) || isInDenyList(permission))) {
+        if (permission != Permission.NONE && !allows(permission)) {
             denials.incrementAndGet();
             throw new Fault(
                     "the permission '" + nameOf(permission) + (permission == Permission.MYSQL ? "' (or 'db')" : "'")
                             + " is denied by BT_PERMISSION_ALLOW or BT_PERMISSION_DENY");
         }
+    }
+
+    public boolean allows(Permission permission) {
+        return isInAllowList(permission) && !isInDenyList(permission);
     }
 
     public boolean hasAllowList() {

@@ -1,4 +1,5 @@
 package dev.bt.internal.lib;
+import dev.bt.internal.lib.jobs.JobsModule;
 
 import dev.bt.internal.lib.cache.CacheModule;
 import dev.bt.internal.lib.cluster.ClusterModule;
@@ -27,7 +28,8 @@ public final class StandardLibrary {
             new NetModule(),
             new HttpModule(),
             new ClusterModule(),
-            new DbModule());
+            new DbModule(),
+            new JobsModule());
 
     private StandardLibrary() {}
 }

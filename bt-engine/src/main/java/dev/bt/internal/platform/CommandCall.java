@@ -1,4 +1,5 @@
 package dev.bt.internal.platform;
+import dev.bt.internal.lib.jobs.Jobs;
 
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
@@ -27,7 +28,7 @@ public final class CommandCall extends ScriptCall implements Supplier<Object> {
     @Override
     protected Outcome perform() {
         try {
-            return Scheduler.runToEnd(run, run.attempt(this));
+            return Jobs.runToEnd(run, Scheduler.runToEnd(run, run.attempt(this)));
         } finally {
             run.output().flush();
         }

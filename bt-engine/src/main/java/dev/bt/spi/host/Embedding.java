@@ -1,4 +1,7 @@
 package dev.bt.spi.host;
+import java.util.function.Supplier;
+import dev.bt.spi.Project;
+import dev.bt.internal.lib.jobs.JobSite;
 
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.exec.Run;
@@ -69,6 +72,17 @@ public final class Embedding {
     /** It may wait for the connection to other nodes. */
     public static Audience.Registry topics(ScriptRun run) {
         return Subscribers.of((Run) run)::add;
+    }
+
+    /**
+     * Makes the engine's jobs those of a site. They wait until the result is run, which the host does after start-up.
+     *
+     * @param project gives that of the site's current release
+     */
+    public static Runnable hostJobs(ScriptRuntime runtime, String contextPath, Supplier<Project> project) {
+        JobSite site = new JobSite((Platform) runtime, contextPath, project);
+        runtime.provide(JobSite.class, site);
+        return site::open;
     }
 
     public static Diagnostic diagnose(Throwable failure) {

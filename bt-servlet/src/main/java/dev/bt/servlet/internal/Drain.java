@@ -51,6 +51,7 @@ final class Drain implements AutoCloseable {
             patience = Deadline.after(Math.max(1, timeoutMillis));
         }
         traffic.stop();
+        background.beginDrain();
         try {
             // Requests first, since one may start a task as its last act.
             while ((traffic.openRequests() > 0 || background.size() > 0) && patience.remainingMillis() > 0) {

@@ -1,4 +1,5 @@
 package dev.bt.servlet.internal;
+import dev.bt.spi.host.Embedding;
 
 import dev.bt.engine.HostFunctions;
 import dev.bt.servlet.internal.exchange.ContainerTraits;
@@ -168,10 +169,12 @@ public final class Webapp implements AutoCloseable {
     private void openToRequests(HostOffers offers) throws ServletException {
         SiteContext siteContext = services.siteContext();
         siteContext.application().open(offers, context, platform);
+        Runnable startJobs = Embedding.hostJobs(platform, siteContext.contextPath(), siteContext.site()::project);
         SiteScript startup = siteContext.site().script(siteContext.settings(), WebSettings.WEB_STARTUP);
         if (startup != null) {
             StartupScript.run(startup, platform);
         }
+        startJobs.run();
         drain.watch(context);
         context.setAttribute(ATTRIBUTE, this);
         StartupLine.log(siteContext.contextPath(), siteContext.settings());

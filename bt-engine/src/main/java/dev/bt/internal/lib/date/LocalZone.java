@@ -24,7 +24,7 @@ public record LocalZone(ZoneId id) {
     }
 
     /** The zone that a script names, or the engine's for {@code null} and {@code empty}. */
-    static ZoneId chosen(Object name, Platform platform) {
+    public static ZoneId chosen(Object name, Platform platform) {
         if (name instanceof Nil) {
             return of(platform);
         }

@@ -1,4 +1,7 @@
 package dev.bt.internal.lib.system;
+import dev.bt.annot.InRequest;
+import dev.bt.annot.Permission;
+import dev.bt.internal.lib.jobs.JobList;
 
 import static dev.bt.annot.Permission.ENV;
 
@@ -186,6 +189,25 @@ public final class SystemObject extends LibraryValue {
             `mysql`, `bytes`, `ffi`, `cache` and `permission`.""", example = "print BT.stats().io.config.default_timeout_ms", prints = "30000")
     public BtObject stats(Run run) {
         return StatsReport.of(run.platform());
+    }
+
+    @Builtin(name = "jobs", permission = Permission.MYSQL, inRequest = InRequest.LIMITED, doc = """
+            The site's jobs that have not succeeded, each `{id, status, time, file, data, attempts, error}`. `status` is \
+            `waiting`, `running` or `failed`.""", example = "for job in BT.jobs() { println [job.file, job.status, job.error] }")
+    public BtArray jobs(Run run) {
+        return JobList.all(run);
+    }
+
+    @Builtin(name = "retry_job", permission = Permission.MYSQL, inRequest = InRequest.LIMITED,
+            doc = "Starts a failed job again, with all its attempts, and tells whether there was one with that id.")
+    public boolean retryJob(Run run, String id) {
+        return JobList.retry(run, id);
+    }
+
+    @Builtin(name = "delete_job", permission = Permission.MYSQL, inRequest = InRequest.LIMITED,
+            doc = "Deletes a waiting or failed job, and tells whether there was one with that id.")
+    public boolean deleteJob(Run run, String id) {
+        return JobList.delete(run, id);
     }
 
     @Builtin(

@@ -1,4 +1,5 @@
 package dev.bt.servlet.internal.route;
+import dev.bt.spi.Project;
 
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.BadSetting;
@@ -81,6 +82,11 @@ public final class Site {
     public @Nullable SiteScript script(Settings settings, Setting setting) {
         String name = settings.text(setting);
         return name == null ? null : current().named(name);
+    }
+
+    /** What background work of the current release runs in. */
+    public Project project() {
+        return current().named("").project();
     }
 
     /** Stops start-up if the setting names a script that is not there. */

@@ -30,6 +30,7 @@ public final class OpenTransaction extends SqlRunner implements AutoCloseable {
     private final BorrowedConnection borrowed;
     private final UncommittedWrites writes;
     private Status status = Status.ACTIVE;
+    private @Nullable Runnable afterCommit;
 
     private OpenTransaction(RunConnections connections, BorrowedConnection borrowed, boolean belongsToCall) {
         super(connections.run, connections.database);
@@ -98,6 +99,14 @@ public final class OpenTransaction extends SqlRunner implements AutoCloseable {
         }
         borrowed.ended();
         finish(outcome);
+        if (outcome == Status.COMMITTED && afterCommit != null) {
+            afterCommit.run();
+        }
+    }
+
+    /** Sets the one action that follows a commit. */
+    public void afterCommit(Runnable action) {
+        afterCommit = action;
     }
 
     void commitUnlessEnded() {

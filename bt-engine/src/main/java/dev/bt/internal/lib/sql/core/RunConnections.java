@@ -68,9 +68,9 @@ public final class RunConnections extends SqlRunner implements AutoCloseable {
         }
     }
 
-    /** The transaction that the run has begun last and not yet ended, or null. */
-    public @Nullable OpenTransaction innermostTransaction() {
-        return transactions.isEmpty() ? null : transactions.get(transactions.size() - 1);
+    /** Does work on a pooled connection that has neither a transaction nor any state of the run's. */
+    public <T> T onAnotherConnection(BorrowedConnection.Work<T> work) {
+        return call(call -> onNewConnection(call, null, work));
     }
 
     /** A write would otherwise wait for the script's own transaction until its time is up. */
@@ -83,8 +83,7 @@ public final class RunConnections extends SqlRunner implements AutoCloseable {
 
     /** Reads what the driver tells of the database. */
     public <T> T describe(Description<T> description) {
-        return call(call -> onNewConnection(
-                call, null, borrowed -> description.of(borrowed.connection().getMetaData())));
+        return onAnotherConnection(borrowed -> description.of(borrowed.connection().getMetaData()));
     }
 
     /** See {@link #describe}. */

@@ -75,7 +75,7 @@ public final class Databases implements AutoCloseable {
     }
 
     private String defaultUrl(Run run) {
-        String url = platform.settings().text(DbSettings.inForce(platform.settings(), DbSettings::url));
+        String url = urlSetting(platform);
         if (url != null) {
             // The operator's own path needs no confinement.
             return checked(
@@ -86,19 +86,43 @@ public final class Databases implements AutoCloseable {
         return SqliteDialect.SCHEME + dataFolder(run.project()).resolve(DEFAULT_FILE);
     }
 
-    private Path dataFolder(Project project) {
+    private static @Nullable String urlSetting(Platform platform) {
+        return platform.settings().text(DbSettings.inForce(platform.settings(), DbSettings::url));
+    }
+
+    /** Whether a setting or the host gives {@code db}. */
+    static boolean isNamed(Platform platform) {
+        return urlSetting(platform) != null || platform.startedService(DataSource.class) != null;
+    }
+
+    static boolean hasDataFolder(Platform platform, Project project) {
+        return platform.settings().text(EngineSettings.DATA_DIR) != null || !project.webapp() || platform.settings().isOn(EngineSettings.DATA_IN_PROJECT);
+    }
+
+    static boolean mayExist(Platform platform, Project project) {
+        String url = urlSetting(platform);
+        Matcher file = SQLITE.matcher(url == null ? "" : url.strip());
+        if (file.matches()) {
+            return Files.exists(project.resolve(file.group(1), project.root()));
+        }
+        return isNamed(platform) || (hasDataFolder(platform, project) && Files.exists(dataPath(platform, project).resolve(DEFAULT_FILE)));
+    }
+
+    private static Path dataPath(Platform platform, Project project) {
         String chosen = platform.settings().text(EngineSettings.DATA_DIR);
-        if (chosen == null && project.webapp() && !platform.settings().isOn(EngineSettings.DATA_IN_PROJECT)) {
+        return (chosen != null ? Path.of(chosen) : project.root().resolve(PROJECT_FOLDER)).toAbsolutePath().normalize();
+    }
+
+    private Path dataFolder(Project project) {
+        if (!hasDataFolder(platform, project)) {
             throw new Fault("db has no database: set BT_DB_URL, or set BT_DATA_DIR to a folder for SQLite."
                     + " A file inside the webapp would be erased by the next redeploy");
         }
-        Path folder = (chosen != null ? Path.of(chosen) : project.root().resolve(PROJECT_FOLDER))
-                .toAbsolutePath()
-                .normalize();
+        Path folder = dataPath(platform, project);
         try {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
-                if (chosen == null) {
+                if (platform.settings().text(EngineSettings.DATA_DIR) == null) {
                     Files.writeString(folder.resolve(".gitignore"), "*\n");
                 }
             }

@@ -100,7 +100,11 @@ public final class Db extends LibraryValue {
         return new Db(SqlFace.DB, checked, null, SqlQuery.BLANK, Batching.NONE);
     }
 
-    private Database database(Run run) {
+    @Nullable OpenTransaction openTransaction() {
+        return transaction;
+    }
+
+    Database database(Run run) {
         Databases databases = Databases.of(run.platform());
         if (url == null) {
             return databases.byDefault(run);

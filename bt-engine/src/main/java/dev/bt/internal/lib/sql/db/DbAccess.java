@@ -1,4 +1,11 @@
 package dev.bt.internal.lib.sql.db;
+import dev.bt.spi.Project;
+import dev.bt.internal.lib.sql.core.OpenTransaction;
+import dev.bt.internal.lib.sql.core.PrivateConnection;
+import org.jspecify.annotations.Nullable;
+import dev.bt.internal.lib.sql.core.SqlService;
+import dev.bt.spi.value.Fault;
+import dev.bt.internal.exec.Platform;
 
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.sql.core.Database;
@@ -38,13 +45,42 @@ public final class DbAccess {
         return database.service().dataSource(database);
     }
 
-    /**
-     * Does writing work in the transaction that the run has begun last on {@code db}, or else by itself. The deadline
-     * applies, and a failure is thrown as that of a script's statement is.
-     */
-    public <T> T write(Run run, Work<T> work) {
-        RunConnections connections = database.in(run);
-        SqlRunner runner = Objects.requireNonNullElse(connections.innermostTransaction(), connections);
+    /** Whether the settings allow a {@code db}. */
+    public static boolean isPossible(Platform platform, Project project) {
+        return Databases.isNamed(platform) || Databases.hasDataFolder(platform, project);
+    }
+
+    /** False if there is no {@code db}, or if it is a SQLite file that using it would create. */
+    public static boolean mayExist(Platform platform, Project project) {
+        return Databases.mayExist(platform, project);
+    }
+
+    /** The transaction of a receiver, or null if that is this database itself. Any other is a fault. */
+    public @Nullable OpenTransaction transactionOf(Db receiver, Run run, String method) {
+        if (!receiver.database(run).url().equals(database.url())) {
+            throw new Fault(method + "() works only on the site's own database, db, and on its transactions");
+        }
+        return receiver.openTransaction();
+    }
+
+    /** Does writing work in a transaction, or by itself. The deadline applies, and it fails as a script's statement does. */
+    public <T> T write(Run run, @Nullable OpenTransaction transaction, Work<T> work) {
+        SqlRunner runner = transaction != null ? transaction : database.in(run);
         return runner.write(borrowed -> work.on(borrowed.connection()));
+    }
+
+    /** As {@link #write}, for work that only reads, on a connection outside the run's transactions. */
+    public <T> T read(Run run, Work<T> work) {
+        return database.in(run).onAnotherConnection(borrowed -> borrowed.dialect().guarded(() -> work.on(borrowed.connection())));
+    }
+
+    /** As {@link #read}, for rare work of any kind. Unless the host owns the pool, it neither starts one nor waits for it. */
+    public <T> T apart(Run run, Work<T> work) {
+        if (database.url().equals(SqlService.HOST) || database.url().startsWith(SqlService.JNDI)) {
+            return read(run, work);
+        }
+        try (PrivateConnection own = PrivateConnection.outsidePool(run, database)) {
+            return own.write(borrowed -> work.on(borrowed.connection()));
+        }
     }
 }

@@ -18,12 +18,12 @@ import org.sqlite.SQLiteDataSource;
 
 public class DbAccessTest {
     /** What a queue of jobs would do. */
-    public static final class JobTable {
-        private JobTable() {}
+    public static final class OwnTable {
+        private OwnTable() {}
 
         @Builtin(name = "add_job", doc = "Adds a row.")
-        public static void add(Run run) {
-            DbAccess.of(run).write(run, connection -> {
+        public static void add(Run run, Db target) {
+            DbAccess.of(run).write(run, DbAccess.of(run).transactionOf(target, run, "add_job"), connection -> {
                 try (Statement statement = connection.createStatement()) {
                     return statement.executeUpdate("insert into job values (1)");
                 }
@@ -50,20 +50,16 @@ public class DbAccessTest {
 
     private static final String SCRIPT = """
             db.exec('create table job (n int)')
-            add_job()
-            db.transaction(fn(tx) { add_job(); print count_jobs() })
-            try { db.transaction(fn(tx) { add_job(); throw 'no' }) } catch e { }
+            add_job(db.open())
+            db.transaction(fn(tx) { add_job(tx); print count_jobs() })
+            try { db.transaction(fn(tx) { add_job(tx); throw 'no' }) } catch e { }
             print count_jobs()""";
 
     @TempDir
     Path folder;
 
     private String output(String script) {
-        try (Engine engine = Engine.builder()
-                .root(folder)
-                .environment(Map.of())
-                .functions(JobTable.class)
-                .build()) {
+        try (Engine engine = Engine.builder().root(folder).environment(Map.of()).functions(OwnTable.class).build()) {
             return engine.compile(script).run().output().strip();
         }
     }
