@@ -1,4 +1,8 @@
 package dev.bt.it.soak;
+import dev.bt.it.harness.Pymodbus;
+import dev.bt.it.harness.RedisServer;
+import dev.bt.it.harness.ChildProcess;
+import dev.bt.testing.Ports;
 
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.Checkout;
@@ -35,7 +39,9 @@ final class Redeploys implements Scenario {
             deftask(fn() { db.open('sqlite:' + BT.data_dir() + '/site.db').begin(); sleep(600000) })
             deftask(fn() { mysql().query('SELECT SLEEP(600)').one() })
             task(fn() { loop { publish('news', 1); sleep(50) } })
+            enqueue('_job.bt')
             print [
+                modbus.open({host: '127.0.0.1', tcp_port: int(web.get.modbus), unit_id: 17}).read_holding_registers(1, 1)[0],
                 mysql().query("SELECT 'mysql' AS word").one().word,
                 db.open('sqlite:' + BT.data_dir() + '/site.db').value("SELECT 'sqlite'"),
                 reqwest('http://127.0.0.1:' + web.get.port + '/word.txt').send().body,
@@ -47,7 +53,10 @@ final class Redeploys implements Scenario {
 
     @Override
     public void run(Trial trial) throws Exception {
+        int modbusPort = Ports.free();
         try (NullModem modem = new NullModem();
+                RedisServer redis = new RedisServer();
+                ChildProcess ignored = Pymodbus.start(modbusPort);
                 StockTomcat tomcat = new StockTomcat()) {
             Folders.copy(
                     jarOf(com.fazecast.jSerialComm.SerialPort.class),
@@ -57,6 +66,8 @@ final class Redeploys implements Scenario {
             tomcat.environment("BT_MYSQL_URL", MysqlServer.shared().createDatabase("redeploys"))
                     // The site's work is endless, so each undeploy would wait out the default.
                     .environment("BT_DRAIN_TIMEOUT_MS", "200")
+                    .environment("BT_REDIS_URL", redis.url())
+                    .environment("BT_WEB_STARTUP", "_start.bt")
                     .environment("BT_DATA_DIR", tomcat.base().resolve("data").toString())
                     .environment("JAVA_OPTS", "-XX:SoftRefLRUPolicyMSPerMB=0")
                     .start();
@@ -65,9 +76,9 @@ final class Redeploys implements Scenario {
             for (int version = 0; version <= count; version++) {
                 deploy(tomcat, version, modem.near());
                 String words = tomcat.client("/app")
-                        .get("/page.bt?port=" + tomcat.port())
+                        .get("/page.bt?port=" + tomcat.port() + "&modbus=" + modbusPort)
                         .body();
-                if (!words.equals("mysql sqlite http serial json regex")) {
+                if (!words.equals("1001 mysql sqlite http serial json regex")) {
                     wrong.add(words
                             + tomcat.process()
                                     .output()
@@ -75,6 +86,8 @@ final class Redeploys implements Scenario {
                                     .filter(line -> line.contains("/page.bt"))
                                     .toList());
                 }
+                Path jobMark = tomcat.base().resolve("data/job-" + version);
+                Await.until("a job runs in version " + version, () -> Files.exists(jobMark));
                 tomcat.client("/app").request("GET", "/events.bt").sendAsync().isDone();
                 // The undeploy closes both of these.
                 String socket = tomcat.url("/app/socket.bt").replace("http:", "ws:");
@@ -116,6 +129,11 @@ final class Redeploys implements Scenario {
             Folders.write(
                     zip.getPath("/WEB-INF/lib/sqlite.jar"),
                     Files.readAllBytes(jarOf(org.sqlite.SQLiteConnection.class)));
+            for (String name : List.of("db-scheduler", "slf4j-api", "slf4j-jdk14", "jedis", "redis-authx-core", "commons-pool2", "json", "gson")) {
+                Folders.write(zip.getPath("/WEB-INF/lib/" + name + ".jar"), Files.readAllBytes(Checkout.cliJar().resolveSibling("lib/" + name + ".jar")));
+            }
+            Folders.write(zip.getPath("/_start.bt"), "schedule('* * * * *', 'version.bt')");
+            Folders.write(zip.getPath("/_job.bt"), "fs(BT.data_dir() + '/job-" + version + "').write(''); sleep(600000)");
             Folders.write(zip.getPath("/version.bt"), "print " + version);
             Folders.write(zip.getPath("/page.bt"), PAGE);
             Folders.write(zip.getPath("/_worker.bt"), WORKER.formatted(port));
