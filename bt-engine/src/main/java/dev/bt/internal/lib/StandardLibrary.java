@@ -1,11 +1,11 @@
 package dev.bt.internal.lib;
-import dev.bt.internal.lib.jobs.JobsModule;
 
 import dev.bt.internal.lib.cache.CacheModule;
 import dev.bt.internal.lib.cluster.ClusterModule;
 import dev.bt.internal.lib.concurrent.ConcurrencyModule;
 import dev.bt.internal.lib.device.DeviceModule;
 import dev.bt.internal.lib.http.HttpModule;
+import dev.bt.internal.lib.jobs.JobsModule;
 import dev.bt.internal.lib.mail.MailModule;
 import dev.bt.internal.lib.net.NetModule;
 import dev.bt.internal.lib.process.ProcessModule;

@@ -1,8 +1,8 @@
 package dev.bt.internal.platform;
-import dev.bt.internal.lib.jobs.Jobs;
 
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
+import dev.bt.internal.lib.jobs.Jobs;
 import dev.bt.spi.Outcome;
 import dev.bt.spi.Project;
 import dev.bt.spi.RunPlan;

@@ -1,7 +1,4 @@
 package dev.bt.spi.host;
-import java.util.function.Supplier;
-import dev.bt.spi.Project;
-import dev.bt.internal.lib.jobs.JobSite;
 
 import dev.bt.internal.exec.Platform;
 import dev.bt.internal.exec.Run;
@@ -9,11 +6,13 @@ import dev.bt.internal.exec.trace.CodeMap;
 import dev.bt.internal.exec.trace.Diagnostics;
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
 import dev.bt.internal.lib.concurrent.topic.Subscribers;
+import dev.bt.internal.lib.jobs.JobSite;
 import dev.bt.internal.platform.CommandCall;
 import dev.bt.internal.platform.Wiring;
 import dev.bt.spi.Diagnostic;
 import dev.bt.spi.LibraryModule;
 import dev.bt.spi.Outcome;
+import dev.bt.spi.Project;
 import dev.bt.spi.ScriptRun;
 import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.Setting;
@@ -24,6 +23,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Makes engines that have the standard library and some modules of their host, and does what needs all of an engine. */
 public final class Embedding {

@@ -1,5 +1,4 @@
 package dev.bt.servlet.internal;
-import dev.bt.spi.host.Embedding;
 
 import dev.bt.engine.HostFunctions;
 import dev.bt.servlet.internal.exchange.ContainerTraits;
@@ -28,6 +27,7 @@ import dev.bt.spi.RedisSite;
 import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.Setting;
 import dev.bt.spi.Settings;
+import dev.bt.spi.host.Embedding;
 import dev.bt.spi.text.SafeLogger;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;

@@ -149,7 +149,13 @@ class WarTest {
         try (StockTomcat tomcat = new StockTomcat()) {
             Folders.write(folder.resolve("shop/index.bt"), "db.transaction(tx -> tx.enqueue('_job.bt'))");
             Folders.write(folder.resolve("shop/_job.bt"), "println 'the job has run'");
-            assertThat(war(0, "war", "shop", "--data-dir", folder.resolve("data").toString())).contains("jobs: db-scheduler.jar");
+            assertThat(war(
+                            0,
+                            "war",
+                            "shop",
+                            "--data-dir",
+                            folder.resolve("data").toString()))
+                    .contains("jobs: db-scheduler.jar");
             tomcat.deploy(folder.resolve("shop.war"), "shop.war").start();
             assertThat(tomcat.client("/shop").get("/").status()).isEqualTo(200);
             tomcat.process().awaitOutput("the job has run");

@@ -1,29 +1,30 @@
 package dev.bt.it.db;
-import java.nio.file.Files;
-import java.time.ZoneId;
-import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
-import dev.bt.spi.RunPlan;
-import java.time.Instant;
-import java.io.ByteArrayOutputStream;
-import dev.bt.testing.Folders;
-import java.io.PrintStream;
-import java.util.Map;
-import dev.bt.spi.ScriptRun;
-import java.time.ZoneOffset;
-import java.util.List;
-import dev.bt.spi.Outcome;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Path;
-import dev.bt.it.harness.Await;
-import dev.bt.spi.ScriptRuntime;
-import java.util.UUID;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bt.it.harness.Await;
+import dev.bt.spi.Outcome;
+import dev.bt.spi.Project;
+import dev.bt.spi.RunPlan;
+import dev.bt.spi.ScriptRun;
+import dev.bt.spi.ScriptRuntime;
 import dev.bt.spi.host.Embedding;
+import dev.bt.testing.Folders;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import dev.bt.spi.Project;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 
 /** One node of a site in this JVM, as a host would start it. Its clock runs, and can be put forward. */
 final class JobNode implements AutoCloseable {
@@ -54,7 +55,11 @@ final class JobNode implements AutoCloseable {
         Map<String, String> environment = new HashMap<>(Map.of("BT_DB_URL", url, "TZ", "UTC"));
         environment.putAll(more);
         Embedding embedding = new Embedding();
-        runtime = embedding.start(embedding.settings(Map.of(), environment), environment, List.of(), new PrintStream(console, true, StandardCharsets.UTF_8));
+        runtime = embedding.start(
+                embedding.settings(Map.of(), environment),
+                environment,
+                List.of(),
+                new PrintStream(console, true, StandardCharsets.UTF_8));
         runtime.provide(Clock.class, new MovableClock());
         project = Project.unconfined(root);
         startJobs = Embedding.hostJobs(runtime, contextPath, () -> project);
@@ -77,13 +82,16 @@ final class JobNode implements AutoCloseable {
 
     /** What a script prints, or the message of its failure. */
     String run(String source) {
-        Path file = project.root().resolve("page-" + UUID.nameUUIDFromBytes(source.getBytes(StandardCharsets.UTF_8)) + ".bt");
+        Path file = project.root()
+                .resolve("page-" + UUID.nameUUIDFromBytes(source.getBytes(StandardCharsets.UTF_8)) + ".bt");
         synchronized (JobNode.class) {
             if (!Files.exists(file)) {
                 Folders.write(file, source);
             }
         }
-        return CompletableFuture.supplyAsync(() -> run(file), work -> runtime.newThread("page", work).start()).join();
+        return CompletableFuture.supplyAsync(
+                        () -> run(file), work -> runtime.newThread("page", work).start())
+                .join();
     }
 
     private String run(Path file) {
@@ -91,7 +99,9 @@ final class JobNode implements AutoCloseable {
         try (ScriptRun run = runtime.newRun(RunPlan.streaming(project, output))) {
             Outcome outcome = run.attempt(() -> run.files().runEntry(run.files().load(file), file));
             run.output().flush();
-            return outcome instanceof Outcome.Failed failed ? Embedding.diagnose(failed.cause()).message() : output.toString(StandardCharsets.UTF_8).strip();
+            return outcome instanceof Outcome.Failed failed
+                    ? Embedding.diagnose(failed.cause()).message()
+                    : output.toString(StandardCharsets.UTF_8).strip();
         }
     }
 

@@ -1,16 +1,16 @@
 package dev.bt.it.soak;
-import dev.bt.it.harness.Pymodbus;
-import dev.bt.it.harness.RedisServer;
-import dev.bt.it.harness.ChildProcess;
-import dev.bt.testing.Ports;
 
 import dev.bt.it.harness.Await;
 import dev.bt.it.harness.Checkout;
+import dev.bt.it.harness.ChildProcess;
 import dev.bt.it.harness.NullModem;
+import dev.bt.it.harness.Pymodbus;
+import dev.bt.it.harness.RedisServer;
 import dev.bt.it.harness.SocketClient;
 import dev.bt.it.harness.StockTomcat;
 import dev.bt.testing.Folders;
 import dev.bt.testing.MysqlServer;
+import dev.bt.testing.Ports;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
@@ -129,11 +129,22 @@ final class Redeploys implements Scenario {
             Folders.write(
                     zip.getPath("/WEB-INF/lib/sqlite.jar"),
                     Files.readAllBytes(jarOf(org.sqlite.SQLiteConnection.class)));
-            for (String name : List.of("db-scheduler", "slf4j-api", "slf4j-jdk14", "jedis", "redis-authx-core", "commons-pool2", "json", "gson")) {
-                Folders.write(zip.getPath("/WEB-INF/lib/" + name + ".jar"), Files.readAllBytes(Checkout.cliJar().resolveSibling("lib/" + name + ".jar")));
+            for (String name : List.of(
+                    "db-scheduler",
+                    "slf4j-api",
+                    "slf4j-jdk14",
+                    "jedis",
+                    "redis-authx-core",
+                    "commons-pool2",
+                    "json",
+                    "gson")) {
+                Folders.write(
+                        zip.getPath("/WEB-INF/lib/" + name + ".jar"),
+                        Files.readAllBytes(Checkout.cliJar().resolveSibling("lib/" + name + ".jar")));
             }
             Folders.write(zip.getPath("/_start.bt"), "schedule('* * * * *', 'version.bt')");
-            Folders.write(zip.getPath("/_job.bt"), "fs(BT.data_dir() + '/job-" + version + "').write(''); sleep(600000)");
+            Folders.write(
+                    zip.getPath("/_job.bt"), "fs(BT.data_dir() + '/job-" + version + "').write(''); sleep(600000)");
             Folders.write(zip.getPath("/version.bt"), "print " + version);
             Folders.write(zip.getPath("/page.bt"), PAGE);
             Folders.write(zip.getPath("/_worker.bt"), WORKER.formatted(port));

@@ -31,14 +31,16 @@ class RecipesTest {
     private static final String ORIGIN = "https://admin.example.com";
     private static final String ALLOW_ORIGIN = "Access-Control-Allow-Origin";
 
-    /** The part that the manual leaves to its reader. A user's id is the number in the address. */
-    private static final String DATA = """
-            fn find_user(email) {
-                let hash = cache('hash', 3600000, () -> crypto('%s').password_hash())
-                return email.starts_with('user') ? {id: int(email[4]), password_hash: hash} : null
-            }
-            fn list_orders(user_id) { [{id: user_id, item: '=1+1', count: 2, secret: 1}, {id: 9, item: 'Thé, vert', count: 1}] }
-            fn add_order(order) { json(order) }
+    /** Runs the manual's start-up script, and adds users whose id is the number in their address. */
+    private static final String SEED = """
+            include('_start.bt')
+            include('_data.bt')
+            add_user('User1@example.com', '%s')
+            hash = find_user('user1@example.com').password_hash
+            for n in [2, 3, 4, 5, 6] { db.insert('account', {email: `user${n}@example.com`, password_hash: hash}) }
+            add_order({user_id: 6, item: 'Thé, vert', count: 1})
+            add_order({user_id: 6, item: '=1+1', count: 2})
+            add_order({user_id: 5, item: 'Private', count: 1})
             """.formatted(PASSWORD);
 
     private static Site site;
@@ -46,7 +48,8 @@ class RecipesTest {
     @BeforeAll
     static void deploy(@TempDir Path data) throws IOException {
         Files.writeString(data.resolve("api-key"), KEY + "\n");
-        Webapp webapp = Webapp.of("_data.bt", DATA)
+        Webapp webapp = Webapp.of("_seed.bt", SEED)
+                .setting("BT_WEB_STARTUP", "_seed.bt")
                 .contextPath("/shop")
                 .setting("BT_WEB_ENTRY", "_app.bt")
                 .setting("BT_DATA_DIR", data)
@@ -202,7 +205,7 @@ class RecipesTest {
         assertThat(replies).map(reply -> reply.header(ALLOW_ORIGIN)).containsOnly(ORIGIN);
         assertThat(replies.get(3).body())
                 .isEqualTo("{\"errors\":{\"item\":\"Is required.\",\"count\":\"Must be at least 1.\"}}");
-        assertThat(replies.get(4).body()).contains("Tea").doesNotContain("price");
+        assertThat(replies.get(4).body()).isEqualTo("{\"id\":4}");
         assertThat(api("OPTIONS", ORIGIN + ".example", KEY, "").header(ALLOW_ORIGIN))
                 .isEmpty();
     }
@@ -211,7 +214,7 @@ class RecipesTest {
     void theExportIsSafeInASpreadsheet() {
         Reply reply = signedIn(6).get("/orders.csv");
 
-        assertThat(reply.body()).isEqualTo("\ufeffid,item,count\r\n6,'=1+1,2\r\n9,\"Thé, vert\",1\r\n");
+        assertThat(reply.body()).isEqualTo("\ufeffid,item,count\r\n2,'=1+1,2\r\n1,\"Thé, vert\",1\r\n");
         assertThat(reply.header("Content-Type")).startsWith("text/csv");
         assertThat(reply.header("Content-Disposition")).startsWith("attachment; filename=\"Orders 2");
         assertThat(site.get("/orders.csv").status()).isEqualTo(302);

@@ -1,18 +1,18 @@
 package dev.bt.internal.lib.jobs;
-import java.time.ZoneOffset;
-import java.time.LocalDateTime;
-import java.time.Instant;
-import java.util.List;
-import java.time.temporal.ChronoUnit;
-import java.time.ZoneId;
-import dev.bt.spi.text.LogText;
-import dev.bt.spi.value.Fault;
 
 import com.github.kagkarlsson.scheduler.task.ExecutionComplete;
 import com.github.kagkarlsson.scheduler.task.schedule.CronSchedule;
 import com.github.kagkarlsson.scheduler.task.schedule.CronStyle;
 import com.github.kagkarlsson.scheduler.task.schedule.Schedule;
+import dev.bt.spi.text.LogText;
+import dev.bt.spi.value.Fault;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
+import java.util.List;
 
 /**
  * The instants that cron text names in a zone. The library works in UTC here, as a calendar, since in a zone it skips
@@ -71,7 +71,9 @@ final class CronTimes {
         while (true) {
             time = following(time);
             ZoneOffsetTransition change = zone.getRules().getTransition(time);
-            Instant next = change != null && change.isGap() ? change.getInstant() : time.atZone(zone).toInstant();
+            Instant next = change != null && change.isGap()
+                    ? change.getInstant()
+                    : time.atZone(zone).toInstant();
             if (next.isAfter(from)) {
                 return next;
             }
@@ -79,7 +81,8 @@ final class CronTimes {
     }
 
     private LocalDateTime following(LocalDateTime time) {
-        return LocalDateTime.ofInstant(following(time.truncatedTo(ChronoUnit.MINUTES).toInstant(ZoneOffset.UTC)), ZoneOffset.UTC);
+        return LocalDateTime.ofInstant(
+                following(time.truncatedTo(ChronoUnit.MINUTES).toInstant(ZoneOffset.UTC)), ZoneOffset.UTC);
     }
 
     private Instant following(Instant time) {

@@ -1,19 +1,19 @@
 package dev.bt.internal.lib.jobs;
-import dev.bt.internal.lib.concurrent.work.WorkFailure;
+
 import dev.bt.internal.exec.Platform;
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.concurrent.loop.Scheduler;
+import dev.bt.internal.lib.concurrent.work.BackgroundRuns;
+import dev.bt.internal.lib.concurrent.work.WorkFailure;
+import dev.bt.internal.value.BtObject;
+import dev.bt.spi.Cancelled;
 import dev.bt.spi.Deadline;
+import dev.bt.spi.Outcome;
+import dev.bt.spi.Project;
 import dev.bt.spi.UnsavedWork;
 import java.nio.file.Path;
-import dev.bt.spi.Project;
-import dev.bt.internal.exec.Run;
-import dev.bt.spi.Cancelled;
-import org.jspecify.annotations.Nullable;
-import dev.bt.spi.Outcome;
-import dev.bt.internal.value.BtObject;
-import dev.bt.internal.lib.concurrent.work.BackgroundRuns;
-
-import dev.bt.internal.lib.concurrent.loop.Scheduler;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a job's file. */
 final class JobAttempt {
@@ -29,9 +29,15 @@ final class JobAttempt {
     }
 
     /** Gives why it failed, or null. As in a command, the script's timers and coroutines are part of it. */
-    @Nullable WorkFailure perform() {
-        Future<?> limit = job.timeoutMillis() == 0 ? null : run.platform().schedule(
-                () -> run.deadline().cancel("The job was stopped after its timeout_ms of " + job.timeoutMillis()), job.timeoutMillis());
+    @Nullable
+    WorkFailure perform() {
+        Future<?> limit = job.timeoutMillis() == 0
+                ? null
+                : run.platform()
+                        .schedule(
+                                () -> run.deadline()
+                                        .cancel("The job was stopped after its timeout_ms of " + job.timeoutMillis()),
+                                job.timeoutMillis());
         try (run) {
             Outcome outcome = UnsavedWork.settle(run, Scheduler.runToEnd(run, run.attempt(this::runFile)));
             run.output().flush();
@@ -49,7 +55,12 @@ final class JobAttempt {
             throw new Cancelled(Deadline.STOPPING);
         }
         Path file = run.files().checked(run.project().root().resolve(job.file()).normalize(), Project.Access.INCLUDE);
-        run.setGlobal("job", new BtObject().put("id", id).put("data", JobData.read(job.data())).put("attempt", job.runs() + 1));
+        run.setGlobal(
+                "job",
+                new BtObject()
+                        .put("id", id)
+                        .put("data", JobData.read(job.data()))
+                        .put("attempt", job.runs() + 1));
         return run.files().runEntry(run.files().load(file), file);
     }
 

@@ -1,15 +1,15 @@
 package dev.bt.internal.lib.jobs;
-import java.nio.charset.StandardCharsets;
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
-import java.sql.SQLException;
 
 import com.github.kagkarlsson.scheduler.jdbc.DefaultJdbcCustomization;
 import com.github.kagkarlsson.scheduler.serializer.Serializer;
+import java.nio.charset.StandardCharsets;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Types;
+import java.time.Instant;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Has db-scheduler use a {@link JobTable} alike on every database, with text for data and numbers for times. */
 final class JobColumns extends DefaultJdbcCustomization implements Serializer {

@@ -1,34 +1,36 @@
 package dev.bt.internal.lib.jobs;
-import dev.bt.spi.value.Fault;
-import java.io.UncheckedIOException;
-import dev.bt.internal.value.Bytes;
-import java.time.ZoneId;
+
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.bt.internal.lib.date.DateValue;
+import dev.bt.internal.lib.decimal.Decimal;
+import dev.bt.internal.lib.json.JsonReader;
 import dev.bt.internal.render.Markup;
+import dev.bt.internal.value.BtArray;
+import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.Bytes;
 import dev.bt.internal.value.Values;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Nil;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.Objects;
-import dev.bt.internal.value.BtArray;
-import dev.bt.spi.value.Nil;
-import java.nio.charset.StandardCharsets;
-import dev.bt.internal.lib.decimal.Decimal;
-import com.fasterxml.jackson.core.JsonFactory;
-import dev.bt.internal.lib.date.DateValue;
-import dev.bt.internal.value.BtObject;
-import dev.bt.internal.lib.json.JsonReader;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Base64;
+import java.util.Objects;
+
 /**
  * A job's data as JSON, which every later release must go on reading. A value that JSON lacks is a string of {@code $},
  * its type, a colon and its text, as in {@code "$decimal:4.50"}. A String that starts with {@code $} has the type {@code text}.
  */
 final class JobData {
     /** Writes ASCII alone, so the character set of a database cannot harm it. */
-    static final JsonFactory JSON = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+    static final JsonFactory JSON =
+            JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
     private static final int DEPTH = 100;
     private static final int LONGEST = 1 << 20;
@@ -47,14 +49,17 @@ final class JobData {
         return text.toString(StandardCharsets.US_ASCII);
     }
 
-    private static void write(Object value, JsonGenerator json, ByteArrayOutputStream text, int depth) throws IOException {
+    private static void write(Object value, JsonGenerator json, ByteArrayOutputStream text, int depth)
+            throws IOException {
         if (depth > DEPTH) {
             throw new Fault("a job's data is cyclic, or nested more than " + DEPTH + " deep");
         }
         checkLength(text.size());
         if (value == Nil.NULL) {
             json.writeNull();
-        } else if (value instanceof Long || value instanceof Boolean || (value instanceof Double number && Double.isFinite(number))) {
+        } else if (value instanceof Long
+                || value instanceof Boolean
+                || (value instanceof Double number && Double.isFinite(number))) {
             json.writeRawValue(value.toString());
         } else if (value instanceof BtArray array) {
             json.writeStartArray();

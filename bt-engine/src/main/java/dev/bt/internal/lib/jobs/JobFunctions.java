@@ -1,19 +1,20 @@
 package dev.bt.internal.lib.jobs;
-import dev.bt.annot.Builtin;
-import dev.bt.spi.value.Fault;
-import dev.bt.internal.lib.date.LocalZone;
-import dev.bt.spi.Project;
-import java.util.List;
-import dev.bt.internal.lib.sql.core.OpenTransaction;
-import dev.bt.internal.exec.Run;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import dev.bt.internal.value.BtObject;
-import dev.bt.spi.value.Nil;
 
 import static dev.bt.annot.InRequest.LIMITED;
 import static dev.bt.annot.InRequest.REJECTED;
 import static dev.bt.annot.Permission.MYSQL;
+
+import dev.bt.annot.Builtin;
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.date.LocalZone;
+import dev.bt.internal.lib.sql.core.OpenTransaction;
+import dev.bt.internal.value.BtObject;
+import dev.bt.spi.Project;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Nil;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code enqueue} and {@code schedule}. */
 public final class JobFunctions {
@@ -22,7 +23,12 @@ public final class JobFunctions {
 
     private JobFunctions() {}
 
-    @Builtin(name = "enqueue", added = true, permission = MYSQL, inRequest = LIMITED, doc = """
+    @Builtin(
+            name = "enqueue",
+            added = true,
+            permission = MYSQL,
+            inRequest = LIMITED,
+            doc = """
             Stores a job in `db` and gives its id. The file runs at least once, on one node at a time, with the global \
             `job`: `{id, data, attempt}`. The options are `delay_ms`, `attempts`, `retry_ms` and `timeout_ms`.""",
             example = "enqueue('_jobs/receipt.bt', {order: 7}, {delay_ms: 0, attempts: 5})")
@@ -30,14 +36,24 @@ public final class JobFunctions {
         return enqueue(run, null, path, data, options);
     }
 
-    static String enqueue(Run run, @Nullable OpenTransaction transaction, String path, @Nullable Object data, @Nullable BtObject given) {
+    static String enqueue(
+            Run run,
+            @Nullable OpenTransaction transaction,
+            String path,
+            @Nullable Object data,
+            @Nullable BtObject given) {
         JobOptions options = new JobOptions("enqueue", given, OF_ENQUEUE);
         StoredJob job = options.job(fileOf(run, path), data == null ? Nil.EMPTY : data);
         return Jobs.of(run).add(run, transaction, job, options.delayMillis());
     }
 
-    @Builtin(name = "schedule", added = true, permission = MYSQL, inRequest = REJECTED,
-            rejection = "a schedule lasts only while each node declares it; call it in the script of BT_WEB_STARTUP", doc = """
+    @Builtin(
+            name = "schedule",
+            added = true,
+            permission = MYSQL,
+            inRequest = REJECTED,
+            rejection = "a schedule lasts only while each node declares it; call it in the script of BT_WEB_STARTUP",
+            doc = """
             Runs the file as a job at the times of five-field cron text, each time on one node. The options are \
             `zone`, `attempts`, `retry_ms` and `timeout_ms`.""",
             example = "schedule('0 3 * * *', '_jobs/nightly.bt', {zone: 'Europe/Berlin'})")

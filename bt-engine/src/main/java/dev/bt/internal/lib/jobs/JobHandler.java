@@ -1,27 +1,27 @@
 package dev.bt.internal.lib.jobs;
-import dev.bt.spi.ScriptRuntime;
-import java.util.Map;
-import dev.bt.spi.Project;
-import java.util.Objects;
-import dev.bt.spi.text.LogText;
-import java.time.Instant;
-import java.sql.SQLException;
-import org.jspecify.annotations.Nullable;
-import dev.bt.internal.exec.Unit;
-import dev.bt.spi.Backlog;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
-import dev.bt.internal.lib.concurrent.work.WorkFailure;
-import java.nio.file.Files;
 
-import java.lang.System.Logger.Level;
 import com.github.kagkarlsson.scheduler.task.CompletionHandler;
 import com.github.kagkarlsson.scheduler.task.Execution;
 import com.github.kagkarlsson.scheduler.task.ExecutionComplete;
 import com.github.kagkarlsson.scheduler.task.ExecutionOperations;
 import com.github.kagkarlsson.scheduler.task.SchedulableTaskInstance;
 import com.github.kagkarlsson.scheduler.task.TaskInstance;
+import dev.bt.internal.exec.Unit;
+import dev.bt.internal.lib.concurrent.work.WorkFailure;
+import dev.bt.spi.Backlog;
+import dev.bt.spi.Project;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.text.LogText;
+import java.lang.System.Logger.Level;
+import java.nio.file.Files;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what becomes of a row that this node has picked, or whose node has died. */
 final class JobHandler {
@@ -47,11 +47,15 @@ final class JobHandler {
     CompletionHandler<String> run(Execution row) {
         StoredJob job = jobIn(row);
         if (job == null) {
-            log(Level.WARNING, "The job " + row.getId() + " is stored in a format that this release does not know, and is left to other nodes");
+            log(
+                    Level.WARNING,
+                    "The job " + row.getId()
+                            + " is stored in a format that this release does not know, and is left to other nodes");
             return (done, table) -> table.reschedule(done, in(UNKNOWN_FORMAT_PAUSE_MILLIS));
         }
         Project project = jobs.project();
-        boolean isForeign = !jobs.isSite() && !Files.isRegularFile(project.root().resolve(job.file()));
+        boolean isForeign =
+                !jobs.isSite() && !Files.isRegularFile(project.root().resolve(job.file()));
         if (isForeign) {
             foreignFiles.add(JobTable.keyOf(job.file()));
         }
@@ -69,7 +73,8 @@ final class JobHandler {
         if (failure == null) {
             return (done, table) -> table.remove();
         } else if (attempt.wasInterrupted()) {
-            return (done, table) -> table.reschedule(done, row.executionTime, job.interrupted().text());
+            return (done, table) ->
+                    table.reschedule(done, row.executionTime, job.interrupted().text());
         }
         return (done, table) -> fail(job, failure, done, table);
     }
@@ -86,7 +91,9 @@ final class JobHandler {
         StoredJob failed = job.failed(failure.message((Unit) null));
         String what = nameOf(job, done) + " failed in attempt " + failed.failures() + " of " + job.attempts();
         if (failed.failures() < job.attempts()) {
-            log(Level.WARNING, what + ", and is tried again in " + failed.pauseMillis() + " ms: " + failure.diagnostic());
+            log(
+                    Level.WARNING,
+                    what + ", and is tried again in " + failed.pauseMillis() + " ms: " + failure.diagnostic());
             table.reschedule(done, in(failed.pauseMillis()), failed.text());
         } else {
             log(Level.ERROR, what + ", and is kept for BT.jobs(): " + failure.diagnostic());
@@ -110,7 +117,8 @@ final class JobHandler {
     }
 
     private void keep(StoredJob job, ExecutionComplete done, ExecutionOperations<String> table) {
-        table.removeAndScheduleNew(new SchedulableTaskInstance<>(new TaskInstance<>(JobTable.FAILED, done.getExecution().getId(), job.text()), in(0)));
+        table.removeAndScheduleNew(new SchedulableTaskInstance<>(
+                new TaskInstance<>(JobTable.FAILED, done.getExecution().getId(), job.text()), in(0)));
     }
 
     /** Adds the firing's job and moves the schedule on in one transaction, so that no crash loses or repeats a firing. */
@@ -138,9 +146,13 @@ final class JobHandler {
 
     private void addFiring(Connection connection, JobSchedule schedule, Instant time) throws SQLException {
         if (jobs.table.hasJobOf(connection, schedule.id())) {
-            log(Level.WARNING, "The schedule of " + schedule.job().file() + " skips " + time + ", since its last job has not ended");
+            log(
+                    Level.WARNING,
+                    "The schedule of " + schedule.job().file() + " skips " + time
+                            + ", since its last job has not ended");
         } else {
-            jobs.table.insert(connection, JobTable.WAITING, schedule.id() + "-" + time.getEpochSecond(), schedule.job(), time);
+            jobs.table.insert(
+                    connection, JobTable.WAITING, schedule.id() + "-" + time.getEpochSecond(), schedule.job(), time);
         }
     }
 

@@ -1,13 +1,14 @@
 package dev.bt.internal.lib.jobs;
+
+import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.date.DateValue;
+import dev.bt.internal.lib.date.LocalZone;
+import dev.bt.internal.lib.sql.db.DbAccess;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.spi.value.Nil;
-import dev.bt.internal.lib.date.DateValue;
-import dev.bt.internal.lib.sql.db.DbAccess;
-import dev.bt.internal.lib.date.LocalZone;
 import java.time.ZoneId;
 import java.util.Objects;
-import dev.bt.internal.exec.Run;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code BT.jobs()} and its siblings do. They create neither a database nor a table. */

@@ -1,13 +1,14 @@
 package dev.bt.internal.lib.jobs;
-import dev.bt.spi.Setting;
-import dev.bt.internal.value.BtObject;
-import dev.bt.spi.value.Nil;
-import org.jspecify.annotations.Nullable;
-import dev.bt.spi.value.Fault;
-import dev.bt.internal.value.Values;
-import java.util.List;
 
+import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.Values;
+import dev.bt.spi.Setting;
+import dev.bt.spi.value.Fault;
+import dev.bt.spi.value.Nil;
 import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The options of {@code enqueue} and {@code schedule}. */
 final class JobOptions {
     private static final long LONGEST_DELAY_MILLIS = Duration.ofDays(36_500).toMillis();
@@ -21,14 +22,22 @@ final class JobOptions {
         given = options != null ? options : new BtObject();
         for (int i = 0; i < given.size(); i++) {
             if (!known.contains(given.keyAt(i))) {
-                throw new Fault(function + "() has no option '" + given.keyAt(i) + "'; it takes " + String.join(", ", known));
+                throw new Fault(
+                        function + "() has no option '" + given.keyAt(i) + "'; it takes " + String.join(", ", known));
             }
         }
     }
 
     StoredJob job(String file, Object data) {
-        return new StoredJob(file, JobData.write(data), number("attempts", 5, 1, MOST_ATTEMPTS),
-                number("retry_ms", 2000, 1, Setting.LONGEST_MS), number("timeout_ms", 0, 0, Setting.LONGEST_MS), 0, 0, null);
+        return new StoredJob(
+                file,
+                JobData.write(data),
+                number("attempts", 5, 1, MOST_ATTEMPTS),
+                number("retry_ms", 2000, 1, Setting.LONGEST_MS),
+                number("timeout_ms", 0, 0, Setting.LONGEST_MS),
+                0,
+                0,
+                null);
     }
 
     /** A moment that has passed means now, so that a delay can be worked out from a date. */
@@ -48,7 +57,7 @@ final class JobOptions {
         if (value instanceof Number number && number.doubleValue() >= least && number.doubleValue() <= most) {
             return number.longValue();
         }
-        throw new Fault(function + "() needs a number from " + Math.max(0, least) + " to " + most + " as '" + name + "', found "
-                + (value instanceof Number ? value : Values.typeName(value)));
+        throw new Fault(function + "() needs a number from " + Math.max(0, least) + " to " + most + " as '" + name
+                + "', found " + (value instanceof Number ? value : Values.typeName(value)));
     }
 }

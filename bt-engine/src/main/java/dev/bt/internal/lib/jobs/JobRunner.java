@@ -1,18 +1,4 @@
 package dev.bt.internal.lib.jobs;
-import java.time.Instant;
-import dev.bt.spi.ScriptRuntime;
-import java.sql.SQLException;
-import dev.bt.spi.Backlog;
-import java.util.HashSet;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Set;
-import dev.bt.spi.Settings;
-import dev.bt.spi.EngineSettings;
-import java.util.UUID;
-import dev.bt.internal.lib.sql.db.DbAccess;
-import dev.bt.spi.Deadline;
-import java.util.concurrent.TimeUnit;
-import java.util.Objects;
 
 import com.github.kagkarlsson.scheduler.CurrentlyExecuting;
 import com.github.kagkarlsson.scheduler.Scheduler;
@@ -22,18 +8,32 @@ import com.github.kagkarlsson.scheduler.task.Execution;
 import com.github.kagkarlsson.scheduler.task.ExecutionComplete;
 import com.github.kagkarlsson.scheduler.task.ExecutionOperations;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
-import java.sql.Connection;
 import com.zaxxer.hikari.HikariDataSource;
-import java.util.List;
+import dev.bt.internal.lib.sql.db.DbAccess;
+import dev.bt.spi.Backlog;
+import dev.bt.spi.Deadline;
+import dev.bt.spi.EngineSettings;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.Settings;
+import java.lang.System.Logger.Level;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
-import java.lang.System.Logger.Level;
 
 /**
  * This node's db-scheduler, on the engine's threads.
@@ -51,7 +51,8 @@ final class JobRunner extends AbstractSchedulerListener {
      * While a database is down, db-scheduler would log a stack trace each second, and the pool would announce its start
      * in a command's output. A logger must be held to keep its level.
      */
-    private static final List<Logger> SILENCED = List.of(Logger.getLogger(Scheduler.class.getPackageName()), Logger.getLogger(HikariDataSource.class.getName()));
+    private static final List<Logger> SILENCED = List.of(
+            Logger.getLogger(Scheduler.class.getPackageName()), Logger.getLogger(HikariDataSource.class.getName()));
 
     static {
         for (Logger log : SILENCED) {
@@ -75,6 +76,7 @@ final class JobRunner extends AbstractSchedulerListener {
 
     /** The rows that the last search for dead ones has found, and those that the current one has. */
     private Set<Heartbeat> suspected = Set.of();
+
     private Set<Heartbeat> silent = new HashSet<>();
     private boolean hasSweptSchedules;
 
@@ -86,7 +88,8 @@ final class JobRunner extends AbstractSchedulerListener {
         backlog = Objects.requireNonNullElseGet(jobs.platform.startedService(Backlog.class), Backlog::new);
         handler = new JobHandler(jobs, backlog);
         JobColumns columns = new JobColumns(this::wantedRows);
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(workers, workers, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), threads("bt-job"));
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                workers, workers, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), threads("bt-job"));
         pool.allowCoreThreadTimeOut(true);
         scheduler = Scheduler.create(
                         jobs.db.dataSource(),
@@ -136,7 +139,8 @@ final class JobRunner extends AbstractSchedulerListener {
         if (!jobs.mayRun() || backlog.isDraining() || jobs.platform.isClosed() || busy.get() >= workers) {
             return "1 = 0";
         }
-        return "(" + ownJobs() + " or task_name = '" + JobTable.SCHEDULE + "' and task_instance in " + listOf(jobs.schedules.keySet()) + ")";
+        return "(" + ownJobs() + " or task_name = '" + JobTable.SCHEDULE + "' and task_instance in "
+                + listOf(jobs.schedules.keySet()) + ")";
     }
 
     private String ownJobs() {
@@ -188,7 +192,8 @@ final class JobRunner extends AbstractSchedulerListener {
 
     /** No node runs a schedule that it has not declared, so the row of a removed one falls behind until it is deleted here. */
     private int sweepSchedules(Connection connection) throws SQLException {
-        String undeclared = jobs.isSite() && jobs.mayRun() ? "task_instance not in " + listOf(jobs.schedules.keySet()) : "1 = 0";
+        String undeclared =
+                jobs.isSite() && jobs.mayRun() ? "task_instance not in " + listOf(jobs.schedules.keySet()) : "1 = 0";
         int count = jobs.table.deleteSchedules(connection, jobs.clock.instant().minus(UNCLAIMED_SCHEDULES), undeclared);
         if (!connection.getAutoCommit()) {
             connection.commit();
@@ -220,7 +225,9 @@ final class JobRunner extends AbstractSchedulerListener {
             return true;
         } catch (SQLException e) {
             if (!jobs.platform.isClosed() && isFailing.compareAndSet(false, true)) {
-                ScriptRuntime.log().log(Level.WARNING, "Jobs wait until " + jobs.table.name() + " can be used again: " + e.getMessage());
+                ScriptRuntime.log().log(
+                        Level.WARNING,
+                        "Jobs wait until " + jobs.table.name() + " can be used again: " + e.getMessage());
             }
             return false;
         }

@@ -1,18 +1,18 @@
 package dev.bt.internal.lib.jobs;
-import java.nio.file.Files;
-import dev.bt.internal.value.Values;
-import dev.bt.spi.Project;
-import dev.bt.internal.exec.Run;
-import dev.bt.internal.exec.Platform;
-import java.nio.file.Path;
-import dev.bt.internal.value.Thrown;
-import dev.bt.spi.Outcome;
+
 import dev.bt.annot.Permission;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.bt.internal.exec.Platform;
+import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.concurrent.work.BackgroundRuns;
 import dev.bt.internal.lib.sql.db.DbAccess;
-
+import dev.bt.internal.value.Thrown;
+import dev.bt.internal.value.Values;
+import dev.bt.spi.Outcome;
+import dev.bt.spi.Project;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -71,12 +71,15 @@ public final class JobSite {
     private void lookForTable(boolean mayEnqueue, long pauseMillis) {
         Runnable look = () -> {
             try (Run run = BackgroundRuns.createServing(platform, project())) {
-                Outcome outcome = run.attempt(() -> DbAccess.mayExist(platform, run.project()) && Jobs.of(run).resume(run));
+                Outcome outcome = run.attempt(() -> DbAccess.mayExist(platform, run.project())
+                        && Jobs.of(run).resume(run));
                 boolean mayChange = outcome instanceof Outcome.Finished finished
                         ? mayEnqueue && !Values.isTruthy(finished.value())
                         : outcome instanceof Outcome.Failed failed && failed.cause() instanceof Thrown;
                 if (mayChange) {
-                    platform.schedule(() -> lookForTable(mayEnqueue, Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS)), pauseMillis);
+                    platform.schedule(
+                            () -> lookForTable(mayEnqueue, Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS)),
+                            pauseMillis);
                 }
             }
         };
@@ -93,7 +96,9 @@ public final class JobSite {
 
     private static boolean isScriptWithEnqueue(Path file) {
         try {
-            return file.toString().endsWith(".bt") && Files.isRegularFile(file) && Files.readString(file).contains("enqueue(");
+            return file.toString().endsWith(".bt")
+                    && Files.isRegularFile(file)
+                    && Files.readString(file).contains("enqueue(");
         } catch (IOException unreadable) {
             return false;
         }

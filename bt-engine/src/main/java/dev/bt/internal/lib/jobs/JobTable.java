@@ -1,15 +1,15 @@
 package dev.bt.internal.lib.jobs;
-import java.time.Instant;
-import java.sql.SQLException;
-import java.nio.charset.StandardCharsets;
-import java.util.Locale;
-import java.util.UUID;
 
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.UUID;
 import java.util.function.Consumer;
 
 /**
@@ -19,6 +19,7 @@ import java.util.function.Consumer;
 final class JobTable {
     /** The values of {@code task_name}. */
     static final String WAITING = "job";
+
     static final String FAILED = "failed";
     static final String SCHEDULE = "schedule";
 
@@ -40,7 +41,10 @@ final class JobTable {
         String given = site.startsWith("/") ? site.substring(1) : site;
         String plain = given.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]", "_");
         plain = plain.substring(0, Math.min(plain.length(), LONGEST_SUFFIX));
-        name = given.isEmpty() ? PREFIX : PREFIX + "_" + plain + (plain.equals(given) ? "" : "_" + keyOf(given).substring(0, 8));
+        name = given.isEmpty()
+                ? PREFIX
+                : PREFIX + "_" + plain
+                        + (plain.equals(given) ? "" : "_" + keyOf(given).substring(0, 8));
     }
 
     String name() {
@@ -49,7 +53,10 @@ final class JobTable {
 
     /** Hexadecimal digits, which are safe to write into a statement. */
     static String keyOf(String text) {
-        return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString().replace("-", "").substring(0, KEY_DIGITS);
+        return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8))
+                .toString()
+                .replace("-", "")
+                .substring(0, KEY_DIGITS);
     }
 
     boolean exists(Connection connection) throws SQLException {
@@ -77,14 +84,17 @@ final class JobTable {
         String indexed = " (picked, execution_time)";
         try (Statement statement = connection.createStatement()) {
             if (product.equals("MySQL") || product.equals("MariaDB")) {
-                statement.execute(create + " (" + COLUMNS.formatted("mediumtext") + ", index " + index + indexed + ") engine = InnoDB");
+                statement.execute(create + " (" + COLUMNS.formatted("mediumtext") + ", index " + index + indexed
+                        + ") engine = InnoDB");
             } else {
                 statement.execute(create + " (" + COLUMNS.formatted("text") + ")");
                 statement.execute("create index if not exists " + index + " on " + name + indexed);
             }
         } catch (SQLException e) {
             // On PostgreSQL, one of two nodes that create it together fails in spite of "if not exists".
-            if (!"23505".equals(e.getSQLState()) && !"42P07".equals(e.getSQLState()) && !"42710".equals(e.getSQLState())) {
+            if (!"23505".equals(e.getSQLState())
+                    && !"42P07".equals(e.getSQLState())
+                    && !"42710".equals(e.getSQLState())) {
                 throw e;
             }
         }
@@ -92,9 +102,16 @@ final class JobTable {
     }
 
     int insert(Connection connection, String kind, String id, StoredJob job, Instant due) throws SQLException {
-        return change(connection, "insert into " + name
-                + " (task_name, task_instance, file_key, task_data, execution_time, picked, version) values (?, ?, ?, ?, ?, ?, 1)",
-                kind, id, keyOf(job.file()), job.text(), due.toEpochMilli(), false);
+        return change(
+                connection,
+                "insert into " + name
+                        + " (task_name, task_instance, file_key, task_data, execution_time, picked, version) values (?, ?, ?, ?, ?, ?, 1)",
+                kind,
+                id,
+                keyOf(job.file()),
+                job.text(),
+                due.toEpochMilli(),
+                false);
     }
 
     boolean hasSchedule(Connection connection, String id) throws SQLException {
@@ -103,8 +120,17 @@ final class JobTable {
 
     /** Gives a picked schedule its next time, unless another node has taken it over. */
     boolean advance(Connection connection, String id, long version, Instant next) throws SQLException {
-        return change(connection, "update " + name + " set picked = ?, picked_by = null, execution_time = ?, version = version + 1"
-                + " where task_name = ? and task_instance = ? and version = ?", false, next.toEpochMilli(), SCHEDULE, id, version) == 1;
+        return change(
+                        connection,
+                        "update " + name
+                                + " set picked = ?, picked_by = null, execution_time = ?, version = version + 1"
+                                + " where task_name = ? and task_instance = ? and version = ?",
+                        false,
+                        next.toEpochMilli(),
+                        SCHEDULE,
+                        id,
+                        version)
+                == 1;
     }
 
     /** Whether a job that the schedule has added still waits or runs. */
@@ -114,42 +140,82 @@ final class JobTable {
 
     /** Deletes the schedules that have been due since before that time, and that also meet the condition. */
     int deleteSchedules(Connection connection, Instant before, String condition) throws SQLException {
-        return change(connection, "delete from " + name + " where task_name = ? and execution_time < ? and " + condition, SCHEDULE, before.toEpochMilli());
+        return change(
+                connection,
+                "delete from " + name + " where task_name = ? and execution_time < ? and " + condition,
+                SCHEDULE,
+                before.toEpochMilli());
     }
 
     /** Whether a job that was due by that time, and meets the condition, is free or is running on that node. */
     boolean hasJobsFor(Connection connection, String node, Instant dueBy, String condition) throws SQLException {
-        return has(connection, "execution_time <= ? and (picked = ? or picked_by = ?) and " + condition, dueBy.toEpochMilli(), false, node);
+        return has(
+                connection,
+                "execution_time <= ? and (picked = ? or picked_by = ?) and " + condition,
+                dueBy.toEpochMilli(),
+                false,
+                node);
     }
 
     /** Deletes a job that is not running. */
     boolean delete(Connection connection, String id) throws SQLException {
-        return change(connection, "delete from " + name + " where task_name in (?, ?) and task_instance = ? and picked = ?", WAITING, FAILED, id, false) > 0;
+        return change(
+                        connection,
+                        "delete from " + name + " where task_name in (?, ?) and task_instance = ? and picked = ?",
+                        WAITING,
+                        FAILED,
+                        id,
+                        false)
+                > 0;
     }
 
     /** Lets a failed job start again, with all its attempts. */
     boolean retry(Connection connection, String id, Instant due) throws SQLException {
         StoredJob job;
-        try (PreparedStatement statement = prepare(connection, "select task_data from " + name + " where task_name = ? and task_instance = ?", FAILED, id);
+        try (PreparedStatement statement = prepare(
+                        connection,
+                        "select task_data from " + name + " where task_name = ? and task_instance = ?",
+                        FAILED,
+                        id);
                 ResultSet rows = statement.executeQuery()) {
             job = rows.next() ? StoredJob.read(rows.getString(1)) : null;
         }
-        return job != null && change(connection, "update " + name + " set task_name = ?, task_data = ?, execution_time = ?, version = version + 1"
-                + " where task_name = ? and task_instance = ?", WAITING, job.anew().text(), due.toEpochMilli(), FAILED, id) == 1;
+        return job != null
+                && change(
+                                connection,
+                                "update " + name
+                                        + " set task_name = ?, task_data = ?, execution_time = ?, version = version + 1"
+                                        + " where task_name = ? and task_instance = ?",
+                                WAITING,
+                                job.anew().text(),
+                                due.toEpochMilli(),
+                                FAILED,
+                                id)
+                        == 1;
     }
 
     void forEachJob(Connection connection, Consumer<Row> action) throws SQLException {
-        try (PreparedStatement statement = prepare(connection, "select task_instance, task_name, picked, execution_time, task_data from " + name
-                        + " where task_name in (?, ?) order by execution_time, task_instance", WAITING, FAILED);
+        try (PreparedStatement statement = prepare(
+                        connection,
+                        "select task_instance, task_name, picked, execution_time, task_data from " + name
+                                + " where task_name in (?, ?) order by execution_time, task_instance",
+                        WAITING,
+                        FAILED);
                 ResultSet rows = statement.executeQuery()) {
             while (rows.next()) {
-                action.accept(new Row(rows.getString(1), FAILED.equals(rows.getString(2)), rows.getBoolean(3), Instant.ofEpochMilli(rows.getLong(4)), rows.getString(5)));
+                action.accept(new Row(
+                        rows.getString(1),
+                        FAILED.equals(rows.getString(2)),
+                        rows.getBoolean(3),
+                        Instant.ofEpochMilli(rows.getLong(4)),
+                        rows.getString(5)));
             }
         }
     }
 
     private boolean has(Connection connection, String condition, Object... values) throws SQLException {
-        try (PreparedStatement statement = prepare(connection, "select 1 from " + name + " where " + condition + " limit 1", values);
+        try (PreparedStatement statement =
+                        prepare(connection, "select 1 from " + name + " where " + condition + " limit 1", values);
                 ResultSet rows = statement.executeQuery()) {
             return rows.next();
         }

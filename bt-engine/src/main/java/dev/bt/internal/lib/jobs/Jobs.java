@@ -1,25 +1,25 @@
 package dev.bt.internal.lib.jobs;
-import java.time.Instant;
+
 import dev.bt.internal.exec.Platform;
-import dev.bt.spi.ScriptRuntime;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.bt.spi.Project;
-import dev.bt.spi.Outcome;
-import java.sql.SQLException;
-import dev.bt.internal.lib.sql.core.OpenTransaction;
 import dev.bt.internal.exec.Run;
+import dev.bt.internal.lib.sql.core.OpenTransaction;
+import dev.bt.internal.lib.sql.db.DbAccess;
+import dev.bt.spi.Outcome;
+import dev.bt.spi.Project;
+import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
-import org.jspecify.annotations.Nullable;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import dev.bt.spi.value.Fault;
-import dev.bt.internal.lib.sql.db.DbAccess;
-import java.util.Objects;
-import java.time.ZoneOffset;
-
-import java.lang.System.Logger.Level;
-import java.time.Clock;
+import org.jspecify.annotations.Nullable;
 
 /** The jobs of one site, or of one project that no host serves. It starts no thread until there is something to run. */
 public final class Jobs {
@@ -52,13 +52,16 @@ public final class Jobs {
         this.db = db;
         site = platform.startedService(JobSite.class);
         firstProject = run.project();
-        table = new JobTable(Objects.requireNonNullElse(run.settings().text(JobsModule.NAME), site == null ? "" : site.contextPath()));
+        table = new JobTable(Objects.requireNonNullElse(
+                run.settings().text(JobsModule.NAME), site == null ? "" : site.contextPath()));
         clock = Objects.requireNonNullElse(platform.startedService(Clock.class), Clock.systemUTC());
     }
 
     static Jobs of(Run run) {
         DbAccess db = DbAccess.of(run);
-        return run.platform().service(ByRoot.class, ignored -> new ByRoot(new ConcurrentHashMap<>())).all()
+        return run.platform()
+                .service(ByRoot.class, ignored -> new ByRoot(new ConcurrentHashMap<>()))
+                .all()
                 .computeIfAbsent(keyOf(run.platform(), run.project()), first -> new Jobs(run, db));
     }
 
@@ -73,14 +76,17 @@ public final class Jobs {
 
     static void requireLibrary() {
         if (!hasLibrary()) {
-            throw new Fault("jobs need the library com.github.kagkarlsson:db-scheduler, with slf4j-api, on the class path; in a webapp, put both jars into WEB-INF/lib");
+            throw new Fault(
+                    "jobs need the library com.github.kagkarlsson:db-scheduler, with slf4j-api, on the class path; in a webapp, put both jars into WEB-INF/lib");
         }
     }
 
     private static boolean hasLibrary() {
         try {
             // Making a schedule loads both libraries, and starts nothing.
-            return new CronTimes("0 0 * * *", ZoneOffset.UTC).after(Instant.EPOCH).isAfter(Instant.EPOCH);
+            return new CronTimes("0 0 * * *", ZoneOffset.UTC)
+                    .after(Instant.EPOCH)
+                    .isAfter(Instant.EPOCH);
         } catch (NoClassDefFoundError missing) {
             return false;
         }
@@ -106,7 +112,10 @@ public final class Jobs {
     String add(Run run, @Nullable OpenTransaction transaction, StoredJob job, long delayMillis) {
         String id = UUID.randomUUID().toString();
         Instant now = clock.instant();
-        write(run, transaction, connection -> table.insert(connection, JobTable.WAITING, id, job, now.plusMillis(delayMillis)));
+        write(
+                run,
+                transaction,
+                connection -> table.insert(connection, JobTable.WAITING, id, job, now.plusMillis(delayMillis)));
         return id;
     }
 
@@ -120,7 +129,9 @@ public final class Jobs {
         schedules.put(id, schedule);
         write(run, null, connection -> {
             try {
-                return table.hasSchedule(connection, id) ? 0 : table.insert(connection, JobTable.SCHEDULE, id, schedule.job(), first);
+                return table.hasSchedule(connection, id)
+                        ? 0
+                        : table.insert(connection, JobTable.SCHEDULE, id, schedule.job(), first);
             } catch (SQLException e) {
                 if (!table.hasSchedule(connection, id)) {
                     throw e;
@@ -136,7 +147,8 @@ public final class Jobs {
         if (!isRunning()) {
             requireLibrary();
         }
-        // MySQL would commit the script's transaction at a CREATE TABLE, and on SQLite that transaction keeps out all others.
+        // MySQL would commit the script's transaction at a CREATE TABLE, and on SQLite that transaction keeps out all
+        // others.
         boolean createsInPlace = !hasTable && db.dialect().hasOneWriter();
         if (!hasTable && !createsInPlace) {
             db.apart(run, table::createIfMissing);
@@ -176,7 +188,8 @@ public final class Jobs {
             requireLibrary();
             start();
         } catch (Fault missing) {
-            ScriptRuntime.log().log(Level.ERROR, "The jobs in " + table.name() + " cannot run: " + missing.getMessage());
+            ScriptRuntime.log().log(
+                    Level.ERROR, "The jobs in " + table.name() + " cannot run: " + missing.getMessage());
         }
         return true;
     }
@@ -218,7 +231,9 @@ public final class Jobs {
     private Object awaitDueJobs(Run run, JobRunner started) {
         while (true) {
             Instant dueBy = lastAdded;
-            if (schedules.isEmpty() && !db.read(run, connection -> started.hasJobs(connection, dueBy)) && dueBy.equals(lastAdded)) {
+            if (schedules.isEmpty()
+                    && !db.read(run, connection -> started.hasJobs(connection, dueBy))
+                    && dueBy.equals(lastAdded)) {
                 return Nil.EMPTY;
             }
             run.deadline().sleep(schedules.isEmpty() ? 20 : 60_000);

@@ -1,7 +1,8 @@
 package dev.bt.internal.lib.jobs;
-import java.util.List;
-import dev.bt.spi.Setting;
+
 import dev.bt.spi.LibraryModule;
+import dev.bt.spi.Setting;
+import java.util.List;
 
 /** Durable jobs and their settings. */
 public final class JobsModule implements LibraryModule {

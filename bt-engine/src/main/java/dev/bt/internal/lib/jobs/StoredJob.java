@@ -1,14 +1,14 @@
 package dev.bt.internal.lib.jobs;
-import dev.bt.internal.value.BtObject;
-import dev.bt.internal.lib.json.JsonReader;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import com.fasterxml.jackson.core.JsonGenerator;
-import dev.bt.spi.text.LogText;
-import java.io.StringWriter;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.bt.internal.lib.json.JsonReader;
+import dev.bt.internal.value.BtObject;
+import dev.bt.spi.text.LogText;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the table holds of a job, as two lines of JSON: this record, and the data. Every later release must go on reading
@@ -20,7 +20,15 @@ import java.time.Duration;
  * @param timeoutMillis 0 for no limit
  * @param interruptions the runs that were cut short by their node's end, which use up no attempt
  */
-record StoredJob(String file, String data, long attempts, long retryMillis, long timeoutMillis, long failures, long interruptions, @Nullable String error) {
+record StoredJob(
+        String file,
+        String data,
+        long attempts,
+        long retryMillis,
+        long timeoutMillis,
+        long failures,
+        long interruptions,
+        @Nullable String error) {
     private static final Long FORMAT = 1L;
     private static final int GROWTH = 4;
     private static final long LONGEST_PAUSE_MILLIS = Duration.ofHours(1).toMillis();
@@ -38,7 +46,14 @@ record StoredJob(String file, String data, long attempts, long retryMillis, long
                 && head.get("timeout_ms") instanceof Long timeoutMillis
                 && head.get("failures") instanceof Long failures
                 && head.get("interruptions") instanceof Long interruptions) {
-            return new StoredJob(file, text.substring(lineEnd + 1), attempts, retryMillis, timeoutMillis, failures, interruptions,
+            return new StoredJob(
+                    file,
+                    text.substring(lineEnd + 1),
+                    attempts,
+                    retryMillis,
+                    timeoutMillis,
+                    failures,
+                    interruptions,
                     head.get("error") instanceof String error ? error : null);
         }
         return null;
@@ -69,7 +84,15 @@ record StoredJob(String file, String data, long attempts, long retryMillis, long
     }
 
     StoredJob failed(String why) {
-        return new StoredJob(file, data, attempts, retryMillis, timeoutMillis, failures + 1, interruptions, LogText.clipped(why, LONGEST_ERROR));
+        return new StoredJob(
+                file,
+                data,
+                attempts,
+                retryMillis,
+                timeoutMillis,
+                failures + 1,
+                interruptions,
+                LogText.clipped(why, LONGEST_ERROR));
     }
 
     StoredJob interrupted() {
@@ -82,6 +105,7 @@ record StoredJob(String file, String data, long attempts, long retryMillis, long
 
     /** The pause after its last failure. */
     long pauseMillis() {
-        return (long) Math.min(retryMillis * Math.pow(GROWTH, (double) failures - 1), (double) Math.max(retryMillis, LONGEST_PAUSE_MILLIS));
+        return (long) Math.min(retryMillis * Math.pow(GROWTH, (double) failures - 1), (double)
+                Math.max(retryMillis, LONGEST_PAUSE_MILLIS));
     }
 }

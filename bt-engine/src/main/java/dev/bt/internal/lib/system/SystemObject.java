@@ -1,15 +1,14 @@
 package dev.bt.internal.lib.system;
-import dev.bt.annot.InRequest;
-import dev.bt.annot.Permission;
-import dev.bt.internal.lib.jobs.JobList;
 
 import static dev.bt.annot.Permission.ENV;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.annot.InRequest;
+import dev.bt.annot.Permission;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.ScriptThread;
+import dev.bt.internal.lib.jobs.JobList;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Values;
@@ -191,20 +190,31 @@ public final class SystemObject extends LibraryValue {
         return StatsReport.of(run.platform());
     }
 
-    @Builtin(name = "jobs", permission = Permission.MYSQL, inRequest = InRequest.LIMITED, doc = """
+    @Builtin(
+            name = "jobs",
+            permission = Permission.MYSQL,
+            inRequest = InRequest.LIMITED,
+            doc = """
             The site's jobs that have not succeeded, each `{id, status, time, file, data, attempts, error}`. `status` is \
-            `waiting`, `running` or `failed`.""", example = "for job in BT.jobs() { println [job.file, job.status, job.error] }")
+            `waiting`, `running` or `failed`.""",
+            example = "for job in BT.jobs() { println [job.file, job.status, job.error] }")
     public BtArray jobs(Run run) {
         return JobList.all(run);
     }
 
-    @Builtin(name = "retry_job", permission = Permission.MYSQL, inRequest = InRequest.LIMITED,
+    @Builtin(
+            name = "retry_job",
+            permission = Permission.MYSQL,
+            inRequest = InRequest.LIMITED,
             doc = "Starts a failed job again, with all its attempts, and tells whether there was one with that id.")
     public boolean retryJob(Run run, String id) {
         return JobList.retry(run, id);
     }
 
-    @Builtin(name = "delete_job", permission = Permission.MYSQL, inRequest = InRequest.LIMITED,
+    @Builtin(
+            name = "delete_job",
+            permission = Permission.MYSQL,
+            inRequest = InRequest.LIMITED,
             doc = "Deletes a waiting or failed job, and tells whether there was one with that id.")
     public boolean deleteJob(Run run, String id) {
         return JobList.delete(run, id);

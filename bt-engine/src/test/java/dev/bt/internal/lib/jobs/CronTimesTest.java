@@ -1,20 +1,20 @@
 package dev.bt.internal.lib.jobs;
-import java.util.ArrayList;
-import java.time.ZoneOffset;
-import java.time.ZoneId;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
-import java.util.function.Predicate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
+import java.util.function.Predicate;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CronTimesTest {
     @ParameterizedTest
@@ -30,7 +30,8 @@ class CronTimesTest {
             */20 9-17 * * 1-5 | 2030-01-01T09:00:00Z
             """)
     void fieldsMeanWhatTheyDoInCron(String cron, Instant next) {
-        assertThat(new CronTimes(cron, ZoneOffset.UTC).after(Instant.parse("2030-01-01T00:00:00.5Z"))).isEqualTo(next);
+        assertThat(new CronTimes(cron, ZoneOffset.UTC).after(Instant.parse("2030-01-01T00:00:00.5Z")))
+                .isEqualTo(next);
     }
 
     @ParameterizedTest
@@ -43,7 +44,11 @@ class CronTimesTest {
             int hour = List.of(-1, -1, 0, 1, 2, 3, 23).get(random.nextInt(7));
             CronTimes times = new CronTimes("*/" + step + " " + (hour < 0 ? "*" : hour) + " * * *", zone);
             Instant start = change.getInstant().minus(Duration.ofHours(6));
-            List<Instant> expected = walk(start, zone, hour < 0, time -> time.getMinute() % step == 0 && (hour < 0 || time.getHour() == hour));
+            List<Instant> expected = walk(
+                    start,
+                    zone,
+                    hour < 0,
+                    time -> time.getMinute() % step == 0 && (hour < 0 || time.getHour() == hour));
             Instant last = start;
             for (Instant next : expected) {
                 assertThat(times.after(last)).as("%s after %s", times, last).isEqualTo(next);

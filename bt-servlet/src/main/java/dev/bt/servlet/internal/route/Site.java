@@ -1,9 +1,9 @@
 package dev.bt.servlet.internal.route;
-import dev.bt.spi.Project;
 
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.BadSetting;
 import dev.bt.spi.EngineSettings;
+import dev.bt.spi.Project;
 import dev.bt.spi.Setting;
 import dev.bt.spi.Settings;
 import jakarta.servlet.ServletContext;

@@ -83,7 +83,8 @@ public final class RunConnections extends SqlRunner implements AutoCloseable {
 
     /** Reads what the driver tells of the database. */
     public <T> T describe(Description<T> description) {
-        return onAnotherConnection(borrowed -> description.of(borrowed.connection().getMetaData()));
+        return onAnotherConnection(
+                borrowed -> description.of(borrowed.connection().getMetaData()));
     }
 
     /** See {@link #describe}. */

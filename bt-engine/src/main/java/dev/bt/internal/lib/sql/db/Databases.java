@@ -96,7 +96,9 @@ public final class Databases implements AutoCloseable {
     }
 
     static boolean hasDataFolder(Platform platform, Project project) {
-        return platform.settings().text(EngineSettings.DATA_DIR) != null || !project.webapp() || platform.settings().isOn(EngineSettings.DATA_IN_PROJECT);
+        return platform.settings().text(EngineSettings.DATA_DIR) != null
+                || !project.webapp()
+                || platform.settings().isOn(EngineSettings.DATA_IN_PROJECT);
     }
 
     static boolean mayExist(Platform platform, Project project) {
@@ -105,12 +107,16 @@ public final class Databases implements AutoCloseable {
         if (file.matches()) {
             return Files.exists(project.resolve(file.group(1), project.root()));
         }
-        return isNamed(platform) || (hasDataFolder(platform, project) && Files.exists(dataPath(platform, project).resolve(DEFAULT_FILE)));
+        return isNamed(platform)
+                || (hasDataFolder(platform, project)
+                        && Files.exists(dataPath(platform, project).resolve(DEFAULT_FILE)));
     }
 
     private static Path dataPath(Platform platform, Project project) {
         String chosen = platform.settings().text(EngineSettings.DATA_DIR);
-        return (chosen != null ? Path.of(chosen) : project.root().resolve(PROJECT_FOLDER)).toAbsolutePath().normalize();
+        return (chosen != null ? Path.of(chosen) : project.root().resolve(PROJECT_FOLDER))
+                .toAbsolutePath()
+                .normalize();
     }
 
     private Path dataFolder(Project project) {

@@ -100,7 +100,8 @@ public final class Db extends LibraryValue {
         return new Db(SqlFace.DB, checked, null, SqlQuery.BLANK, Batching.NONE);
     }
 
-    @Nullable OpenTransaction openTransaction() {
+    @Nullable
+    OpenTransaction openTransaction() {
         return transaction;
     }
 

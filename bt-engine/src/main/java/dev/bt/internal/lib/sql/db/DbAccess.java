@@ -1,21 +1,19 @@
 package dev.bt.internal.lib.sql.db;
-import dev.bt.spi.Project;
-import dev.bt.internal.lib.sql.core.OpenTransaction;
-import dev.bt.internal.lib.sql.core.PrivateConnection;
-import org.jspecify.annotations.Nullable;
-import dev.bt.internal.lib.sql.core.SqlService;
-import dev.bt.spi.value.Fault;
-import dev.bt.internal.exec.Platform;
 
+import dev.bt.internal.exec.Platform;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.sql.core.Database;
-import dev.bt.internal.lib.sql.core.RunConnections;
+import dev.bt.internal.lib.sql.core.OpenTransaction;
+import dev.bt.internal.lib.sql.core.PrivateConnection;
 import dev.bt.internal.lib.sql.core.SqlRunner;
+import dev.bt.internal.lib.sql.core.SqlService;
 import dev.bt.internal.lib.sql.dialect.Dialect;
+import dev.bt.spi.Project;
+import dev.bt.spi.value.Fault;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Objects;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** The global {@code db} for Java code that keeps tables of its own there, such as a queue of jobs. */
 public final class DbAccess {
@@ -71,7 +69,8 @@ public final class DbAccess {
 
     /** As {@link #write}, for work that only reads, on a connection outside the run's transactions. */
     public <T> T read(Run run, Work<T> work) {
-        return database.in(run).onAnotherConnection(borrowed -> borrowed.dialect().guarded(() -> work.on(borrowed.connection())));
+        return database.in(run)
+                .onAnotherConnection(borrowed -> borrowed.dialect().guarded(() -> work.on(borrowed.connection())));
     }
 
     /** As {@link #read}, for rare work of any kind. Unless the host owns the pool, it neither starts one nor waits for it. */

@@ -59,7 +59,11 @@ public class DbAccessTest {
     Path folder;
 
     private String output(String script) {
-        try (Engine engine = Engine.builder().root(folder).environment(Map.of()).functions(OwnTable.class).build()) {
+        try (Engine engine = Engine.builder()
+                .root(folder)
+                .environment(Map.of())
+                .functions(OwnTable.class)
+                .build()) {
             return engine.compile(script).run().output().strip();
         }
     }
