@@ -352,6 +352,14 @@
                 </excludes>
               </filter>
               <filter>
+                <!-- We use its Unicode properties, and convert no text with it. -->
+                <artifact>org.jruby.jcodings:jcodings</artifact>
+                <excludes>
+                  <exclude>tables/Transcoder_*</exclude>
+                  <exclude>org/jcodings/transcode/**</exclude>
+                </excludes>
+              </filter>
+              <filter>
                 <!-- Only SMTP. The lists of providers and handlers stay out too: a host's own copy would read them. -->
                 <artifact>org.eclipse.angus:angus-mail</artifact>
                 <includes>
