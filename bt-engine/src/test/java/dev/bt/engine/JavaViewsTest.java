@@ -7,6 +7,8 @@ import dev.bt.Scripts;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Hidden;
 import java.io.File;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
@@ -237,6 +239,7 @@ public class JavaViewsTest {
                 MethodHandles.lookup(),
                 Runtime.getRuntime(),
                 System.out,
+                new PrintStream(OutputStream.nullOutputStream()) {},
                 new Object(),
                 new Vault());
     }

@@ -61,8 +61,9 @@ public final class Exposure {
             "org.springframework.validation.FieldError",
             "org.springframework.validation.ObjectError");
 
-    /** Their getters open connections or tell passwords. */
+    /** They hold or open connections and files, or tell passwords. */
     private static final List<String> RESOURCES = List.of(
+            "java.io.Closeable",
             "javax.sql.",
             "java.sql.Wrapper",
             "jakarta.persistence.EntityManager",
