@@ -1,1 +1,0 @@
-package dev.bt.internal.host.call;
