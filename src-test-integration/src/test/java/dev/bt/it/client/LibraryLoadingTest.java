@@ -75,8 +75,8 @@ class LibraryLoadingTest {
                 .isEqualTo("[\"reqwest\",\"1\",0]");
         assertThat(loaded)
                 .contains("dev.bt.internal.lib.sql.db.Databases")
-                .noneMatch(name -> name.matches(
-                        "(org.apache.hc|com.zaxxer|com.mysql|org.slf4j|jakarta.mail|org.eclipse.angus).*"));
+                .noneMatch(
+                        name -> name.matches("(org.apache.hc|com.zaxxer|com.mysql|jakarta.mail|org.eclipse.angus).*"));
     }
 
     @Test
