@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param prefix the start of the names of its keys and channels
  */
 public record RedisSite(URI url, String prefix) {
-    public static final Setting REDIS_URL = Setting.secret("REDIS_URL");
-    public static final Setting REDIS_NAME = Setting.text("REDIS_NAME", null);
+    private static final Setting REDIS_URL = Setting.secret("REDIS_URL");
+    private static final Setting REDIS_NAME = Setting.text("REDIS_NAME", null);
     public static final List<Setting> SETTINGS = List.of(REDIS_URL, REDIS_NAME);
 
     private static final int DEFAULT_PORT = 6379;

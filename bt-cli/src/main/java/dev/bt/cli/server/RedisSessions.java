@@ -1,12 +1,18 @@
 package dev.bt.cli.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bt.servlet.internal.answer.SessionStore;
 import dev.bt.servlet.internal.request.Snapshot;
+import dev.bt.servlet.internal.session.SessionMerge;
 import dev.bt.spi.Deadline;
 import dev.bt.spi.RedisSite;
 import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.value.Fault;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,23 +30,51 @@ import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.params.GetExParams;
-import redis.clients.jedis.params.SetParams;
 import redis.clients.jedis.util.JedisURIHelper;
 
 /**
  * Keeps the scripts' part of each session in Redis. A change is written before its response is sent, so the visitor's next
  * request may go to any node. While Redis is down, a node goes on with its own copies, and writes its changes later.
+ * A change that meets another node's is merged with it, so that none loses a key or undoes a logout.
  */
-final class RedisSessions extends StandardManager {
+final class RedisSessions extends StandardManager implements SessionStore {
     private static final int TIMEOUT_MILLIS = 2000;
     private static final int RETRY_MILLIS = 500;
     private static final int CONNECTIONS = 32;
 
+    /** Replaces the first argument by the second, or else gives what the key holds now. The third is the key's life. */
+    private static final byte[] REPLACE = """
+        local present = redis.call('GET', KEYS[1]) or ''
+        if present ~= ARGV[1] then return present end
+        if ARGV[2] == '' then redis.call('DEL', KEYS[1])
+        elseif tonumber(ARGV[3]) > 0 then redis.call('SET', KEYS[1], ARGV[2], 'EX', ARGV[3])
+        else redis.call('SET', KEYS[1], ARGV[2]) end
+        return false
+        """.getBytes(UTF_8);
+
+    /** On either side, "" stands for no session. */
+    private record Change(String before, String after) {
+        String appliedTo(String present) {
+            try {
+                return orBlank(new SessionMerge(orNull(before), orNull(after), false).apply(orNull(present)));
+            } catch (Fault laterFormat) {
+                // What a later release has written must not be overwritten.
+                return present;
+            }
+        }
+
+        /** Null if the two cancel out. */
+        @Nullable
+        Change followedBy(Change later) {
+            return before.equals(later.after) ? null : new Change(before, later.after);
+        }
+    }
+
     private final RedisSite site;
     private final RedisClient redis;
 
-    /** By session id, the changes that Redis has not taken yet. An empty one ends the session. */
-    private final Map<String, String> unsaved = new ConcurrentHashMap<>();
+    /** By session id, the changes that Redis has not taken yet. */
+    private final Map<String, Change> unsaved = new ConcurrentHashMap<>();
 
     /** Set while Redis is down. One request at a time tries it again, so that the others do not wait. */
     private final AtomicReference<@Nullable Deadline> pause = new AtomicReference<>();
@@ -80,30 +114,31 @@ final class RedisSessions extends StandardManager {
         }
 
         void keep(String stored) {
-            attributes.compute(Snapshot.SESSION_ATTRIBUTE, (name, old) -> stored.isEmpty() ? null : stored);
+            attributes.compute(Snapshot.SESSION_ATTRIBUTE, (name, old) -> orNull(stored));
         }
 
         String kept() {
             return attributes.getOrDefault(Snapshot.SESSION_ATTRIBUTE, "").toString();
         }
+    }
 
-        @Override
-        public void setAttribute(String name, Object value) {
-            super.setAttribute(name, value);
-            saveIfOurs(name);
-        }
+    @Override
+    protected void startInternal() throws LifecycleException {
+        super.startInternal();
+        getContext().getServletContext().setAttribute(SessionStore.ATTRIBUTE, this);
+    }
 
-        @Override
-        public void removeAttribute(String name) {
-            super.removeAttribute(name);
-            saveIfOurs(name);
-        }
+    @Override
+    public void changed(String id, @Nullable String before, @Nullable String after) {
+        save(id, new Change(orBlank(before), orBlank(after)));
+    }
 
-        private void saveIfOurs(String name) {
-            if (name.equals(Snapshot.SESSION_ATTRIBUTE)) {
-                save(id, kept());
-            }
-        }
+    private static String orBlank(@Nullable String stored) {
+        return Objects.requireNonNullElse(stored, "");
+    }
+
+    private static @Nullable String orNull(String stored) {
+        return stored.isEmpty() ? null : stored;
     }
 
     @Override
@@ -134,34 +169,37 @@ final class RedisSessions extends StandardManager {
     @Override
     protected void changeSessionId(Session session, String newId, boolean tellsListeners, boolean tellsContainer) {
         String oldId = session.getIdInternal();
+        SharedSession shared = (SharedSession) session;
+        load(oldId).ifPresent(shared::keep);
+        String stored = shared.kept();
         super.changeSessionId(session, newId, tellsListeners, tellsContainer);
-        save(newId, ((SharedSession) session).kept());
-        save(oldId, "");
+        save(newId, new Change("", stored));
+        save(oldId, new Change(stored, ""));
     }
 
     /** What Redis holds for a session, which is "" if it knows none; nothing if it cannot be asked. */
     private Optional<String> load(String id) {
-        return attempt(() -> Objects.requireNonNullElse(
+        return attempt(() -> orBlank(
                 lifeSeconds() > 0
                         ? redis.getEx(key(id), GetExParams.getExParams().ex(lifeSeconds()))
-                        : redis.get(key(id)),
-                ""));
+                        : redis.get(key(id))));
     }
 
-    private void save(String id, String value) {
-        if (attempt(() -> write(id, value)).isEmpty()) {
-            unsaved.put(id, value);
+    private void save(String id, Change change) {
+        if (attempt(() -> write(id, change)).isEmpty()) {
+            unsaved.merge(id, change, Change::followedBy);
         }
     }
 
-    private String write(String id, String value) {
-        if (value.isEmpty()) {
-            redis.del(key(id));
-        } else {
-            redis.set(
-                    key(id),
-                    value,
-                    lifeSeconds() > 0 ? SetParams.setParams().ex(lifeSeconds()) : SetParams.setParams());
+    /** Gives what Redis holds afterwards. */
+    private String write(String id, Change change) {
+        List<byte[]> keys = List.of(key(id).getBytes(UTF_8));
+        byte[] life = Long.toString(lifeSeconds()).getBytes(UTF_8);
+        byte[] expected = change.before.getBytes(UTF_8);
+        String value = change.after;
+        while (redis.eval(REPLACE, keys, List.of(expected, value.getBytes(UTF_8), life)) instanceof byte[] present) {
+            expected = present;
+            value = change.appliedTo(new String(present, UTF_8));
         }
         return value;
     }
@@ -191,8 +229,8 @@ final class RedisSessions extends StandardManager {
 
     private String caughtUp(Supplier<String> command) {
         unsaved.keySet()
-                .forEach(id -> unsaved.computeIfPresent(id, (same, value) -> {
-                    write(id, value);
+                .forEach(id -> unsaved.computeIfPresent(id, (same, change) -> {
+                    write(id, change);
                     return null;
                 }));
         String result = command.get();
@@ -204,6 +242,9 @@ final class RedisSessions extends StandardManager {
     @Override
     public void backgroundProcess() {
         super.backgroundProcess();
+        // A long outage must not pile up the sessions that were made during it and have expired since.
+        unsaved.entrySet()
+                .removeIf(entry -> entry.getValue().before.isEmpty() && !sessions.containsKey(entry.getKey()));
         if (!unsaved.isEmpty()) {
             attempt(() -> "");
         }

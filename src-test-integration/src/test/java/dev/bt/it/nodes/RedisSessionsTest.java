@@ -9,6 +9,7 @@ import dev.bt.it.harness.Client;
 import dev.bt.it.harness.RedisServer;
 import dev.bt.testing.Folders;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -56,6 +57,47 @@ class RedisSessionsTest {
             here.get("/login.bt");
             first.kill();
             assertThat(there.get("/me.bt").body()).isEqualTo("{\"user\":\"Åsa\"}");
+        }
+    }
+
+    @Test
+    void theChangesOfTwoNodesAreMergedAndUndoNoLogout() {
+        Folders.write(site.resolve("set.bt"), "web.session[web.get.key] = true");
+        Folders.write(site.resolve("count.bt"), "web.session.keys().len()");
+        Folders.write(site.resolve("logout.bt"), "web.session.clear()\nweb.flash('notice', 'Bye')");
+        Folders.write(site.resolve("notice.bt"), "web.flash('notice') ?? 'none'");
+        try (RedisServer redis = new RedisServer();
+                ChildProcess first = serve(redis);
+                ChildProcess second = serve(redis)) {
+            Client here = new Client(urlOf(first));
+            here.get("/set.bt?key=user");
+            Client there = new Client(urlOf(second));
+            there.cookies().putAll(here.cookies());
+            for (int round = 0; round < 100; round++) {
+                String near = "/set.bt?key=near" + round;
+                CompletableFuture<?> parallel = CompletableFuture.runAsync(() -> here.get(near));
+                there.get("/set.bt?key=far" + round);
+                parallel.join();
+            }
+            assertThat(here.get("/count.bt").body() + " "
+                            + there.get("/count.bt").body())
+                    .isEqualTo("201 201");
+
+            redis.stop();
+            here.get("/set.bt?key=late");
+            there.get("/logout.bt");
+            redis.start();
+            // Both nodes have caught up once a new visitor of one is known to the other.
+            Client witness = new Client(urlOf(second));
+            witness.get("/set.bt?key=user");
+            Await.until("both nodes are back", () -> {
+                witness.get("/count.bt");
+                return witness.at(urlOf(first)).get("/count.bt").body().equals("1");
+            });
+            assertThat(here.get("/count.bt").body() + " "
+                            + there.get("/count.bt").body())
+                    .isEqualTo("0 0");
+            assertThat(here.get("/notice.bt").body()).isEqualTo("Bye");
         }
     }
 

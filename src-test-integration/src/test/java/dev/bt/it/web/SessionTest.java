@@ -122,12 +122,15 @@ public class SessionTest {
         assertThat(run(client, "web.csrf_valid('" + renewed + "')")).isEqualTo("false");
     }
 
+    private static String fixture(String name) throws IOException {
+        try (InputStream file = SessionTest.class.getResourceAsStream(name)) {
+            return new String(file.readAllBytes(), UTF_8).strip();
+        }
+    }
+
     @Test
     void aSessionStoredByTheFirstReleaseOpensWhole() throws IOException {
-        String stored;
-        try (InputStream fixture = getClass().getResourceAsStream("session-version-1.txt")) {
-            stored = new String(fixture.readAllBytes(), UTF_8).strip();
-        }
+        String stored = fixture("session-version-1.txt");
         Client client = SITES.any().client();
         client.post("/session", "text/plain", stored);
         assertThat(
@@ -142,10 +145,7 @@ public class SessionTest {
 
     @Test
     void aSessionWithDecimalsOpensWholeAndGoesBackToVersion1WithoutThem() throws IOException {
-        String stored;
-        try (InputStream fixture = getClass().getResourceAsStream("session-version-2.txt")) {
-            stored = new String(fixture.readAllBytes(), UTF_8).strip();
-        }
+        String stored = fixture("session-version-2.txt");
         Client client = SITES.any().client();
         client.post("/session", "text/plain", stored);
         assertThat(

@@ -21,7 +21,7 @@ public record SessionChange(UnaryOperator<@Nullable String> update, boolean rene
         if (session == null) {
             String first = update.apply(null);
             if (first != null) {
-                request.getSession(true).setAttribute(Snapshot.SESSION_ATTRIBUTE, first);
+                replace(request.getSession(true), null, first);
             }
             return;
         }
@@ -29,13 +29,19 @@ public record SessionChange(UnaryOperator<@Nullable String> update, boolean rene
             request.changeSessionId();
         }
         synchronized (LOCKS[Math.floorMod(session.getCreationTime(), LOCKS.length)]) {
-            String next = update.apply(
-                    session.getAttribute(Snapshot.SESSION_ATTRIBUTE) instanceof String present ? present : null);
-            if (next != null) {
-                session.setAttribute(Snapshot.SESSION_ATTRIBUTE, next);
-            } else {
-                session.removeAttribute(Snapshot.SESSION_ATTRIBUTE);
-            }
+            String present = session.getAttribute(Snapshot.SESSION_ATTRIBUTE) instanceof String stored ? stored : null;
+            replace(session, present, update.apply(present));
+        }
+    }
+
+    private static void replace(HttpSession session, @Nullable String present, @Nullable String next) {
+        if (next != null) {
+            session.setAttribute(Snapshot.SESSION_ATTRIBUTE, next);
+        } else {
+            session.removeAttribute(Snapshot.SESSION_ATTRIBUTE);
+        }
+        if (session.getServletContext().getAttribute(SessionStore.ATTRIBUTE) instanceof SessionStore store) {
+            store.changed(session.getId(), present, next);
         }
     }
 }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param before the attribute as the request read it
  * @param after the attribute as the request left it
  */
-record SessionMerge(@Nullable String before, @Nullable String after, boolean isLogin)
-        implements UnaryOperator<@Nullable String> {
+public record SessionMerge(
+        @Nullable String before, @Nullable String after, boolean isLogin) implements UnaryOperator<@Nullable String> {
     @Override
     public @Nullable String apply(@Nullable String present) {
         if (Objects.equals(present, before)) {
