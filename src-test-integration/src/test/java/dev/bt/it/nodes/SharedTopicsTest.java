@@ -7,6 +7,7 @@ import dev.bt.it.harness.CapturedLog;
 import dev.bt.it.harness.RawConnection;
 import dev.bt.it.harness.RedisServer;
 import dev.bt.it.harness.Site;
+import dev.bt.it.harness.SocketClient;
 import dev.bt.it.harness.Webapp;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -18,6 +19,8 @@ class SharedTopicsTest {
         return Webapp.of("listen.bt", "web.stream(subscribe('news'))")
                 .file("publish.bt", "for n in int(web.get.from)..int(web.get.to) { publish('news', n) }")
                 .file("cached.bt", "cache('price', 600000, () -> web.get.now)")
+                .file("socket.bt", "web.socket(defworker('_socket.bt'))")
+                .file("_socket.bt", "pub fn on_open(socket) { socket.subscribe('news'); socket.send('ready') }")
                 .file("forget.bt", "cache.delete('price')")
                 .file("_inbox.bt", "got = []\nsubscribe('values', fn(v) { got.push(v) })\npub fn all() { got }")
                 .file("inbox.bt", "rpc(defworker('_inbox.bt'), 'all').map(v -> v.map(x -> type(x) + ' ' + x))")
@@ -62,6 +65,24 @@ class SharedTopicsTest {
             assertThat(eventsUntil(near, 500)).isEqualTo(all);
             stranger.get("/publish.bt?from=501&to=501");
             assertThat(eventsUntil(other, 501)).containsExactly(501);
+        }
+    }
+
+    @Test
+    void aSocketHearsAnotherNodeInOrderAndIsClosedAfterAGap() {
+        try (RedisServer redis = new RedisServer();
+                Site first = node(redis, "");
+                Site second = node(redis, "");
+                SocketClient far = new SocketClient(second.url("/socket.bt"))) {
+            assertThat(far.next()).isEqualTo("ready");
+            first.get("/publish.bt?from=1&to=500");
+            for (int n = 1; n <= 500; n++) {
+                assertThat(far.next()).isEqualTo("" + n);
+            }
+
+            redis.stop();
+            redis.start();
+            assertThat(far.next()).isEqualTo("closed 1011 A message from another node may have been missed");
         }
     }
 
