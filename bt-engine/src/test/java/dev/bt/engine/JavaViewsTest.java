@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -152,6 +153,22 @@ public class JavaViewsTest {
                                 "o = host.order()\nprint o.customer.name + ' ' + o.total + ' ' + type(o.total) + ' ' + o['id'] + ' ' + o.nope"))
                 .isEqualTo("Ada 19.90 Decimal 7 ");
         assertThat(shop.order.customer.loads).isZero();
+    }
+
+    enum Status {
+        OPEN;
+
+        @Override
+        public String toString() {
+            return "Still open";
+        }
+    }
+
+    @Test
+    void aMapIsKeyedAsItsKeysAreSpeltElsewhere() {
+        for (Object key : List.of(Status.OPEN, Locale.UK, new java.sql.Timestamp(0))) {
+            assertThat(run("x[0][x[1]]", List.of(Map.of(key, 3), key)).value()).isEqualTo(3L);
+        }
     }
 
     @Test

@@ -195,9 +195,16 @@ public final class JavaToScript {
         BtObject object = new BtObject();
         for (Map.Entry<?, ?> entry : entries.entrySet()) {
             Budget.poll(object.size());
-            object.put(String.valueOf(entry.getKey()), convert(entry.getValue(), depth));
+            object.put(keyText(entry.getKey()), convert(entry.getValue(), depth));
         }
         return object;
+    }
+
+    /** A key is spelt as the same value is elsewhere, so that {@code counts[order.status]} finds it. */
+    private static String keyText(@Nullable Object key) {
+        boolean hasOtherText =
+                key instanceof Enum || key instanceof Locale || key instanceof Date || key instanceof Calendar;
+        return hasOtherText && convert(key) instanceof String text ? text : String.valueOf(key);
     }
 
     private static Conversion recordConversion(Getters getters) {
