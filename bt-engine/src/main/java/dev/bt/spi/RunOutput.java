@@ -14,6 +14,9 @@ public interface RunOutput {
     /** Lets output past a few MiB go to a file as it grows. */
     void spillTo(FileOpener opener);
 
+    /** Whether the value is a template's text that is too large for memory, so that it can only be printed. */
+    boolean isInFile(Object value);
+
     /** The file whose first {@link #size} bytes are the output, or null if it is all in memory. */
     @Nullable
     FileChannel file() throws IOException;

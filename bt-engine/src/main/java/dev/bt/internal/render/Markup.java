@@ -73,13 +73,21 @@ public abstract class Markup extends Text {
         }
     }
 
-    /** Stands for the text of a template that has been printed, and is more than a value may hold. */
+    /** Stands for the text of a template that is more than a value may hold. It can only be printed or inserted. */
     static final class TooLarge extends Markup {
+        /** The file that has it, or null if that is the output's own, since it has been printed. */
+        final @Nullable SetAside aside;
+
         final Utf8Buffer.Filed place;
         final @Nullable HtmlContext entry;
         final @Nullable HtmlContext exit;
 
-        TooLarge(Utf8Buffer.Filed place, @Nullable HtmlContext entry, @Nullable HtmlContext exit) {
+        TooLarge(
+                @Nullable SetAside aside,
+                Utf8Buffer.Filed place,
+                @Nullable HtmlContext entry,
+                @Nullable HtmlContext exit) {
+            this.aside = aside;
             this.place = place;
             this.entry = entry;
             this.exit = exit;
@@ -87,8 +95,8 @@ public abstract class Markup extends Text {
 
         @Override
         public String toString() {
-            throw Fault.limit("A template printed " + (place.end() - place.start())
-                    + " bytes, which cannot be used as a value too: a single"
+            throw Fault.limit("A template gave " + (place.end() - place.start())
+                    + " bytes, which can be printed but cannot be used as a value: a single"
                     + " value may take at most a sixteenth of the heap");
         }
     }

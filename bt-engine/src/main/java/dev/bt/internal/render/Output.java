@@ -51,6 +51,7 @@ public final class Output implements RunOutput {
     private final PageWriter writer;
     private Frame[] frames = new Frame[4];
     private int openTemplates;
+    private @Nullable SetAside aside;
     private long pages;
 
     /** The most that the buffer has held at the end of a template that was then cut out of it. */
@@ -149,11 +150,14 @@ public final class Output implements RunOutput {
         }
     }
 
-    /** A tag drops what its include printed and inserts the same text, which is then still in the file. */
+    /** Appends a text that lies in a file, if it was written for this place. */
     private boolean restore(Markup.TooLarge text) {
         HtmlContext now = context;
         boolean fits = now == null || (now.equals(text.entry) && text.exit != null);
-        if (!fits || !buffer.restore(text.place)) {
+        if (fits && text.aside != null) {
+            text.aside.appendTo(buffer, text.place);
+        } else if (!fits || !buffer.restore(text.place)) {
+            // Only a tag that has dropped what its include printed finds that still in the output's file.
             return false;
         }
         context = now == null ? null : text.exit;
@@ -296,7 +300,10 @@ public final class Output implements RunOutput {
 
     /** Ends the innermost template, and gives its text instead of printing it. */
     public Object takeTemplate() {
-        Object text = templateValue(false);
+        Frame frame = innermost();
+        Object text = aside != null && frame.entry != null && buffer.outgrewValues(frame.start)
+                ? new Markup.TooLarge(aside, aside.take(buffer, frame.start), frame.entry, context)
+                : templateValue(false);
         if (buffer.size() > sizeWithValues) {
             sizeWithValues = buffer.size();
         }
@@ -309,7 +316,7 @@ public final class Output implements RunOutput {
         // Every template file gives its text, which is mostly a whole page that nobody asks for.
         int start = innermost().start;
         Object text = buffer.outgrewValues(start)
-                ? new Markup.TooLarge(buffer.fileFrom(start), innermost().entry, context)
+                ? new Markup.TooLarge(null, buffer.fileFrom(start), innermost().entry, context)
                 : templateValue(openTemplates == 1 && sink == null);
         printTemplate();
         return text;
@@ -421,6 +428,12 @@ public final class Output implements RunOutput {
     @Override
     public void spillTo(FileOpener opener) {
         buffer.spillTo(new OutputFile(opener));
+        aside = new SetAside(new OutputFile(opener), buffer.limit());
+    }
+
+    @Override
+    public boolean isInFile(Object value) {
+        return value instanceof Markup.TooLarge text && text.aside != null;
     }
 
     @Override

@@ -106,6 +106,10 @@ final class Utf8Buffer {
         this.bytes = new byte[(int) Math.min(limit, FIRST_CAPACITY)];
     }
 
+    long limit() {
+        return limit;
+    }
+
     void spillTo(OutputFile target) {
         file = target;
     }
@@ -199,9 +203,12 @@ final class Utf8Buffer {
         return whole;
     }
 
+    byte[] copy(int from, int to) {
+        return from < spilled ? readBack(from, to) : Arrays.copyOfRange(bytes, from - spilled, to - spilled);
+    }
+
     ByteBuffer copyFrom(int start) {
-        return ByteBuffer.wrap(
-                start < spilled ? readBack(start, size()) : Arrays.copyOfRange(bytes, start - spilled, size));
+        return ByteBuffer.wrap(copy(start, size()));
     }
 
     /** As {@link #copyFrom}, for bytes that will never be truncated. */

@@ -47,6 +47,9 @@ class LargeOutputTest {
         Folders.write(site.resolve("nested.bt"), start + "include('_outer.bt')");
         Folders.write(site.resolve("_nothing.bt"), "# TPL\n${''}");
         Folders.write(site.resolve("footer.bt"), "include('script.bt')\ninclude('_nothing.bt')");
+        Folders.write(site.resolve("_layout.bt"), "# TPL\n${content}");
+        Folders.write(site.resolve("_page.bt"), "# TPL\n${#render '_layout.bt'}${render('_rows.bt')}${#end}");
+        Folders.write(site.resolve("rendered.bt"), start + "render('_page.bt')");
         Folders.write(site.resolve("value.bt"), start + "include('_rows.bt').len()");
         server = Served.start(site, "-Xmx64m", "-DBT_WEB_RESPONSE_BODY_LIMIT=300000000", "-DBT_IO_TIMEOUT_MS=600000");
     }
@@ -57,7 +60,7 @@ class LargeOutputTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"script", "template", "nested", "footer"})
+    @ValueSource(strings = {"script", "template", "nested", "footer", "rendered"})
     void anExportArrivesWhole(String page) throws IOException {
         try (RawConnection client = server.connect()) {
             Reply head = client.request("GET", "/" + page + ".bt", "Connection: close")

@@ -125,6 +125,9 @@ final class Response {
     private void attachContent(ScriptRun run, Object result) throws IOException {
         RunOutput output = run.output();
         Buffers buffers = visit.siteContext.buffers();
+        if (output.size() == 0 && output.isInFile(result)) {
+            output.print(result);
+        }
         if (events != null) {
             run.resources().release(events);
             answer.setEvents(events);
