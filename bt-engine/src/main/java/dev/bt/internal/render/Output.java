@@ -460,11 +460,15 @@ public final class Output implements RunOutput {
     /** Whether the value's text is one JSON document, with nothing but white space around it. */
     public static boolean isJson(Object value) {
         if (value instanceof Pieces pieces) {
-            List<Object> parts = pieces.parts().stream()
-                    .filter(part -> !(Values.isString(part) && part.toString().isBlank()))
-                    .limit(2)
-                    .toList();
-            return parts.size() == 1 && isJson(parts.get(0));
+            boolean hasDocument = false;
+            for (Object part : pieces.parts()) {
+                if (!hasDocument && isJson(part)) {
+                    hasDocument = true;
+                } else if (!Values.isString(part) || !part.toString().isBlank()) {
+                    return false;
+                }
+            }
+            return hasDocument;
         }
         return value instanceof BtArray
                 || value instanceof Fields

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A template as one file of one run names it. The keys of its data are cells that only its own code is bound to, so
  * neither the functions that it calls nor the templates that it renders mistake them for globals.
  */
-final class Component {
+final class Component extends NamedFile {
     private static final String CONTENT = "content";
     private static final BtObject NO_DATA = new BtObject();
 
@@ -30,50 +30,26 @@ final class Component {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Bound(Shape shape, boolean hasContent, Global[] cells, ScriptFn main) {}
 
-    private final Run run;
-    private final String spelling;
-    private final Path caller;
-    private final Path file;
-    private final Unit unit;
-    private final long lookedNanos;
-
     /** The page for which it is known to be current. */
     private long page;
 
     /** What the last use left for the next, or null while that is under way, as in recursion. */
     private @Nullable Bound idle;
 
-    private Component(Run run, String spelling, Path file, Unit unit, long lookedNanos) {
-        this.run = run;
-        this.spelling = spelling;
-        this.caller = run.caller().file();
-        this.file = file;
-        this.unit = unit;
-        this.lookedNanos = lookedNanos;
-        this.page = run.output().page();
-    }
-
-    static Component load(Run run, String spelling) {
-        long now = run.files().freshness().beginLook();
-        Path file = RecentIncludes.locate(run, spelling);
-        Unit unit = run.files().load(file);
+    Component(Run run, String spelling) {
+        super(run, spelling);
         if (!unit.isTemplate()) {
             throw new Fault(unit.source().name() + " is a script, and only a template can be rendered; make '# TPL'"
                     + " its first line, or use include");
         }
-        IncludedFiles.note(run, file, unit);
-        return new Component(run, spelling, file, unit, now);
-    }
-
-    boolean isNamedBy(String path, Path callerFile) {
-        return spelling.equals(path) && Objects.equals(caller, callerFile);
+        this.page = run.output().page();
     }
 
     boolean isCurrent() {
         long now = run.output().page();
         if (now != page || now == Output.NO_PAGE) {
             page = now;
-            return run.files().freshness().stillHolds(lookedNanos);
+            return isFresh();
         }
         return true;
     }

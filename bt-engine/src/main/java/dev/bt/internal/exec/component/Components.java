@@ -72,7 +72,7 @@ public final class Components {
         Component known = recent[slot];
         if (known == null || !known.isNamedBy(spelling, caller.file()) || !known.isCurrent()) {
             caller.run.calledFrom(caller, depth);
-            known = Component.load(caller.run, spelling);
+            known = new Component(caller.run, spelling);
             recent[slot] = known;
         }
         return known;

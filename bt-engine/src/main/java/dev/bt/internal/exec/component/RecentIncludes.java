@@ -13,7 +13,15 @@ public final class RecentIncludes {
     /** Each release of a site has a guard of its own, which makes its project differ. */
     private record Include(Project project, Path caller, String path) {}
 
-    private record Found(Path file, long lookedNanos) {}
+    private static final class Found {
+        final Path file;
+        volatile long lookedNanos;
+
+        Found(Path file, long lookedNanos) {
+            this.file = file;
+            this.lookedNanos = lookedNanos;
+        }
+    }
 
     private final Cache<Include, Found> recent = Caffeine.newBuilder()
             .maximumSize(MOST_KNOWN)
@@ -37,7 +45,13 @@ public final class RecentIncludes {
     private Path recall(Run run, String path) {
         Include include = new Include(run.project(), run.caller().file(), path);
         Found known = recent.getIfPresent(include);
-        if (known != null && run.files().freshness().accepts(known.lookedNanos)) {
+        if (known != null) {
+            if (!run.files().freshness().accepts(known.lookedNanos)) {
+                long now = run.files().freshness().beginLook();
+                // The path's meaning cannot change, but a link on its way can.
+                run.files().checked(known.file, Project.Access.INCLUDE);
+                known.lookedNanos = now;
+            }
             return known.file;
         }
         long now = run.files().freshness().beginLook();

@@ -7,6 +7,7 @@ import dev.bt.internal.exec.IncludedFiles;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.Unit;
 import dev.bt.internal.exec.component.Components;
+import dev.bt.internal.exec.component.Includes;
 import dev.bt.internal.exec.component.RecentIncludes;
 import dev.bt.spi.Project;
 import dev.bt.spi.value.Nil;
@@ -27,7 +28,7 @@ public final class Loading {
             example = "fs('twice.bt').write('fn twice(n) { n * 2 }')\ninclude('twice.bt')\nprint twice(21)",
             prints = "42")
     public static Object include(Run run, @Takes(Takes.Role.INCLUDED_FILE) String path) {
-        return execute(run, RecentIncludes.locate(run, path));
+        return Includes.execute(run, path);
     }
 
     @Builtin(

@@ -1,4 +1,6 @@
 package dev.bt.servlet.internal.session;
+import dev.bt.spi.value.ScriptArray;
+import dev.bt.spi.value.LibraryValue;
 
 import dev.bt.servlet.internal.session.SessionFormat.Contents;
 import dev.bt.spi.host.ScriptValues;
@@ -30,19 +32,22 @@ public record SessionMerge(
             // A slow page must not undo a logout.
             return isLogin ? after : present;
         }
+        boolean hasNewToken = isLogin || !ours.token().equals(old.token());
+        String token = (hasNewToken ? ours : theirs).token();
         ScriptObject merged = ScriptValues.newObject();
         for (ScriptObject side : new ScriptObject[] {theirs.data(), ours.data()}) {
             for (int i = 0; i < side.size(); i++) {
                 String key = side.keyAt(i);
-                boolean isUntouched = stored(old.data(), key).equals(stored(ours.data(), key));
+                boolean isUntouched = isSame(old.data().get(key), ours.data().get(key));
                 Object value = (isUntouched ? theirs : ours).data().get(key);
                 if (value != null) {
                     merged.put(key, value);
                 }
             }
         }
-        boolean hasNewToken = isLogin || !ours.token().equals(old.token());
-        return Session.attributeOf(new Contents((hasNewToken ? ours : theirs).token(), merged));
+        return token.equals(ours.token()) && isSame(merged, ours.data())
+                ? after
+                : Session.attributeOf(new Contents(token, merged));
     }
 
     /** Whether nothing is left but flashes, as after a logout. */
@@ -55,11 +60,23 @@ public record SessionMerge(
         return contents.token().isEmpty();
     }
 
-    /** A text that is the same exactly if the key's value is. */
-    private static String stored(ScriptObject data, String key) {
-        Object value = data.get(key);
-        return value == null
-                ? ""
-                : SessionFormat.write(new Contents("", ScriptValues.newObject().put("", value)));
+    /** Whether two values that were read from sessions would be stored alike. */
+    private static boolean isSame(@Nullable Object one, @Nullable Object other) {
+        if (one instanceof ScriptObject left && other instanceof ScriptObject right) {
+            boolean isSame = left.size() == right.size();
+            for (int i = 0; isSame && i < left.size(); i++) {
+                isSame = left.keyAt(i).equals(right.keyAt(i)) && isSame(left.valueAt(i), right.valueAt(i));
+            }
+            return isSame;
+        } else if (one instanceof ScriptArray left && other instanceof ScriptArray right) {
+            boolean isSame = left.size() == right.size();
+            for (int i = 0; isSame && i < left.size(); i++) {
+                isSame = isSame(left.get(i), right.get(i));
+            }
+            return isSame;
+        } else if (one instanceof LibraryValue left && other instanceof LibraryValue right) {
+            return Objects.equals(left.asNumber(), right.asNumber());
+        }
+        return Objects.equals(one, other);
     }
 }
