@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** The application code under {@code apps/} beside PHP and Node, and {@code scripts/} beside PHP, Groovy and Nashorn. */
 final class ScriptsPart implements Part {
-    private static final Path APPS = Options.HOME.resolve("apps");
+    static final Path APPS = Options.HOME.resolve("apps");
     private static final Path SCRIPTS = Options.HOME.resolve("scripts");
     private static final Map<String, String> EXTENSIONS =
             Map.of(Options.BT, ".bt", "php", ".php", "node", ".js", "groovy", ".groovy", "nashorn", ".js");
@@ -41,7 +41,7 @@ final class ScriptsPart implements Part {
         measure("Scripts: the everyday set", SCRIPTS, isCore.getOrDefault(false, List.of()), SCRIPT_TARGETS, options);
     }
 
-    private static List<String> workloads(Path folder, Options options) throws IOException {
+    static List<String> workloads(Path folder, Options options) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
             return files.map(file -> file.getFileName().toString())
                     .filter(name -> name.endsWith(".bt"))

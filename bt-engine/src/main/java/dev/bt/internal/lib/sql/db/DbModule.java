@@ -13,6 +13,6 @@ public final class DbModule implements LibraryModule {
 
     @Override
     public List<Setting> settings() {
-        return DbSettings.ALL;
+        return DbSettings.ofBothNames();
     }
 }

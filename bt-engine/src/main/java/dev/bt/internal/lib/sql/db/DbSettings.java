@@ -5,6 +5,7 @@ import dev.bt.internal.lib.date.LocalZone;
 import dev.bt.internal.lib.sql.dialect.PoolSettings;
 import dev.bt.spi.Setting;
 import dev.bt.spi.Settings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
@@ -24,8 +25,12 @@ public record DbSettings(
     public static final DbSettings DB = named("DB_");
     public static final DbSettings MYSQL = named("MYSQL_");
 
-    static final List<Setting> ALL =
-            Stream.of(DB, MYSQL).flatMap(DbSettings::all).toList();
+    /** Every command lists the settings as it starts, and a stream would add a tenth to that. */
+    static List<Setting> ofBothNames() {
+        List<Setting> both = new ArrayList<>(DB.all());
+        both.addAll(MYSQL.all());
+        return both;
+    }
 
     private static DbSettings named(String prefix) {
         Setting most = Setting.number(prefix + "POOL_MAX_CONNECTIONS", 32, 1, 1024);
@@ -41,8 +46,8 @@ public record DbSettings(
                 Setting.number(prefix + "SLOW_MS", 0, 0, Setting.LONGEST_MS));
     }
 
-    private Stream<Setting> all() {
-        return Stream.of(
+    private List<Setting> all() {
+        return List.of(
                 url,
                 pool,
                 poolLimit,
