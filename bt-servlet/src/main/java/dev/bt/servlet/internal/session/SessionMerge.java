@@ -1,9 +1,9 @@
 package dev.bt.servlet.internal.session;
-import dev.bt.spi.value.ScriptArray;
-import dev.bt.spi.value.LibraryValue;
 
 import dev.bt.servlet.internal.session.SessionFormat.Contents;
 import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.value.LibraryValue;
+import dev.bt.spi.value.ScriptArray;
 import dev.bt.spi.value.ScriptObject;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -75,7 +75,8 @@ public record SessionMerge(
             }
             return isSame;
         } else if (one instanceof LibraryValue left && other instanceof LibraryValue right) {
-            return Objects.equals(left.asNumber(), right.asNumber());
+            // As text, since 1.5 and 1.50 are stored differently.
+            return ScriptValues.text(left).equals(ScriptValues.text(right));
         }
         return Objects.equals(one, other);
     }
