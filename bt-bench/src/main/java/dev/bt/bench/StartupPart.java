@@ -68,7 +68,8 @@ final class StartupPart implements Part {
     }
 
     private static List<String> btRun(Scratch scratch, String source) throws IOException {
-        return List.of(Programs.LAUNCHER, "run", scratch.write("once.bt", source).toString());
+        return List.of(
+                Programs.LAUNCHER, "run", scratch.write("once.bt", source).toString());
     }
 
     private static Race race(List<String> own, List<String> peer, int rounds) throws IOException, InterruptedException {

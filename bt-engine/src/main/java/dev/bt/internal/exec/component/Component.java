@@ -2,10 +2,8 @@ package dev.bt.internal.exec.component;
 
 import dev.bt.internal.exec.Context;
 import dev.bt.internal.exec.Global;
-import dev.bt.internal.exec.IncludedFiles;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.ScriptFn;
-import dev.bt.internal.exec.Unit;
 import dev.bt.internal.render.Output;
 import dev.bt.internal.render.Rendering;
 import dev.bt.internal.syntax.SyntaxTree;
@@ -14,8 +12,6 @@ import dev.bt.internal.value.Shape;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
-import java.nio.file.Path;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 
 /** The settings of database pools. They exist under {@code BT_DB_} and {@code BT_MYSQL_}, and the first name wins. */
 public record DbSettings(
