@@ -53,9 +53,8 @@ public final class ScriptPool implements AutoCloseable {
             return new ThreadPoolExecutor(
                     bounds.workers(), bounds.workers(), 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), threads);
         }
-        // This queue prefers the thread that was last used, so that the others reach their idle time.
         return new ThreadPoolExecutor(
-                0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(), threads);
+                0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS, new IdleThreads(), threads);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A tick is never cancelled.

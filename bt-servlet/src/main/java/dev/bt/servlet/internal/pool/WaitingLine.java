@@ -25,6 +25,11 @@ final class WaitingLine<T extends WaitingLine.Member<T>> {
         return first;
     }
 
+    @Nullable
+    T last() {
+        return last;
+    }
+
     int size() {
         return size;
     }
