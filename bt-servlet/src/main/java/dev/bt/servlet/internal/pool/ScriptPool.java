@@ -9,7 +9,6 @@ import dev.bt.spi.Settings;
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -53,8 +52,7 @@ public final class ScriptPool implements AutoCloseable {
             return new ThreadPoolExecutor(
                     bounds.workers(), bounds.workers(), 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), threads);
         }
-        return new ThreadPoolExecutor(
-                0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS, new IdleThreads(), threads);
+        return new ThreadPoolExecutor(0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS, new IdleThreads(), threads);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A tick is never cancelled.
