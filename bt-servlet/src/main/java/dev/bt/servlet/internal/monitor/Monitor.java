@@ -61,6 +61,8 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
         if (stats.get("io") instanceof ScriptObject io) {
             ScriptObject latency = ScriptValues.newObject();
             getLatency().forEach(latency::put);
+            ScriptObject recentLatency = ScriptValues.newObject();
+            pool.latency().recentSummary().forEach(recentLatency::put);
             PoolCounts counts = pool.counts();
             io.put("blocking_pool_started", pool.isStarted())
                     .put("blocking_queued", (long) counts.queued())
@@ -70,7 +72,8 @@ public final class Monitor implements WebappMXBean, AutoCloseable {
                     .put("blocking_rejected", getRejected())
                     .put("blocking_timeouts", getTimeouts())
                     .put("blocking_shutdown", pool.isClosed())
-                    .put("latency", latency);
+                    .put("latency", latency)
+                    .put("recent_latency", recentLatency);
         }
     }
 

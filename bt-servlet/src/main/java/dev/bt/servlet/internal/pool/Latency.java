@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.IntStream;
 
 /** How long the latest requests took from admission to answer. */
 public final class Latency {
@@ -13,20 +15,37 @@ public final class Latency {
     private static final double MICROS_PER_MILLI = 1000;
 
     private final AtomicIntegerArray micros = new AtomicIntegerArray(WINDOW);
+    private final AtomicLongArray answeredAt = new AtomicLongArray(WINDOW);
     private final AtomicLong count = new AtomicLong();
 
     Latency() {}
 
     void record(long nanos) {
         int sample = (int) Math.min(Integer.MAX_VALUE, TimeUnit.NANOSECONDS.toMicros(nanos));
-        micros.setRelease((int) (count.getAndIncrement() % WINDOW), sample);
+        int slot = (int) (count.getAndIncrement() % WINDOW);
+        micros.setRelease(slot, sample);
+        answeredAt.setRelease(slot, System.nanoTime());
     }
 
     /** The mean, three percentiles and the maximum, in milliseconds; all are 0 while there is no sample. */
     public Map<String, Double> summary() {
-        int[] sorted = new int[(int) Math.max(1, Math.min(WINDOW, count.get()))];
-        Arrays.setAll(sorted, micros::get);
-        Arrays.sort(sorted);
+        int[] samples = new int[(int) Math.max(1, Math.min(WINDOW, count.get()))];
+        Arrays.setAll(samples, micros::get);
+        return figuresOf(samples);
+    }
+
+    /** The same figures for the requests that were answered in the last second, and none if there was no request. */
+    public Map<String, Double> recentSummary() {
+        long since = System.nanoTime() - TimeUnit.SECONDS.toNanos(1);
+        int[] recent = IntStream.range(0, (int) Math.min(WINDOW, count.get()))
+                .filter(slot -> answeredAt.get(slot) - since > 0)
+                .map(micros::get)
+                .toArray();
+        return recent.length == 0 ? Map.of() : figuresOf(recent);
+    }
+
+    private static Map<String, Double> figuresOf(int[] samples) {
+        int[] sorted = Arrays.stream(samples).sorted().toArray();
         Map<String, Double> figures = new LinkedHashMap<>();
         figures.put("mean_ms", Math.rint(Arrays.stream(sorted).average().orElseThrow()) / MICROS_PER_MILLI);
         figures.put("p50_ms", percentile(sorted, 50));
