@@ -93,6 +93,10 @@
                 <resource>
                   <directory>../bt-war-sample/src/main/webapp</directory>
                   <targetPath>sample</targetPath>
+                  <excludes>
+                    <exclude>.data/**</exclude>
+                    <exclude>_tests/**</exclude>
+                  </excludes>
                 </resource>
                 <resource>
                   <directory>../bt-servlet/target</directory>

@@ -25,6 +25,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
       <scope>runtime</scope>
@@ -38,5 +43,14 @@
 
   <build>
     <finalName>bt-sample</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-war-plugin</artifactId>
+        <configuration>
+          <!-- Serving the source folder leaves its database in .data. -->
+          <warSourceExcludes>.data/**,_tests/**</warSourceExcludes>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -1,3 +1,8 @@
+import {onClick} from './busy.js';
+
+// How long past the deadline the answer may take to arrive.
+const GRACE_MS = 10000;
+
 const deadline = Number(document.querySelector('#demos').dataset.deadline);
 
 async function run(card) {
@@ -10,10 +15,13 @@ async function run(card) {
     timing.textContent = `${Math.round(elapsed)} ms`;
   };
   const ticker = setInterval(tick, 40);
-  button.disabled = true;
   output.textContent = '';
   try {
-    const response = await fetch(button.dataset.url, {cache: 'no-store'});
+    const response = await fetch(button.dataset.url, {
+      method: 'POST',
+      headers: {Accept: 'text/plain'},
+      signal: AbortSignal.timeout(deadline + GRACE_MS),
+    });
     output.textContent = `${response.status} · ${await response.text()}`;
     output.className = response.ok ? 'allowed' : 'rejected';
   } catch {
@@ -22,10 +30,9 @@ async function run(card) {
   } finally {
     clearInterval(ticker);
     tick();
-    button.disabled = false;
   }
 }
 
 for (const card of document.querySelectorAll('.demo')) {
-  card.querySelector('button').addEventListener('click', () => run(card));
+  onClick(card.querySelector('button'), () => run(card));
 }

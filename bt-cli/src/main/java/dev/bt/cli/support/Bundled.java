@@ -38,8 +38,8 @@ public final class Bundled {
     /** Gives the sample site's folder, which it makes in {@code parent}. */
     public static Path unpackSample(Path parent) throws IOException {
         Path site = parent.resolve("sample");
-        URL index = find(SAMPLE + "index.bt");
-        if (!(index.openConnection() instanceof JarURLConnection connection)) {
+        URL entry = find(SAMPLE + "_app.bt");
+        if (!(entry.openConnection() instanceof JarURLConnection connection)) {
             throw new IOException("only a packaged bt.jar holds the sample site");
         }
         PackedFiles.copyFromJar(connection, FOLDER + SAMPLE, site);

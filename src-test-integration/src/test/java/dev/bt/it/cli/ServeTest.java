@@ -35,6 +35,8 @@ class ServeTest {
     @Test
     void aCopyOfTheJarServesTheSampleAndLeavesNothingBehind() throws IOException {
         Path jar = Files.copy(Checkout.cliJar(), folder.resolve("bt.jar"));
+        Folders.copy(Checkout.cliJar().resolveSibling("lib"), folder.resolve("lib"));
+        List<Path> installed = Folders.filesUnder(folder);
         Path temp = Files.createDirectory(folder.resolve("temp"));
         ProcessBuilder command = ChildProcess.javaJar(jar, "serve", "--port", "0");
         command.command().add(1, "-Djava.io.tmpdir=" + temp);
@@ -50,7 +52,7 @@ class ServeTest {
                     .as("the settings, and the address")
                     .hasSize(2);
             assertThat(temp).isEmptyDirectory();
-            assertThat(Folders.filesUnder(folder)).containsExactly(jar);
+            assertThat(Folders.filesUnder(folder)).containsExactlyInAnyOrderElementsOf(installed);
         }
     }
 

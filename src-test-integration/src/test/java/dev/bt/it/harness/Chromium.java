@@ -1,6 +1,7 @@
 package dev.bt.it.harness;
 
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
@@ -25,7 +26,9 @@ public final class Chromium {
             "--disable-component-update",
             "--disable-sync");
 
+    private static @Nullable Playwright playwright;
     private static @Nullable Browser browser;
+    private static @Nullable Browser cachingBrowser;
 
     private Chromium() {}
 
@@ -36,20 +39,43 @@ public final class Chromium {
         return page;
     }
 
+    /**
+     * A tab in Tokyo's time zone, with the cache that people's browsers have and Playwright turns off. The caller closes
+     * its context, which may open more tabs.
+     */
+    public static synchronized Page newPageWithBackForwardCache() {
+        if (cachingBrowser == null) {
+            cachingBrowser = launch(List.of("--disable-back-forward-cache"));
+        }
+        BrowserContext context = cachingBrowser.newContext(new Browser.NewContextOptions()
+                .setViewportSize(1280, 800)
+                .setLocale("en-US")
+                .setTimezoneId("Asia/Tokyo"));
+        context.setDefaultTimeout((double) Await.PATIENCE.toMillis());
+        return context.newPage();
+    }
+
     private static synchronized Browser browser() {
         if (browser == null) {
-            Optional<Path> program = findOnPath();
-            Assumptions.assumeTrue(program.isPresent(), "No chromium on the PATH");
-            // Its driver ends with this JVM, when its standard input closes, and takes the browser along.
-            Playwright playwright = Playwright.create(
-                    new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-            browser = playwright
-                    .chromium()
-                    .launch(new BrowserType.LaunchOptions()
-                            .setExecutablePath(program.orElseThrow())
-                            .setArgs(STAY_OFFLINE));
+            browser = launch(List.of());
         }
         return browser;
+    }
+
+    private static synchronized Browser launch(List<String> omittedArguments) {
+        Optional<Path> program = findOnPath();
+        Assumptions.assumeTrue(program.isPresent(), "No chromium on the PATH");
+        if (playwright == null) {
+            // Its driver ends with this JVM, when its standard input closes, and takes the browsers along.
+            playwright = Playwright.create(
+                    new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+        }
+        return playwright
+                .chromium()
+                .launch(new BrowserType.LaunchOptions()
+                        .setExecutablePath(program.orElseThrow())
+                        .setIgnoreDefaultArgs(omittedArguments)
+                        .setArgs(STAY_OFFLINE));
     }
 
     private static Optional<Path> findOnPath() {

@@ -122,7 +122,8 @@ class StockTomcatTest {
     void theSampleWarServesItsPagesAndNothingPrivate() {
         assertThat(get("/sample/").body()).contains("Script your Java webapp", "/sample/static/site.css");
         assertThat(get("/sample/static/site.css").status()).isEqualTo(200);
-        assertThat(get("/sample/notes/login.bt").body()).contains("memory only");
+        assertThat(get("/sample/notes/login").body()).contains("will not last");
+        assertThat(get("/sample/.data/site.db").status()).isEqualTo(404);
         assertThat(get("/sample/_lib/page.bt").status()).isEqualTo(404);
     }
 
