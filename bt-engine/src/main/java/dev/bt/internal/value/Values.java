@@ -159,6 +159,9 @@ public final class Values {
 
     /** The {@code ===} relation. */
     public static boolean same(Object a, Object b) {
+        if (a instanceof String x && b instanceof String y) {
+            return x.length() == y.length() && x.equals(y);
+        }
         if (a instanceof Double x) {
             return b instanceof Double y && x.doubleValue() == y.doubleValue();
         }

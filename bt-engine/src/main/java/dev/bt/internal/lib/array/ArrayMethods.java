@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class ArrayMethods {
     private static final int MOST_PRESIZED = 1 << 15;
 
+    /** Up to this many elements, comparing each with the others costs less than a hash set. */
+    private static final int FEW = 12;
+
     private ArrayMethods() {}
 
     /** The element at an index, or null if it is out of range. */
@@ -203,6 +206,9 @@ public final class ArrayMethods {
             example = "print [1, '1', 1, 2].unique()",
             prints = "[1,\"1\",2]")
     public static BtArray unique(BtArray array) {
+        if (array.size() <= FEW) {
+            return uniqueOfFew(array);
+        }
         // A hash set stays fast under colliding keys only while they can be compared, so each class has its own.
         Map<Class<?>, Set<Object>> seen = new HashMap<>();
         BtArray distinct = new BtArray();
@@ -215,6 +221,16 @@ public final class ArrayMethods {
                 seen.put(key.getClass(), ofClass);
             }
             if (ofClass.add(key)) {
+                distinct.push(array.ref(i), array.bits(i));
+            }
+        }
+        return distinct;
+    }
+
+    private static BtArray uniqueOfFew(BtArray array) {
+        BtArray distinct = new BtArray(array.size());
+        for (int i = 0; i < array.size(); i++) {
+            if (!contains(distinct, array.get(i))) {
                 distinct.push(array.ref(i), array.bits(i));
             }
         }

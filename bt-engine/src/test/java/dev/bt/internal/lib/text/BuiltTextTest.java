@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,7 @@ class BuiltTextTest {
     }
 
     @Property(tries = 500, seed = "42")
-    void joinReplaceAndPad(@ForAll long seed) {
+    void joinSplitReplaceAndPad(@ForAll long seed) {
         Random random = new Random(seed);
         String text = text(random);
         String part = PARTS[random.nextInt(PARTS.length)];
@@ -50,6 +51,10 @@ class BuiltTextTest {
         assertThat(ArrayMethods.join(BtArray.copyOf(items), part))
                 .isEqualTo(String.join(part, items.stream().map(String::valueOf).toList()));
         assertThat(SearchMethods.replaceAll(text, null, part, other)).isEqualTo(text.replace(part, other));
+
+        assertThat(SearchMethods.split(text, part, 0).toArray()).isEqualTo(text.split(Pattern.quote(part), -1));
+        assertThat(ArrayMethods.unique(BtArray.copyOf(items)).toArray())
+                .isEqualTo(items.stream().distinct().toArray());
 
         int missing = random.nextInt(20);
         int length = text.codePointCount(0, text.length());
