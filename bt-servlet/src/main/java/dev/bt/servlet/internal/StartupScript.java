@@ -20,10 +20,13 @@ import java.util.concurrent.TimeoutException;
 
 /** Runs {@code BT_WEB_STARTUP}. */
 final class StartupScript {
+    /** A short deadline for pages must not let them in ahead of the migrations. */
+    private static final int SHORTEST_WAIT_MILLIS = 30_000;
+
     private StartupScript() {}
 
     /**
-     * Waits for the script as long as for a request. One that takes longer goes on beside the first requests.
+     * Waits for the script as long as for a request, and 30 seconds at least. One that takes longer goes on beside the first requests.
      *
      * @throws ServletException if it fails within that time
      */
@@ -31,7 +34,8 @@ final class StartupScript {
         CompletableFuture<Outcome> ended = new CompletableFuture<>();
         platform.newThread("bt-startup", () -> execute(script, platform, ended)).start();
         try {
-            ended.get(platform.settings().number(EngineSettings.IO_TIMEOUT_MS), TimeUnit.MILLISECONDS);
+            int deadline = platform.settings().number(EngineSettings.IO_TIMEOUT_MS);
+            ended.get(Math.max(deadline, SHORTEST_WAIT_MILLIS), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (ExecutionException | TimeoutException e) {

@@ -86,6 +86,16 @@ class OperationsTest {
     }
 
     @Test
+    void aShortDeadlineLetsNoRequestInAheadOfTheStartupScript() {
+        Webapp webapp = Webapp.of("_start.bt", "sleep(500)\nfs('ready').write('')")
+                .setting("BT_WEB_STARTUP", "_start.bt")
+                .setting("BT_IO_TIMEOUT_MS", 1);
+        try (Site site = webapp.start()) {
+            assertThat(site.root().resolve("ready")).exists();
+        }
+    }
+
+    @Test
     void aFailingStartupScriptStopsTheDeployment() {
         Webapp webapp = Webapp.of("_start.bt", "throw 'no database'")
                 .contextPath("/ops")
