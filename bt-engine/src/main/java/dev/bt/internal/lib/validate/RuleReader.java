@@ -118,7 +118,12 @@ final class RuleReader {
             return null;
         }
         FieldType unit = type == FieldType.DATE || type == FieldType.DECIMAL ? type : FieldType.INT;
-        BigDecimal measure = unit.measure(converted(rule, value, unit));
+        // A day as the maximum takes in all its hours.
+        boolean isLastDay = unit == FieldType.DATE
+                && rule.equals("max")
+                && Values.text(value).matches("\\d{4}-\\d\\d-\\d\\d");
+        BigDecimal measure =
+                unit.measure(converted(rule, isLastDay ? Values.text(value) + "T23:59:59.999" : value, unit));
         return new Bound(measure, unit == FieldType.DATE ? Values.text(value) : measure.toPlainString());
     }
 
