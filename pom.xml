@@ -183,6 +183,17 @@
         <version>${slf4j.version}</version>
       </dependency>
       <dependency>
+        <groupId>org.eclipse.lsp4j</groupId>
+        <artifactId>org.eclipse.lsp4j</artifactId>
+        <version>0.24.0</version>
+      </dependency>
+      <dependency>
+        <!-- LSP4J asks for a range of versions, which would make the build vary. -->
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.13.2</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
@@ -335,7 +346,6 @@
                 <exclude>redis.clients*:*</exclude>
                 <exclude>org.apache.commons:commons-pool2</exclude>
                 <exclude>org.json:json</exclude>
-                <exclude>com.google.code.gson:gson</exclude>
               </excludes>
             </artifactSet>
             <filters>

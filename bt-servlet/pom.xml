@@ -193,6 +193,12 @@
             </goals>
             <configuration>
               <finalName>bt-servlet-all</finalName>
+              <artifactSet>
+                <excludes combine.children="append">
+                  <!-- Only the Redis client needs it here, while bt.jar holds it for the language server. -->
+                  <exclude>com.google.code.gson:gson</exclude>
+                </excludes>
+              </artifactSet>
               <relocations>
                 <relocation>
                   <pattern>at.favre.lib</pattern>

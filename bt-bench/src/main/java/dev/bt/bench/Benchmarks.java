@@ -22,6 +22,8 @@ public final class Benchmarks {
         parts.put("host", new HostCallsPart());
         parts.put("edit", new EditPart());
         parts.put("startup", new StartupPart());
+        parts.put("check", new CheckPart());
+        parts.put("lsp", new LspPart());
         parts.put("memory", new MemoryPart());
         parts.put("scale", new ScalePart());
         parts.put("concurrency", new ConcurrencyPart());

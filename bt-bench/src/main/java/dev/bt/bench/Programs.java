@@ -15,6 +15,10 @@ final class Programs {
 
     private Programs() {}
 
+    static String cliJar() {
+        return Path.of(LAUNCHER).resolveSibling("bt-cli/target/bt.jar").toString();
+    }
+
     /** A program that the launcher has found or installed, and named in that variable. */
     static String installed(String variable) {
         String path = System.getenv(variable);

@@ -1,6 +1,7 @@
 package dev.bt.cli;
 
 import dev.bt.cli.check.CheckCommand;
+import dev.bt.cli.lsp.LspCommand;
 import dev.bt.cli.run.RunCommand;
 import dev.bt.cli.serve.ServeCommand;
 import dev.bt.cli.starter.NewCommand;
@@ -34,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RunCommand.class,
             ServeCommand.class,
             CheckCommand.class,
+            LspCommand.class,
             TestCommand.class,
             WarCommand.class
         })

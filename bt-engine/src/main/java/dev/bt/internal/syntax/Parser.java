@@ -4,6 +4,8 @@ import dev.bt.internal.syntax.Expr.Block;
 import dev.bt.internal.syntax.Expr.Print;
 import dev.bt.internal.syntax.Expr.Template;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * Parses source text. It always gives a tree: errors are listed beside it, or for a tag in {@link TemplatePart.Malformed},
@@ -41,6 +43,18 @@ public final class Parser {
     /** Parses the argument of {@code eval}, which has no directive line. */
     public static SyntaxTree parseEval(Source source) {
         return script(source, 0);
+    }
+
+    /** The reserved and the literal words. */
+    public static List<String> keywords() {
+        Stream<String> reserved = Stream.of(TokenKind.values())
+                .filter(TokenKind::isKeyword)
+                .map(kind -> kind.name().toLowerCase(Locale.ROOT));
+        return Stream.concat(
+                        reserved,
+                        Stream.of(Expr.Constant.Kind.values())
+                                .map(kind -> kind.name().toLowerCase(Locale.ROOT)))
+                .toList();
     }
 
     private static SyntaxTree script(Source source, int from) {

@@ -1,6 +1,7 @@
 package dev.bt.spi.host;
 
 import dev.bt.internal.analysis.check.Checker;
+import dev.bt.internal.analysis.edit.EditorAnalysis;
 import dev.bt.internal.analysis.site.IndexedFile;
 import dev.bt.internal.analysis.site.KnownBuiltins;
 import dev.bt.internal.analysis.site.SiteGraph;
@@ -9,6 +10,7 @@ import dev.bt.internal.exec.Platform;
 import dev.bt.internal.platform.PlatformFacts;
 import dev.bt.internal.platform.SourceFiles;
 import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.tools.EditorQueries;
 import dev.bt.spi.tools.Finding;
 import dev.bt.spi.tools.ToolSetup;
 import dev.bt.spi.value.Fault;
@@ -57,6 +59,11 @@ public final class FileChecker {
             findings.put(path, Checker.check(site.inference(file), true));
         });
         return findings;
+    }
+
+    /** A fresh session for an editor. */
+    public EditorQueries forEditor() {
+        return new EditorAnalysis(builtins);
     }
 
     /** The fault for a file or folder that could not be read. */

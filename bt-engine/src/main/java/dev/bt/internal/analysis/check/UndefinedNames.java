@@ -8,6 +8,7 @@ import dev.bt.internal.analysis.site.Inference;
 import dev.bt.internal.analysis.site.KnownBuiltins;
 import dev.bt.internal.exec.Declaration;
 import dev.bt.internal.syntax.Expr;
+import dev.bt.internal.syntax.Parser;
 import dev.bt.spi.text.Spelling;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -149,7 +150,7 @@ final class UndefinedNames {
                 .filter(builtin ->
                         !builtins.isForTests(builtin) || code.neighbourhood().isTest())
                 .forEach(builtin -> names.add(builtin.name()));
-        names.addAll(List.of("print", "println", "true", "false", "null", "empty"));
+        names.addAll(Parser.keywords());
         return names;
     }
 }

@@ -8,7 +8,6 @@ import dev.bt.internal.syntax.BinaryOp;
 import dev.bt.internal.syntax.Expr;
 import dev.bt.internal.syntax.Span;
 import dev.bt.internal.syntax.TemplatePart;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -104,7 +103,7 @@ final class LinkFinder {
         String start = knownStart(path);
         boolean isComputed = !(path instanceof Expr.StringLiteral)
                 && !(path instanceof Expr.Template text && text.parts().size() == 1 && !start.isEmpty());
-        Path target = isComputed ? null : site.locate(file, start, Files::isRegularFile);
+        Path target = isComputed ? null : site.locate(file, start, site::exists);
         links.add(new FileLink(file, how.call, path, how.role, start, isComputed, target, how.given, how.withheld));
     }
 

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of one site or folder, and which of them load which, at one moment. */
 public final class SiteGraph {
+    private final Set<Path> seen;
     private final SiteRoot root;
     private final KnownBuiltins builtins;
     private final Map<Path, IndexedFile> files = new LinkedHashMap<>();
@@ -45,7 +46,7 @@ public final class SiteGraph {
             Function<Path, @Nullable IndexedFile> loader) {
         this.root = root;
         this.builtins = builtins;
-        Set<Path> seen = new LinkedHashSet<>(starts);
+        this.seen = new LinkedHashSet<>(starts);
         Deque<Path> pending = new ArrayDeque<>(seen);
         while (!pending.isEmpty()) {
             IndexedFile file = loader.apply(pending.remove());
@@ -82,6 +83,11 @@ public final class SiteGraph {
             }
         }
         return links;
+    }
+
+    /** A file that is open in an editor counts before it is saved. */
+    boolean exists(Path file) {
+        return seen.contains(file) || Files.isRegularFile(file);
     }
 
     /** The folder below which a computed path must lie. */
