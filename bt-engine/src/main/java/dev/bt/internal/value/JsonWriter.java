@@ -1,10 +1,22 @@
 package dev.bt.internal.value;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
 import dev.bt.spi.value.LibraryValue;
+import dev.bt.spi.value.Limits;
 import dev.bt.spi.value.Nil;
-import dev.bt.spi.value.TextBuilder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HexFormat;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values as JSON. */
@@ -12,29 +24,18 @@ public final class JsonWriter {
     /** The mode in which scripts ask for indented JSON. */
     public static final String PRETTY = "JSON_PRETTY";
 
-    /** The characters that have an escape of one letter, and those letters. */
-    public static final String ESCAPED = "\"\\\b\f\n\r\t";
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
+            .streamWriteConstraints(StreamWriteConstraints.builder()
+                    .maxNestingDepth(Integer.MAX_VALUE)
+                    .build())
+            .build();
 
-    public static final String ESCAPE_LETTERS = "\"\\bfnrt";
-
-    private static final @Nullable String[] ESCAPES = new String['\\' + 1];
-
-    static {
-        for (char c = 0; c < ' '; c++) {
-            ESCAPES[c] = "\\u" + HexFormat.of().toHexDigits(c);
-        }
-        for (int i = 0; i < ESCAPED.length(); i++) {
-            ESCAPES[ESCAPED.charAt(i)] = "\\" + ESCAPE_LETTERS.charAt(i);
-        }
-    }
-
-    private final TextBuilder json = TextBuilder.open();
+    private final JsonGenerator json;
     private final Nesting nesting = new Nesting("has no text");
-    private final boolean isPretty;
-    private int depth;
 
-    private JsonWriter(boolean isPretty) {
-        this.isPretty = isPretty;
+    private JsonWriter(JsonGenerator json) {
+        this.json = json;
     }
 
     /** JSON with no white space, which is also the text of a container. */
@@ -47,119 +48,144 @@ public final class JsonWriter {
         return Encoded.json(write(value, Values.same(PRETTY, mode)));
     }
 
-    private static String write(Object value, boolean isPretty) {
-        JsonWriter writer = new JsonWriter(isPretty);
-        writer.writeValue(value);
-        return writer.json.finish();
+    private static String write(Object value, boolean pretty) {
+        Chunks text = new Chunks();
+        try {
+            JsonGenerator json = FACTORY.createGenerator(text);
+            if (pretty) {
+                Indentation.applyTo(json);
+            }
+            new JsonWriter(json).writePair(Tag.refOf(value), Tag.bitsOf(value));
+            // Not closed after a fault, when closing would only write more.
+            json.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
     }
 
-    private void writeValue(Object value) {
-        writePair(Tag.refOf(value), Tag.bitsOf(value));
-    }
-
-    private void writePair(Object ref, long bits) {
+    private void writePair(Object ref, long bits) throws IOException {
         if (ref == Tag.INT) {
-            json.append(bits);
+            json.writeNumber(bits);
         } else if (ref instanceof String text) {
-            writeString(text);
+            json.writeString(text);
         } else if (ref == Tag.FLOAT) {
             double number = Double.longBitsToDouble(bits);
-            json.append(Double.isFinite(number) ? NumberSyntax.text(number) : "null");
+            json.writeNumber(Double.isFinite(number) ? NumberSyntax.text(number) : "null");
         } else if (ref instanceof Boolean flag) {
-            json.append(flag ? "true" : "false");
+            json.writeBoolean(flag);
         } else if (ref instanceof Fields fields) {
             writeFields(fields);
         } else if (ref instanceof BtArray array) {
             writeArray(array);
         } else if (ref instanceof Nil) {
-            json.append("null");
+            json.writeNull();
         } else if (ref instanceof Bytes bytes) {
             writeBytes(bytes);
         } else if (ref instanceof LibraryValue library) {
-            writeValue(library.keys() != null ? LibraryValues.asObject(library) : library.asJson());
+            writeLibraryValue(library);
         } else {
-            writeString(Values.text(ref));
+            json.writeString(Values.text(ref));
         }
     }
 
-    private void writeString(String text) {
-        json.append('"').appendEscaped(text, ESCAPES).append('"');
+    private void writeLibraryValue(LibraryValue value) throws IOException {
+        Object form = value.keys() != null ? LibraryValues.asObject(value) : value.asJson();
+        writePair(Tag.refOf(form), Tag.bitsOf(form));
     }
 
-    private void writeArray(BtArray array) {
+    private void writeArray(BtArray array) throws IOException {
         nesting.enter(array);
-        open('[');
+        json.writeStartArray();
         for (int i = 0; i < array.size(); i++) {
-            startItem(i == 0);
             writePair(array.ref(i), array.bits(i));
         }
-        close(']', array.size() == 0);
+        json.writeEndArray();
         nesting.leave();
     }
 
-    private void writeFields(Fields fields) {
+    private void writeFields(Fields fields) throws IOException {
         nesting.enter(fields);
-        open('{');
-        boolean isEmpty = true;
+        json.writeStartObject();
+        @Nullable SerializedString[] names = quotedKeys(fields);
         for (int i = 0; i < fields.size(); i++) {
             if (!(fields instanceof Instance instance && instance.isPrivateAt(i))) {
-                startEntry(fields.keyAt(i), isEmpty);
-                isEmpty = false;
+                if (names != null && names[i] != null) {
+                    json.writeFieldName(names[i]);
+                } else {
+                    json.writeFieldName(fields.keyAt(i));
+                }
                 Object ref = fields.refs[i];
                 if (ref == null) {
-                    writeValue(fields.valueIn(i));
+                    Object computed = fields.valueIn(i);
+                    writePair(Tag.refOf(computed), Tag.bitsOf(computed));
                 } else {
                     writePair(ref, fields.bits == null ? 0 : fields.bits[i]);
                 }
             }
         }
-        close('}', isEmpty);
+        json.writeEndObject();
         nesting.leave();
     }
 
-    private void writeBytes(Bytes bytes) {
-        open('{');
-        startEntry("type", true);
-        writeString("bytes");
-        startEntry("encoding", false);
-        writeString("base64");
-        startEntry("data", false);
-        writeString(Base64.getEncoder().encodeToString(bytes.data()));
-        close('}', false);
+    /** The keys of a shared shape are checked for escapes once for all the objects that have it. */
+    private static @Nullable SerializedString @Nullable [] quotedKeys(Fields fields) {
+        Shape shape = fields.shape;
+        if (shape.isShared() && shape.inJson == null) {
+            @Nullable SerializedString[] names = new SerializedString[fields.size()];
+            for (int i = 0; i < names.length; i++) {
+                SerializedString name = new SerializedString(fields.keyAt(i));
+                // It would spell escapes in upper case.
+                names[i] = name.asQuotedChars().length == name.charLength() ? name : null;
+            }
+            shape.inJson = names;
+        }
+        return shape.inJson;
     }
 
-    private void open(char bracket) {
-        json.append(bracket);
-        depth++;
+    private void writeBytes(Bytes bytes) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("type", "bytes");
+        json.writeStringField("encoding", "base64");
+        json.writeStringField("data", Base64.getEncoder().encodeToString(bytes.data()));
+        json.writeEndObject();
     }
 
-    private void startEntry(String key, boolean isFirst) {
-        startItem(isFirst);
-        writeString(key);
-        json.append(':');
-        if (isPretty) {
-            json.append(' ');
+    /** A class of its own, so that compact JSON loads none of this. */
+    private static final class Indentation {
+        static void applyTo(JsonGenerator json) {
+            DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
+            Separators separators = Separators.createDefaultInstance()
+                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                    .withObjectEmptySeparator("")
+                    .withArrayEmptySeparator("");
+            json.setPrettyPrinter(new DefaultPrettyPrinter(separators)
+                    .withObjectIndenter(indenter)
+                    .withArrayIndenter(indenter));
         }
     }
 
-    private void startItem(boolean isFirst) {
-        if (!isFirst) {
-            json.append(',');
-        }
-        if (isPretty) {
-            breakLine();
-        }
-    }
+    /** Keeps each buffer that the generator fills as a String, so the whole is copied once, at its final size. */
+    private static final class Chunks extends Writer {
+        private final List<String> chunks = new ArrayList<>();
+        private long length;
 
-    private void close(char bracket, boolean isEmpty) {
-        depth--;
-        if (isPretty && !isEmpty) {
-            breakLine();
+        @Override
+        public void write(char[] buffer, int offset, int count) {
+            length += count;
+            Limits.checkString(length);
+            chunks.add(new String(buffer, offset, count));
         }
-        json.append(bracket);
-    }
 
-    private void breakLine() {
-        json.append('\n').repeat(' ', 2 * depth);
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+
+        @Override
+        public String toString() {
+            return chunks.size() == 1 ? chunks.get(0) : String.join("", chunks);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.bt.internal.value;
 
+import com.fasterxml.jackson.core.io.SerializedString;
 import java.lang.ref.WeakReference;
 import java.util.BitSet;
 import java.util.List;
@@ -27,6 +28,9 @@ public final class Shape {
     final KeyTable keys;
     final BitSet privateSlots;
     private final boolean shared;
+
+    /** Those keys of a shared shape that JSON takes as they are, once it has been written. */
+    volatile @Nullable SerializedString @Nullable [] inJson;
 
     /** Keeps the path from the root alive, so that the same keys lead here again. */
     @SuppressWarnings("unused")

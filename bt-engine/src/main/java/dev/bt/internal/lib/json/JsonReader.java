@@ -1,32 +1,53 @@
 package dev.bt.internal.lib.json;
 
-import dev.bt.internal.lib.json.JsonScanner.Malformed;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.NumberSyntax;
 import dev.bt.internal.value.Shape;
 import dev.bt.internal.value.Tag;
+import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Budget;
 import dev.bt.spi.value.Limits;
 import dev.bt.spi.value.Nil;
+import java.io.IOException;
 import java.util.Arrays;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Turns JSON text into values. */
 public final class JsonReader {
     private static final int DEEPEST = 127;
     private static final int FIRST_ELEMENTS = 4;
-    private static final int FIRST_ENTRIES = 8;
+    private static final int ESCAPE_LENGTH = 6;
 
-    private final JsonScanner scanner;
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            // Keys that collide then only turn the sharing of names off, instead of failing the document.
+            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(DEEPEST)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    private final JsonParser parser;
     private final boolean isOwnOutput;
     private final Layouts layouts = new Layouts();
 
     /** The entries of the objects that are open, innermost last. */
-    private String[] keys = new String[FIRST_ENTRIES];
+    private String[] keys = new String[16];
 
-    private Object[] refs = new Object[FIRST_ENTRIES];
-    private long[] numbers = new long[FIRST_ENTRIES];
+    private Object[] refs = new Object[16];
+    private long[] numbers = new long[16];
     private int pending;
 
     /** The second half of the pair that {@link #read} gave. */
@@ -34,8 +55,8 @@ public final class JsonReader {
 
     private int valuesRead;
 
-    private JsonReader(String text, boolean isOwnOutput) {
-        this.scanner = new JsonScanner(text);
+    private JsonReader(JsonParser parser, boolean isOwnOutput) {
+        this.parser = parser;
         this.isOwnOutput = isOwnOutput;
     }
 
@@ -50,53 +71,52 @@ public final class JsonReader {
     }
 
     private static @Nullable Object parse(String text, boolean isOwnOutput) {
-        JsonReader reader = new JsonReader(text, isOwnOutput);
-        try {
-            Object ref = reader.read(0);
-            return reader.scanner.isAtEnd() ? Tag.box(ref, reader.bits) : null;
-        } catch (Malformed malformed) {
+        try (JsonParser parser =
+                FACTORY.createParser(withoutLoneSurrogates(text.startsWith("\uFEFF") ? text.substring(1) : text))) {
+            JsonReader reader = new JsonReader(parser, isOwnOutput);
+            Object ref = reader.read(parser.nextToken());
+            return parser.nextToken() == null ? Tag.box(ref, reader.bits) : null;
+        } catch (IOException malformed) {
             return null;
         }
     }
 
-    private Object read(int depth) throws Malformed {
+    private Object read(@Nullable JsonToken token) throws IOException {
         Budget.poll(valuesRead++);
-        return switch (scanner.peek()) {
-            case '{' -> readObject(depth + 1);
-            case '[' -> readArray(depth + 1);
-            case '"' -> scanner.string();
-            case 't' -> scanner.word("true", true);
-            case 'f' -> scanner.word("false", false);
-            case 'n' -> scanner.word("null", Nil.NULL);
-            default -> readNumber();
+        if (token == null) {
+            throw new JsonParseException(parser, "no value");
+        }
+        return switch (token) {
+            case START_OBJECT -> readObject();
+            case START_ARRAY -> readArray();
+            case VALUE_STRING -> readString();
+            case VALUE_NUMBER_INT -> readInt();
+            case VALUE_NUMBER_FLOAT -> ofFloat(parser.getDoubleValue());
+            case VALUE_TRUE -> true;
+            case VALUE_FALSE -> false;
+            default -> Nil.NULL;
         };
     }
 
-    private BtArray readArray(int depth) throws Malformed {
-        JsonScanner.require(depth <= DEEPEST);
-        scanner.expect('[');
+    private String readString() throws IOException {
+        return parser.getTextLength() == 1
+                ? Values.character(parser.getTextCharacters()[parser.getTextOffset()])
+                : parser.getText();
+    }
+
+    private BtArray readArray() throws IOException {
         BtArray array = new BtArray(FIRST_ELEMENTS);
-        if (scanner.peek() != ']') {
-            do {
-                array.push(read(depth), bits);
-            } while (scanner.skip(','));
+        for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
+            array.push(read(token), bits);
         }
-        scanner.expect(']');
         return array;
     }
 
-    private BtObject readObject(int depth) throws Malformed {
-        JsonScanner.require(depth <= DEEPEST);
-        scanner.expect('{');
+    private BtObject readObject() throws IOException {
         int first = pending;
-        if (scanner.peek() != '}') {
-            do {
-                String key = scanner.key();
-                scanner.expect(':');
-                hold(key, read(depth));
-            } while (scanner.skip(','));
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            hold(key, read(parser.nextToken()));
         }
-        scanner.expect('}');
         Shape shape = layouts.shapeOf(keys, first, pending);
         BtObject object = shape == null ? withOwnKeys(first) : withShape(shape, first);
         pending = first;
@@ -134,27 +154,54 @@ public final class JsonReader {
         numbers[pending++] = bits;
     }
 
-    private Object readNumber() throws Malformed {
-        int start = scanner.offset();
-        bits = scanner.wholePart();
-        if (scanner.skipFractionAndExponent()) {
-            return ofFloat(scanner.since(start));
-        }
-        int length = scanner.offset() - start;
+    private Object readInt() throws IOException {
+        int length = parser.getTextLength();
         if (length <= NumberSyntax.SURELY_FITS_DIGITS) {
-            return bits == 0 && length > 1 ? ofFloat("-0") : Tag.INT;
+            bits = parser.getLongValue();
+            return bits == 0 && length > 1 ? ofFloat(-0.0) : Tag.INT;
         }
-        String digits = scanner.since(start);
-        if (NumberSyntax.parseInt(digits) != null) {
-            return Tag.INT;
+        // The parser would go through BigInteger, which is quadratic in the digits.
+        Long exact = NumberSyntax.parseInt(parser.getText());
+        if (exact == null) {
+            return isOwnOutput ? ofFloat(Double.parseDouble(parser.getText())) : parser.getText();
         }
-        return isOwnOutput ? ofFloat(digits) : digits;
+        bits = exact;
+        return Tag.INT;
     }
 
-    private Object ofFloat(String spelled) throws Malformed {
-        double number = NumberSyntax.valueOf(spelled);
-        JsonScanner.require(Double.isFinite(number));
+    private Object ofFloat(double number) throws JsonParseException {
+        if (Double.isInfinite(number)) {
+            throw new JsonParseException(parser, "number out of range");
+        }
         bits = Double.doubleToRawLongBits(number);
         return Tag.FLOAT;
+    }
+
+    /** An escape may spell half of a surrogate pair, as in a text that was cut inside an emoji. It becomes U+FFFD. */
+    private static String withoutLoneSurrogates(String json) {
+        StringBuilder mended = null;
+        int at = json.contains("\\u") ? json.indexOf('\\') : -1;
+        while (at >= 0) {
+            char unit = escapedUnit(json, at);
+            if (Character.isHighSurrogate(unit) && Character.isLowSurrogate(escapedUnit(json, at + ESCAPE_LENGTH))) {
+                at += ESCAPE_LENGTH;
+            } else if (Character.isSurrogate(unit)) {
+                mended = mended == null ? new StringBuilder(json) : mended;
+                for (int i = 0; i < 4; i++) {
+                    mended.setCharAt(at + 2 + i, "FFFD".charAt(i));
+                }
+            }
+            at = json.indexOf('\\', at + 2);
+        }
+        return mended == null ? json : mended.toString();
+    }
+
+    /** The UTF-16 unit that an escape at this offset spells in hex, or 0 if there is none. */
+    private static char escapedUnit(String json, int at) {
+        boolean isEscape = at + ESCAPE_LENGTH <= json.length() && json.startsWith("\\u", at);
+        for (int i = 2; isEscape && i < ESCAPE_LENGTH; i++) {
+            isEscape = HexFormat.isHexDigit(json.charAt(at + i));
+        }
+        return isEscape ? (char) HexFormat.fromHexDigits(json, at + 2, at + ESCAPE_LENGTH) : 0;
     }
 }

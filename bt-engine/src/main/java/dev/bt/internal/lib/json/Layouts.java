@@ -1,30 +1,33 @@
 package dev.bt.internal.lib.json;
 
 import dev.bt.internal.value.Shape;
-import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives one shape to the objects that have the same keys, in one document or in many. A layout earns its shape when it
- * comes a second time, and only so many do in each document, so the keys of a hostile one cost little.
+ * Gives one shape to the objects of a document that have the same keys. A layout earns its shape when it comes a second
+ * time, and only so many do, so the keys of a hostile document cost little.
  */
 final class Layouts {
     private static final int MOST_KEYS = 128;
-    private static final int MOST_CHARACTERS = 4096;
+    private static final int SLOTS = 64;
     private static final int MOST_SHAPES = 256;
-    private static final WeakReference<Shape> NO_SHAPE = new WeakReference<>(null);
 
-    @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a List would slow every object down.
-    private record Layout(String[] keys, WeakReference<Shape> shape) {}
+    private static final class Layout {
+        final String[] keys;
 
-    /**
-     * Two neighbouring slots for each hash, so that two layouts which collide do not drive each other out. Threads share
-     * it without a lock: its entries are immutable, and a lost one is only made again.
-     */
-    private static final @Nullable Layout[] RECENT = new Layout[128];
+        @Nullable
+        Shape shape;
+
+        Layout(String[] keys) {
+            this.keys = keys;
+        }
+    }
+
+    /** Two neighbouring slots for each hash, so that two layouts which collide do not drive each other out. */
+    private final @Nullable Layout[] recent = new Layout[SLOTS];
 
     private int shapesMade;
 
@@ -35,15 +38,15 @@ final class Layouts {
             return null;
         }
         int hash = (keys[from].hashCode() * 31 + keys[to - 1].hashCode()) * 31 + to - from;
-        int first = hash * 2 & (RECENT.length - 1);
+        int first = hash * 2 & (SLOTS - 1);
         for (int slot = first; slot <= first + 1; slot++) {
-            Layout layout = RECENT[slot];
+            Layout layout = recent[slot];
             if (layout != null && hasKeys(layout, keys, from, to)) {
-                Shape shape = layout.shape.get();
-                return shape != null ? shape : makeShape(layout.keys, slot);
+                return layout.shape != null ? layout.shape : makeShape(layout);
             }
         }
-        remember(Arrays.copyOfRange(keys, from, to), first);
+        recent[first + 1] = recent[first];
+        recent[first] = new Layout(Arrays.copyOfRange(keys, from, to));
         return null;
     }
 
@@ -55,28 +58,12 @@ final class Layouts {
         return same;
     }
 
-    private static void remember(String[] keys, int slot) {
-        long characters = 0;
-        for (String key : keys) {
-            characters += key.length();
+    private @Nullable Shape makeShape(Layout layout) {
+        if (shapesMade < MOST_SHAPES) {
+            shapesMade++;
+            List<String> keys = List.of(layout.keys);
+            layout.shape = new HashSet<>(keys).size() == keys.size() ? Shape.of(keys) : null;
         }
-        if (characters <= MOST_CHARACTERS) {
-            RECENT[slot + 1] = RECENT[slot];
-            RECENT[slot] = new Layout(keys, NO_SHAPE);
-        }
-    }
-
-    private @Nullable Shape makeShape(String[] keys, int slot) {
-        if (shapesMade == MOST_SHAPES) {
-            return null;
-        }
-        shapesMade++;
-        List<String> names = List.of(keys);
-        if (new HashSet<>(names).size() < keys.length) {
-            return null;
-        }
-        Shape shape = Shape.of(names);
-        RECENT[slot] = new Layout(keys, new WeakReference<>(shape));
-        return shape;
+        return layout.shape;
     }
 }
