@@ -10,19 +10,26 @@ import java.util.List;
 
 /** Finds what is wrong with a script or template file without running it. Deep nesting needs a script thread's stack. */
 public final class Checker {
+    /** All that compiling adds is the error for a tree too deep for the stack, which has 16 KiB for each of so many nodes. */
+    private static final int SURELY_COMPILABLE_NODES = 1000;
+
     private Checker() {}
 
     /**
      * The errors and warnings of one file, in the order of their places.
      *
-     * @param compiles whether to compile it too, which is slow and finds only code that passes a limit of the compiler
+     * @param compiles whether to compile a large file too, which is slow and finds only code that passes a limit of the compiler
      */
     public static List<Finding> check(Inference code, boolean compiles) {
         IndexedFile file = code.file();
         EngineFacts engine = code.site().builtins().engine();
         Findings findings = new Findings(file);
         file.unit().allErrors().forEach(error -> findings.error(error.at(), error.reason()));
-        if (checkRegexes(file, engine, findings) && compiles && file.unit().firstError() == null) {
+        boolean isLarge = file.unit().nodes().size() > SURELY_COMPILABLE_NODES;
+        if (checkRegexes(file, engine, findings)
+                && compiles
+                && isLarge
+                && file.unit().firstError() == null) {
             try {
                 engine.compile(file.unit().tree());
             } catch (SyntaxError tooLarge) {
