@@ -22,7 +22,7 @@ import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuil
 public final class JavaSite {
     public record Item(int id, String name, int price) {}
 
-    static final int CONNECTIONS = 32;
+    public static final int CONNECTIONS = 32;
 
     private static final JsonFactory JSON = new JsonFactory();
 

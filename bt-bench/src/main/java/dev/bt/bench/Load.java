@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One run of {@code wrk}, which goes on in the background until it is asked for a figure. */
-final class Load {
+public final class Load {
     private static final Pattern RATE = Pattern.compile("Requests/sec:\\s+([\\d.]+)");
     private static final Pattern P99 = Pattern.compile("99%\\s+([\\d.]+)(us|ms|s)");
     private static final Pattern ERRORS = Pattern.compile("(?:connect|read|write|timeout|3xx responses:) (\\d+)");
@@ -20,7 +20,7 @@ final class Load {
     private String report = "";
 
     /** @param arguments the URL, and whatever else goes on to wrk */
-    Load(int clients, int seconds, List<String> arguments) throws IOException {
+    public Load(int clients, int seconds, List<String> arguments) throws IOException {
         List<String> command =
                 new ArrayList<>(List.of("wrk", "-t1", "-c" + clients, "-d" + seconds, "--timeout", "30s", "--latency"));
         command.addAll(arguments);
@@ -28,19 +28,19 @@ final class Load {
     }
 
     /** Waits for the end. */
-    String report() throws IOException {
+    public String report() throws IOException {
         if (report.isEmpty()) {
             report = new String(wrk.getInputStream().readAllBytes(), UTF_8);
         }
         return report;
     }
 
-    double rate() throws IOException {
+    public double rate() throws IOException {
         return Double.parseDouble(find(RATE).group(1));
     }
 
     /** The 99th percentile of the latency; infinite if there was no answer. */
-    double p99Millis() throws IOException {
+    public double p99Millis() throws IOException {
         Matcher p99 = find(P99);
         return rate() == 0
                 ? Double.POSITIVE_INFINITY
@@ -48,7 +48,7 @@ final class Load {
     }
 
     /** Failed connections, and answers with an error's status. */
-    long errors() throws IOException {
+    public long errors() throws IOException {
         return ERRORS.matcher(report())
                 .results()
                 .mapToLong(count -> Long.parseLong(count.group(1)))

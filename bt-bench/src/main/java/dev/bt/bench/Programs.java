@@ -8,19 +8,19 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Starts the programs that are measured. */
-final class Programs {
-    static final String JAVA =
+public final class Programs {
+    public static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    static final String LAUNCHER = Options.HOME.resolveSibling("bt").toString();
+    public static final String LAUNCHER = Options.HOME.resolveSibling("bt").toString();
 
     private Programs() {}
 
-    static String cliJar() {
+    public static String cliJar() {
         return Path.of(LAUNCHER).resolveSibling("bt-cli/target/bt.jar").toString();
     }
 
     /** A program that the launcher has found or installed, and named in that variable. */
-    static String installed(String variable) {
+    public static String installed(String variable) {
         String path = System.getenv(variable);
         if (path == null || path.isEmpty()) {
             throw new BenchFailure(variable + " is not set; start the benchmarks with bt-bench/run");
@@ -29,7 +29,7 @@ final class Programs {
     }
 
     /** The command for a JVM of its own, with no flags but these. */
-    static List<String> java(List<String> flags, Class<?> main, Object... arguments) {
+    public static List<String> java(List<String> flags, Class<?> main, Object... arguments) {
         List<String> command = new ArrayList<>(List.of(JAVA));
         command.addAll(flags);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
@@ -40,7 +40,7 @@ final class Programs {
     }
 
     /** The command for the PHP program that the variable names, with its JIT on. */
-    static List<String> php(String variable, String... arguments) {
+    public static List<String> php(String variable, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 installed(variable),
                 "-dopcache.jit=tracing",
@@ -50,14 +50,14 @@ final class Programs {
         return command;
     }
 
-    static ProcessBuilder builder(List<String> command) {
+    public static ProcessBuilder builder(List<String> command) {
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("TZ", "UTC");
         return builder;
     }
 
     /** Runs a command to its end, and gives its standard output. */
-    static String output(List<String> command) throws IOException, InterruptedException {
+    public static String output(List<String> command) throws IOException, InterruptedException {
         Process process =
                 builder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);

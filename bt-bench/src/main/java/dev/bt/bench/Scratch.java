@@ -6,12 +6,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A temporary folder. */
-record Scratch(Path folder) implements AutoCloseable {
-    static Scratch create() throws IOException {
+public record Scratch(Path folder) implements AutoCloseable {
+    public static Scratch create() throws IOException {
         return new Scratch(Files.createTempDirectory("bt-bench"));
     }
 
-    Path write(String name, String text) throws IOException {
+    public Path write(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text);
     }
 

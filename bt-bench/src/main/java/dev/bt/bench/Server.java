@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** A web server on the loopback address, in processes of its own, with one visitor who keeps a cookie. */
-final class Server implements AutoCloseable {
+public final class Server implements AutoCloseable {
     private static final int PATIENCE_MILLIS = 120_000;
 
     private final Scratch work = Scratch.create();
@@ -36,7 +36,8 @@ final class Server implements AutoCloseable {
     }
 
     /** Serves a folder with BT or one of its peers. */
-    static Server of(String side, Path root, Map<String, String> environment, Options options, String... javaFlags)
+    public static Server of(
+            String side, Path root, Map<String, String> environment, Options options, String... javaFlags)
             throws IOException, InterruptedException {
         List<String> flags = new ArrayList<>(List.of(javaFlags));
         flags.addAll(options.flagsFor(side));
@@ -51,13 +52,13 @@ final class Server implements AutoCloseable {
     }
 
     /** A program that takes its port as its argument. */
-    static Server ofMain(Class<?> main, Options options) throws IOException, InterruptedException {
+    public static Server ofMain(Class<?> main, Options options) throws IOException, InterruptedException {
         Server server = new Server();
         server.launch(Programs.java(options.jvmFlags, main, server.port), Map.of());
         return server.onceListening();
     }
 
-    static Server ofSample(String javaFlags) throws IOException, InterruptedException {
+    public static Server ofSample(String javaFlags) throws IOException, InterruptedException {
         Server server = new Server();
         server.launch(
                 List.of(Programs.LAUNCHER, "serve", "--port", Integer.toString(server.port)),
@@ -66,13 +67,13 @@ final class Server implements AutoCloseable {
     }
 
     /** {@code bt serve} on a folder. */
-    static Server ofFolder(Path site, List<String> flags) throws IOException, InterruptedException {
+    public static Server ofFolder(Path site, List<String> flags) throws IOException, InterruptedException {
         Server server = new Server();
         server.launch(Programs.java(flags, Main.class, "serve", site, "--port", server.port), Map.of());
         return server.onceListening();
     }
 
-    static Server ofJavaRoom(List<String> flags) throws IOException, InterruptedException {
+    public static Server ofJavaRoom(List<String> flags) throws IOException, InterruptedException {
         Server server = new Server();
         Path work = server.work.folder();
         server.launch(Programs.java(flags, TomcatMain.class, "room", work, work, server.port), Map.of());
@@ -125,7 +126,7 @@ final class Server implements AutoCloseable {
         }
     }
 
-    int port() {
+    public int port() {
         return port;
     }
 
@@ -138,7 +139,7 @@ final class Server implements AutoCloseable {
     }
 
     /** The body of a page, which must answer 200. */
-    String get(String path) throws IOException {
+    public String get(String path) throws IOException {
         HttpURLConnection http =
                 (HttpURLConnection) URI.create(url(path)).toURL().openConnection(Proxy.NO_PROXY);
         http.setReadTimeout(PATIENCE_MILLIS);
@@ -155,12 +156,12 @@ final class Server implements AutoCloseable {
         }
     }
 
-    void forgetCookie() {
+    public void forgetCookie() {
         cookie = "";
     }
 
     /** Requests a second from 32 connections, none of which may fail. The last arguments go on to wrk. */
-    double load(String path, int seconds, String... more) throws IOException {
+    public double load(String path, int seconds, String... more) throws IOException {
         Load load = press(path, 32, seconds, more);
         if (load.errors() > 0) {
             throw new BenchFailure("requests for " + path + " failed:\n" + load.report() + output());
@@ -169,7 +170,7 @@ final class Server implements AutoCloseable {
     }
 
     /** Starts that many clients, each of which asks again as soon as it has an answer. */
-    Load press(String path, int clients, int seconds, String... more) throws IOException {
+    public Load press(String path, int clients, int seconds, String... more) throws IOException {
         List<String> arguments = new ArrayList<>();
         if (!cookie.isEmpty()) {
             arguments.addAll(List.of("-H", "Cookie: " + cookie));

@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
  * Answers each GET after 100 ms, and one for {@code /never} only once it has {@linkplain #recover recovered}. It is one
  * thread that does next to nothing, since it shares the processors with what is measured.
  */
-final class SlowBackend implements AutoCloseable {
+public final class SlowBackend implements AutoCloseable {
     private record Pending(SocketChannel client, long dueNanos) {}
 
     private static final long DELAY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -33,17 +33,17 @@ final class SlowBackend implements AutoCloseable {
     private volatile boolean hasRecovered;
     private volatile boolean isClosed;
 
-    SlowBackend() throws IOException {
+    public SlowBackend() throws IOException {
         listener.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 4096);
         listener.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
         new Thread(this::serve, "slow-backend").start();
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + listener.socket().getLocalPort() + "/";
     }
 
-    void recover() {
+    public void recover() {
         hasRecovered = true;
     }
 

@@ -6,44 +6,44 @@ import java.util.List;
 import java.util.Locale;
 
 /** A Markdown table, printed row by row as the figures arrive. */
-final class Table {
+public final class Table {
     private final int width;
 
-    Table(String title, String method, List<String> headings) {
+    public Table(String title, String method, List<String> headings) {
         width = headings.size();
         System.out.printf("%n## %s%n%n%s%n%n", title, method);
         row(headings);
         row(Collections.nCopies(width, "---"));
     }
 
-    void row(String... cells) {
+    public void row(String... cells) {
         row(List.of(cells));
     }
 
     /** Missing cells at the end are left blank. */
-    void row(List<String> cells) {
+    public void row(List<String> cells) {
         List<String> all = new ArrayList<>(cells);
         all.addAll(Collections.nCopies(width - cells.size(), ""));
         System.out.println("| " + String.join(" | ", all) + " |");
     }
 
-    static String number(double value) {
+    public static String number(double value) {
         return String.format(Locale.ROOT, value >= 100 ? "%,.0f" : value >= 10 ? "%.1f" : "%.2f", value);
     }
 
-    static String ratio(double value) {
+    public static String ratio(double value) {
         return number(value) + "x";
     }
 
-    static String atLeast(double ratio, double target) {
+    public static String atLeast(double ratio, double target) {
         return judged(ratio, "at least", target, ratio >= target);
     }
 
-    static String atMost(double ratio, double target) {
+    public static String atMost(double ratio, double target) {
         return judged(ratio, "at most", target, ratio <= target);
     }
 
-    static String under(double value, int target) {
+    public static String under(double value, int target) {
         return number(value) + " (under " + target + verdict(value < target);
     }
 

@@ -19,9 +19,9 @@ import java.util.concurrent.Callable;
  * {@link #JTE_TEXT} or {@link #JTE_BYTES}, and the milliseconds of the warm-up and of the measurement.
  */
 public final class TemplateTimer {
-    static final String JTE_TEXT = "jte, to a String";
-    static final String JTE_BYTES = "jte, to UTF-8";
-    static final Path FOLDER = Options.HOME.resolve("components");
+    public static final String JTE_TEXT = "jte, to a String";
+    public static final String JTE_BYTES = "jte, to UTF-8";
+    public static final Path FOLDER = Options.HOME.resolve("components");
 
     private static final int ITEMS = 200;
     private static final String NAME = "Ada&Co";

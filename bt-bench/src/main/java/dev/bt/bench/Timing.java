@@ -6,9 +6,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 
 /** What a workload answered, and the median time of one call. */
-record Timing(String answer, double millis) {
+public record Timing(String answer, double millis) {
     /** Calls the work for the time of the warm-up, and then for the time that counts; at least once in each. */
-    static Timing of(Callable<?> work, long warmMillis, long measureMillis) throws Exception {
+    public static Timing of(Callable<?> work, long warmMillis, long measureMillis) throws Exception {
         during(work, warmMillis);
         return during(work, measureMillis);
     }
@@ -27,22 +27,22 @@ record Timing(String answer, double millis) {
         return new Timing(String.valueOf(isWhole ? (Object) ((Number) answer).longValue() : answer), median(calls));
     }
 
-    static double millisSince(long startNanos) {
+    public static double millisSince(long startNanos) {
         return (System.nanoTime() - startNanos) / 1e6;
     }
 
-    static double median(List<Double> values) {
+    public static double median(List<Double> values) {
         return values.stream().sorted().toList().get(values.size() / 2);
     }
 
     /** Reads the {@link #line} at the end of a program's output. */
-    static Timing parse(String output) {
+    public static Timing parse(String output) {
         String line = output.strip().lines().reduce("", (earlier, later) -> later);
         int space = line.lastIndexOf(' ');
         return new Timing(line.substring(0, space), Double.parseDouble(line.substring(space + 1)));
     }
 
-    String line() {
+    public String line() {
         return answer + " " + millis;
     }
 }

@@ -18,7 +18,7 @@ import org.apache.tomcat.websocket.server.WsSci;
 /** The same Tomcat for BT, JSP and the servlet. The arguments are the side, the site, a work folder and the port. */
 public final class TomcatMain {
     /** The variable that makes JSP notice an edit at once, as BT always does. */
-    static final String LIVE_EDITS = "LIVE_EDITS";
+    public static final String LIVE_EDITS = "LIVE_EDITS";
 
     private TomcatMain() {}
 

@@ -1,5 +1,8 @@
-package dev.bt.bench;
+package dev.bt.bench.part;
 
+import dev.bt.bench.JavaSite;
+import dev.bt.bench.Options;
+import dev.bt.bench.Server;
 import dev.bt.testing.Folders;
 import dev.bt.testing.PostgresServer;
 import java.io.IOException;

@@ -1,5 +1,11 @@
-package dev.bt.bench;
+package dev.bt.bench.part;
 
+import dev.bt.bench.BenchFailure;
+import dev.bt.bench.Options;
+import dev.bt.bench.Programs;
+import dev.bt.bench.Scratch;
+import dev.bt.bench.Table;
+import dev.bt.bench.Timing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;

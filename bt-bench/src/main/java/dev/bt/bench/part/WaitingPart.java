@@ -1,5 +1,12 @@
-package dev.bt.bench;
+package dev.bt.bench.part;
 
+import dev.bt.bench.BenchFailure;
+import dev.bt.bench.JavaSite;
+import dev.bt.bench.Load;
+import dev.bt.bench.Options;
+import dev.bt.bench.Server;
+import dev.bt.bench.SlowBackend;
+import dev.bt.bench.Table;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

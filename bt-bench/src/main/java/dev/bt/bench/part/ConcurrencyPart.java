@@ -1,5 +1,9 @@
-package dev.bt.bench;
+package dev.bt.bench.part;
 
+import dev.bt.bench.BenchFailure;
+import dev.bt.bench.Options;
+import dev.bt.bench.Table;
+import dev.bt.bench.Timing;
 import dev.bt.engine.Engine;
 import dev.bt.engine.Script;
 import java.util.ArrayList;

@@ -1,5 +1,12 @@
-package dev.bt.bench;
+package dev.bt.bench.part;
 
+import dev.bt.bench.BenchFailure;
+import dev.bt.bench.Options;
+import dev.bt.bench.Programs;
+import dev.bt.bench.Server;
+import dev.bt.bench.Table;
+import dev.bt.bench.TemplateTimer;
+import dev.bt.bench.Timing;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,13 @@
-package dev.bt.bench;
+package dev.bt.bench.part;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.bt.bench.BenchFailure;
+import dev.bt.bench.Options;
+import dev.bt.bench.Scratch;
+import dev.bt.bench.Server;
+import dev.bt.bench.Table;
+import dev.bt.bench.Timing;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -1,5 +1,8 @@
-package dev.bt.bench;
+package dev.bt.bench.part;
 
+import dev.bt.bench.Options;
+import dev.bt.bench.Server;
+import dev.bt.bench.Table;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,8 +1,13 @@
-package dev.bt.bench;
+package dev.bt.bench.part;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.bt.bench.BenchFailure;
+import dev.bt.bench.Options;
+import dev.bt.bench.Server;
+import dev.bt.bench.Table;
+import dev.bt.bench.Timing;
 import dev.bt.testing.MysqlServer;
 import java.io.IOException;
 import java.net.InetAddress;

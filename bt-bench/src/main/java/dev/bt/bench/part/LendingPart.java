@@ -1,5 +1,9 @@
-package dev.bt.bench;
+package dev.bt.bench.part;
 
+import dev.bt.bench.Options;
+import dev.bt.bench.Server;
+import dev.bt.bench.Table;
+import dev.bt.bench.Timing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
-package dev.bt.bench;
+package dev.bt.bench.part;
 
+import dev.bt.bench.BenchFailure;
+import dev.bt.bench.Options;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import picocli.CommandLine;
