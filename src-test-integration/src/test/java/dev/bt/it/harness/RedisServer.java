@@ -2,7 +2,9 @@ package dev.bt.it.harness;
 
 import dev.bt.testing.Folders;
 import dev.bt.testing.Ports;
+import java.net.URI;
 import java.nio.file.Path;
+import redis.clients.jedis.Jedis;
 
 /** A real Redis server on the loopback address. It saves its data when it is stopped. */
 public final class RedisServer implements AutoCloseable {
@@ -47,5 +49,10 @@ public final class RedisServer implements AutoCloseable {
     public void close() {
         process.close();
         Folders.delete(folder);
+    }
+
+    /** A connection of the test's own. */
+    public Jedis connect() {
+        return new Jedis(URI.create(url()));
     }
 }

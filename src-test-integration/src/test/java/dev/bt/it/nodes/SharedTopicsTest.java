@@ -1,5 +1,6 @@
 package dev.bt.it.nodes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.it.harness.Await;
@@ -9,10 +10,12 @@ import dev.bt.it.harness.RedisServer;
 import dev.bt.it.harness.Site;
 import dev.bt.it.harness.SocketClient;
 import dev.bt.it.harness.Webapp;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import redis.clients.jedis.Jedis;
 
 class SharedTopicsTest {
     private static Site node(RedisServer redis, String contextPath) {
@@ -149,6 +152,28 @@ class SharedTopicsTest {
                 text += listener.readUntil("\r\n");
             }
             return text.contains("data: 7");
+        }
+    }
+
+    @Test
+    void aMessageThatCannotBeReadClosesItsSubscribers() {
+        byte[] unknownValue = ByteBuffer.allocate(18)
+                .putLong(7)
+                .put((byte) 1)
+                .putInt(4)
+                .put("news?".getBytes(UTF_8))
+                .array();
+        try (RedisServer redis = new RedisServer();
+                Jedis laterRelease = redis.connect();
+                Site site = node(redis, "")) {
+            for (byte[] message : List.of(unknownValue, new byte[3])) {
+                try (SocketClient subscriber = new SocketClient(site.url("/socket.bt"))) {
+                    assertThat(subscriber.next()).isEqualTo("ready");
+                    laterRelease.publish(laterRelease.pubsubChannels().get(0).getBytes(UTF_8), message);
+                    assertThat(subscriber.next())
+                            .isEqualTo("closed 1011 A message from another node may have been missed");
+                }
+            }
         }
     }
 }

@@ -122,39 +122,52 @@ final class RedisLink implements AutoCloseable {
 
         @Override
         public void onMessage(byte[] from, byte[] bytes) {
+            Notice notice = null;
             try {
-                Notice notice = Notice.read(bytes, node);
+                notice = Notice.read(bytes, node);
                 if (notice != null) {
                     reader.accept(notice);
                 }
             } catch (RuntimeException e) {
                 ScriptRuntime.log().log(Level.WARNING, "A message from " + site + " could not be read: " + e);
+                reader.accept(
+                        notice != null && notice.kind() == Notice.Kind.MESSAGE
+                                ? notice.ifLost()
+                                : new Notice(Notice.Kind.LOST_ALL, ""));
             }
         }
     }
 
     private void keepSending() {
+        List<Notice> due = List.of();
         boolean isDone = false;
         while (!isDone) {
-            List<Notice> due = List.of();
-            int connection = connections.get();
-            try (Jedis redis = connect()) {
-                for (due = unsent.take(HEARTBEAT_MILLIS); !due.isEmpty(); due = unsent.take(HEARTBEAT_MILLIS)) {
-                    if (connection != connections.get()) {
-                        try (Jedis fresh = connect()) {
-                            publish(due, fresh);
-                        }
-                        break;
-                    }
-                    publish(due, redis);
-                }
+            try {
+                due = sendOnOneConnection(due);
                 isDone = due.isEmpty();
             } catch (JedisException | OutOfMemoryError e) {
-                unsent.lose(due);
+                due = List.of();
                 isDone = closesWithin(RETRY_MILLIS);
             } catch (InterruptedException e) {
                 isDone = true;
             }
+        }
+    }
+
+    /** Gives the notices that are due when the connection has become stale, or none when the link closes. */
+    private List<Notice> sendOnOneConnection(List<Notice> first) throws InterruptedException {
+        List<Notice> due = first;
+        int connection = connections.get();
+        try (Jedis redis = connect()) {
+            due = due.isEmpty() ? unsent.take(HEARTBEAT_MILLIS) : due;
+            while (!due.isEmpty() && connection == connections.get()) {
+                publish(due, redis);
+                due = unsent.take(HEARTBEAT_MILLIS);
+            }
+            return due;
+        } catch (JedisException | OutOfMemoryError e) {
+            unsent.lose(due);
+            throw e;
         }
     }
 
