@@ -13,6 +13,8 @@ import dev.bt.internal.lib.concurrent.loop.ScriptWaiter;
 import dev.bt.internal.lib.concurrent.loop.ScriptWaiters;
 import dev.bt.spi.value.Fault;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -40,6 +42,9 @@ public final class ValueCache implements OtherNodes.Listener {
             this.run = run;
         }
     }
+
+    /** What each waiting thread waits for, and each run that is held up as a whole. It is its own lock. */
+    private final Map<Object, Computation> awaited = new HashMap<>();
 
     private final Cache<String, Kept> kept;
     private final ConcurrentMap<String, Computation> computations = new ConcurrentHashMap<>();
@@ -127,11 +132,15 @@ public final class ValueCache implements OtherNodes.Listener {
         });
     }
 
-    private static @Nullable Object await(Computation other, Fn function, Run run) {
+    private @Nullable Object await(Computation other, Fn function, Run run) {
         if (other.thread.equals(Thread.currentThread())) {
-            throw new Fault("the function of cache() asks for its own key");
-        } else if (other.run.equals(run) && !Scheduler.givesWay(run)) {
-            // The call is in a coroutine of this run, which could not go on while we block.
+            throw new Fault(
+                    "the function of cache() asks for its own key, directly or through the function of another key");
+        }
+        // Unless this is a coroutine that gives way, the run's other coroutines cannot go on either.
+        Object heldUp = Scheduler.givesWay(run) ? Thread.currentThread() : run;
+        if (!beginWait(heldUp, other)) {
+            // If the keys do need each other, this call comes to our own key, and so to the fault above.
             return copiedResult(function, run);
         }
         ScriptWaiter waiter = ScriptWaiters.create(run);
@@ -142,7 +151,31 @@ public final class ValueCache implements OtherNodes.Listener {
             }
         } finally {
             other.waiters.remove(waiter);
+            synchronized (awaited) {
+                awaited.remove(heldUp);
+            }
         }
         return other.result;
+    }
+
+    /** False if the wait would never end. */
+    private boolean beginWait(Object heldUp, Computation other) {
+        synchronized (awaited) {
+            if (needs(other, heldUp)) {
+                return false;
+            }
+            awaited.put(heldUp, other);
+            return true;
+        }
+    }
+
+    /** Whether the computation cannot end while that thread or run is held up. The waits so far form no circle. */
+    private boolean needs(@Nullable Computation computation, Object heldUp) {
+        return computation != null
+                && !computation.hasEnded
+                && (computation.thread.equals(heldUp)
+                        || computation.run.equals(heldUp)
+                        || needs(awaited.get(computation.thread), heldUp)
+                        || needs(awaited.get(computation.run), heldUp));
     }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bt.Scripts;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The cache under several runs at once, and at its bound. */
 class CacheTest {
@@ -59,5 +61,24 @@ class CacheTest {
     void eachEngineHasItsOwn() {
         assertThat(Scripts.output("print cache('k', 600000, () -> 1)")).isEqualTo("1");
         assertThat(Scripts.output("print cache('k', 600000, () -> 2)")).isEqualTo("2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void keysThatNeedEachOtherAreAFaultInEveryTask(int count) {
+        assertThat(Scripts.script("""
+                count = %d
+                fn ask(n) {
+                    cache(n, 600000, fn() {
+                        fs('begun/' + n).write('')
+                        while fs('begun').list().len() < count { sleep(5) }
+                        ask((n + 1) %% count)
+                    })
+                }
+                fs('begun').create_dir()
+                tasks = [0, 1, 2].slice(0, count).map(n -> deftask(fn() { ask(n) }))
+                while !tasks.every(t -> t.done()) { sleep(5) }
+                print tasks.every(t -> t.error().contains('asks for its own key'))""".formatted(count)).inRequest(60_000).output())
+                .isEqualTo("true");
     }
 }
