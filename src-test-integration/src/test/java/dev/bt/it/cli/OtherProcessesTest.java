@@ -72,14 +72,18 @@ class OtherProcessesTest {
     void aWriteThatRunsOutOfRoomLeavesTheOldContent() throws IOException {
         Files.writeString(folder.resolve("plain"), "old");
         Files.createLink(folder.resolve("twin"), Files.writeString(folder.resolve("linked"), "old"));
+        String large = "old".repeat(1_000_000);
+        Files.createLink(folder.resolve("large twin"), Files.writeString(folder.resolve("large"), large));
         Files.writeString(folder.resolve("main.bt"), """
+                try { fs('large').write('x'.repeat(2000000)) } catch e { print 'refused ' }
                 for name in ['plain', 'linked'] {
                     try { fs(name).write('x'.repeat(3000000)) } catch e { print e.kind + ':' + fs(name).read() + ' ' }
                 }
                 """);
         ProcessBuilder limited = command();
         limited.command().addAll(0, List.of("sh", "-c", "ulimit -f 1000; exec \"$@\"", "sh"));
-        assertThat(outputOf(limited)).contains("fs:old fs:old");
+        assertThat(outputOf(limited)).contains("refused fs:old fs:old");
+        assertThat(Files.readString(folder.resolve("large")).equals(large)).isTrue();
         assertThat(folder).isDirectoryNotContaining("glob:**/.bt-*");
     }
 }

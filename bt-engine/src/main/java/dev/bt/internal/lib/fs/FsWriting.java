@@ -29,7 +29,7 @@ public final class FsWriting {
             its folder, and gives the number of bytes written. Readers see the old content or the new, and a \
             failure leaves the old. The mode, owner and links stay. A file that cannot be swapped for a new one, \
             because it has several hard links, another owner or a read-only folder, is overwritten in place, which \
-            other processes can notice.""",
+            other processes can notice. If that fails and cannot be undone, the error says that the file is damaged.""",
             example = "f = fs('tea.txt')\nprint f.write('thé')\nf.delete()",
             prints = "4")
     public static long write(Fs fs, Run run, @Default("") Object data) {

@@ -47,27 +47,44 @@ final class Replacing {
         }
     }
 
-    /** Writes what lies past the old end first, so that a full disk is met while the old content is still whole. */
+    /** Writes what lies past the old end first, since that is where a full disk is met. A failure is undone. */
     private static int overwrite(Path target, byte[] data, boolean isDurable) throws IOException {
         // Unlike a channel, this is not closed halfway when the deadline interrupts the thread.
         try (RandomAccessFile file = new RandomAccessFile(target.toFile(), "rw")) {
             long oldSize = file.length();
-            int shared = (int) Math.min(oldSize, data.length);
+            byte[] oldStart = new byte[(int) Math.min(oldSize, data.length)];
+            file.readFully(oldStart);
+            boolean hasReachedOld = false;
             try {
-                file.seek(shared);
-                file.write(data, shared, data.length - shared);
-            } catch (IOException full) {
-                file.setLength(oldSize);
-                throw full;
+                file.write(data, oldStart.length, data.length - oldStart.length);
+                file.seek(0);
+                hasReachedOld = true;
+                file.write(data, 0, oldStart.length);
+                file.setLength(data.length);
+            } catch (IOException failure) {
+                undo(file, oldStart, hasReachedOld, oldSize, failure);
+                throw failure;
             }
-            file.seek(0);
-            file.write(data, 0, shared);
-            file.setLength(data.length);
             if (isDurable) {
                 file.getFD().sync();
             }
         }
         return data.length;
+    }
+
+    private static void undo(
+            RandomAccessFile file, byte[] oldStart, boolean hasReachedOld, long oldSize, IOException failure)
+            throws IOException {
+        try {
+            int overwritten = hasReachedOld ? (int) file.getFilePointer() : 0;
+            file.setLength(oldSize);
+            file.seek(0);
+            file.write(oldStart, 0, overwritten);
+        } catch (IOException again) {
+            throw new IOException(
+                    failure.getMessage() + ", and the old content could not be put back, so the file is now damaged",
+                    again);
+        }
     }
 
     /** Copies a file with its permissions. A failure leaves the target as it was. */
