@@ -11,6 +11,7 @@ public final class EngineSettings {
     public static final Setting IO_WAITING_LIMIT = Setting.number("IO_WAITING_LIMIT", 1024, 0, 8192);
     public static final Setting IO_SHUTDOWN_TIMEOUT_MS =
             Setting.number("IO_SHUTDOWN_TIMEOUT_MS", 1000, 1, Setting.LONGEST_MS);
+    public static final Setting DEFER_TIMEOUT_MS = Setting.number("DEFER_TIMEOUT_MS", 250, 1, Setting.LONGEST_MS);
     public static final Setting DATA_DIR = Setting.text("DATA_DIR", null);
     public static final Setting DATA_IN_PROJECT = Setting.toggle("DATA_IN_PROJECT", false);
     public static final Setting BYTES_LIMIT = Setting.number("BYTES_LIMIT", 16 << 20, 1, 64 << 20);
@@ -24,6 +25,7 @@ public final class EngineSettings {
             IO_BLOCKING_QUEUE,
             IO_WAITING_LIMIT,
             IO_SHUTDOWN_TIMEOUT_MS,
+            DEFER_TIMEOUT_MS,
             DATA_DIR,
             DATA_IN_PROJECT,
             BYTES_LIMIT,

@@ -8,7 +8,10 @@ final class HostedScripts implements AutoCloseable {
     final Engine engine;
 
     HostedScripts(Object host) {
-        engine = Engine.builder().object("host", host).build();
+        engine = Engine.builder()
+                .setting("BT_DEFER_TIMEOUT_MS", "600000")
+                .object("host", host)
+                .build();
     }
 
     String output(String source) {

@@ -2,6 +2,7 @@ package dev.bt.internal.exec;
 
 import dev.bt.internal.render.Output;
 import dev.bt.spi.Deadline;
+import dev.bt.spi.EngineSettings;
 import dev.bt.spi.Outcome;
 import dev.bt.spi.Project;
 import dev.bt.spi.Resources;
@@ -137,10 +138,11 @@ public final class Run extends CallStack implements ScriptRun {
     }
 
     /** As {@link #attempt}, but also after a cancellation, for a time that all such code of the run shares. */
-    public Outcome cleanUp(Supplier<Object> code, long millis) {
+    public Outcome cleanUp(Supplier<Object> code) {
         if (!deadline.isCancelled()) {
             return attempt(code);
         }
+        long millis = settings().number(EngineSettings.DEFER_TIMEOUT_MS);
         Deadline usual = switchDeadline(deadline.forCleanup(millis, platform));
         try {
             return attempt(code);

@@ -68,10 +68,10 @@ class BackgroundWorkTest {
                 fs('started.txt').write('')
                 loop { }""";
         try (Site site = Webapp.of("slow.bt", page)
-                .file("warm.bt", "defer { fs('warm.txt').write('') }\ntask(fn() { 1 })")
+                .setting("BT_DEFER_TIMEOUT_MS", 600_000)
                 .setting("BT_IO_TIMEOUT_MS", 2000)
                 .start()) {
-            Await.until("the code is warm", () -> site.get("/warm.bt").status() == 200);
+
             Await.until("the deadline has met the loop, and not the page's start", () -> {
                 assertThat(site.get("/slow.bt").body()).contains("exceeds 2000 milliseconds");
                 return Files.exists(site.root().resolve("started.txt"));
@@ -170,6 +170,7 @@ class BackgroundWorkTest {
                     .file("ticks.bt", "web.stream(stream(fn() { yield(1); sleep(600000) }))")
                     .file("active.bt", "BT.stats().task.threads.active")
                     .setting("BT_TASK_WORKERS", 2)
+                    .setting("BT_DEFER_TIMEOUT_MS", 30_000)
                     .setting("BT_IO_SHUTDOWN_TIMEOUT_MS", 30_000)
                     .start()) {
                 assertThat(site.get("/main.bt").body()).isEqualTo("pong");

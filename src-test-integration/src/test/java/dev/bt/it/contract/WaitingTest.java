@@ -207,6 +207,7 @@ class WaitingTest {
         String script = "defer { fs('ended' + web.get.n).write('') }\nfs('began' + web.get.n).write('')\n" + endless;
         try (Site site = oneWorker(64, 64)
                 .setting("BT_IO_TIMEOUT_MS", 1500)
+                .setting("BT_DEFER_TIMEOUT_MS", 600_000)
                 .file("endless.bt", script)
                 .start()) {
             // On a very busy machine, some of a round may expire before they begin.

@@ -191,7 +191,12 @@ class JobsTest {
                 "defer { println `end ${job.attempt}` }\nif job.data { println 'start'; if job.attempt == 1 { sleep(600000) } }");
         try (CapturedLog log = new CapturedLog();
                 DbFixture db = TestDatabase.POSTGRES.create("jobs_cut_off", site);
-                JobNode node = new JobNode(site, "", db.url, Map.of("BT_JOBS_TAKEOVER_MS", "1200")).open()) {
+                JobNode node = new JobNode(
+                                site,
+                                "",
+                                db.url,
+                                Map.of("BT_JOBS_TAKEOVER_MS", "1200", "BT_DEFER_TIMEOUT_MS", "600000"))
+                        .open()) {
             node.run("enqueue('long.bt', true)");
             Await.until("the job has started", () -> node.printed().contains("start"));
             db.output("db.exec('alter table bt_jobs rename to away')");

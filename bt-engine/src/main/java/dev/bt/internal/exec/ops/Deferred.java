@@ -18,8 +18,6 @@ import java.util.Deque;
 
 /** The {@code defer} blocks that one call has reached. */
 public final class Deferred {
-    /** What all deferred blocks of a cancelled run share. */
-    private static final long CLEANUP_MILLIS = 250;
 
     private final Deque<Fn> blocks = new ArrayDeque<>();
     private final Context owner;
@@ -55,7 +53,7 @@ public final class Deferred {
         run.calledFrom(owner, depth);
         while (!blocks.isEmpty()) {
             Fn block = blocks.pop();
-            if (run.cleanUp(() -> block.call(run), CLEANUP_MILLIS) instanceof Outcome.Failed failed) {
+            if (run.cleanUp(() -> block.call(run)) instanceof Outcome.Failed failed) {
                 ScriptRuntime.log().log(
                         Level.WARNING,
                         "A deferred block failed: "
