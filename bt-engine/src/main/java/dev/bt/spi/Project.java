@@ -39,6 +39,12 @@ public record Project(Path root, Guard guard, boolean webapp, boolean escapesTem
         /** Raises a fault unless the run may leave that content at a path which it may write. */
         default void checkContent(Path path, Content content, ScriptRun run) throws IOException {}
 
+        /** Raises a fault unless the run may move or copy that file, whose content may be a visitor's, to the target. */
+        default void checkTransfer(Path source, Path target, ScriptRun run) throws IOException {}
+
+        /** Raises a fault if a database at that path could be downloaded. */
+        default void checkDatabase(Path file, ScriptRun run) {}
+
         /** Rises whenever the site moves to another folder, as in a deploy that swaps a link. */
         default long release() {
             return 0;

@@ -11,6 +11,8 @@ import dev.bt.spi.text.Spelling;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -61,6 +63,11 @@ final class SpringFramework implements Framework, SmartLifecycle {
         return Stream.of(application.getBeanNamesForType(HostFunctions.class, true, false))
                 .<Class<?>>map(name -> ClassUtils.getUserClass(Objects.requireNonNull(application.getType(name))))
                 .toList();
+    }
+
+    @Override
+    public List<Path> staticFolders() throws IOException {
+        return StaticLocations.of(application);
     }
 
     @Override

@@ -110,13 +110,14 @@ public final class Webapp implements AutoCloseable {
         Path scratch = newScratchFolder(context);
         Webapp webapp = null;
         try {
-            Site site = new Site(settings, context, scratch.resolve("site"));
+            Framework framework = Framework.of(context);
+            Site site = new Site(settings, context, scratch.resolve("site"), framework.staticFolders());
             for (Setting setting :
                     List.of(WebSettings.WEB_ENTRY, WebSettings.WEB_ERROR_PAGE, WebSettings.WEB_STARTUP)) {
                 site.requireScript(settings, setting);
             }
             Rehearsal.run(settings, scratch);
-            Framework framework = Framework.of(context);
+
             HostApplication application = new HostApplication(framework, HostErrorPages.existIn(context));
             List<Class<?>> builtins = new ArrayList<>(installation.hostFunctions());
             builtins.addAll(framework.functions());

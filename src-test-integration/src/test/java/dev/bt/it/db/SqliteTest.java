@@ -13,6 +13,8 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SqliteTest {
     @TempDir
@@ -95,6 +97,24 @@ class SqliteTest {
                     [3,3,5,2,2,1]
                     the result is larger than max_rows (2)
                     ["Sqlite",true,true]""");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
+            (id text primary key default 'k1', n) => k1
+            (id text primary key default 'k1', n) without rowid => k1
+            (code text primary key default 'k1', n) => k1
+            (ID int primary key default 70, n) => 70
+            (id int primary key, n) => empty
+            (number integer primary key, id text, n) => 1
+            (n) => 1
+            """)
+    void insertGivesTheIdThatTheRowHas(String columns, String id) {
+        try (DbFixture db = TestDatabase.SQLITE.create("ids", folder)) {
+            assertThat(db.output("db.exec(\"create table a " + columns + "\"); made = db.insert('main.a', {n: 5})\n"
+                            + "print `${made ?? 'empty'} ${db.value('select count(*) from a')}`"))
+                    .isEqualTo(id + " 1");
         }
     }
 }

@@ -288,4 +288,18 @@ abstract class SpringBootSuite {
             assertThat(misspelt.output()).containsPattern("BT_IO_TIMOUT_MS is not a setting.*BT_IO_TIMEOUT_MS");
         }
     }
+
+    @Test
+    void aDatabaseCannotBeMadeInAStaticFolder() {
+        Path files = scratch.resolve("files");
+        Folders.write(files.resolve("make.bt"), "db.open('sqlite:shop.db').exec('create table a (n)')");
+        Folders.write(files.resolve("_startup.bt"), "");
+        try (ChildProcess other =
+                launch("--bt.web.root=file:" + files, "--spring.web.resources.static-locations=file:" + files + "/")) {
+            String address = "http://127.0.0.1:"
+                    + other.awaitOutput("started on port (\\d+)").group(1);
+            assertThat(getAs(address, "boss", "/make.bt").status()).isEqualTo(500);
+            other.awaitOutput("visitors could download a database");
+        }
+    }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.it.harness.CapturedLog;
 import dev.bt.it.harness.Reply;
+import dev.bt.it.harness.Site;
 import dev.bt.it.harness.Webapp;
 import dev.bt.spi.Project;
 import dev.bt.testing.Folders;
@@ -89,6 +90,13 @@ class ConfinementTest {
                 "fs('sub/a.txt').prepend('# TPL ')",
                 "fs('OUT/data/mail.html').copy('new.html')",
                 "fs('OUT/data/mail.html').move('sub')",
+                "db.open('sqlite:shop.db').exec('create table a (n)')",
+                "sqlite('@/sub/.shop', {wal: true})",
+                "db.exec('vacuum into ?', cur_root() + '/copy.db')",
+                "db.exec('attach ? as other', cur_root() + '/inside/other.db')",
+                "db.open('jdbc:h2:OUT/made.txt').value('select 1')",
+                "db.open('jdbc:h2:file://OUT/made.txt').value('select 1')",
+                "db.open('jdbc:wrapper:sqlite://tmp/made.txt')",
                 "include('WEB-INF/code.bt')",
                 "include('OUT/data/code.bt')",
                 "send_file('OUT/secret.txt')",
@@ -145,5 +153,27 @@ class ConfinementTest {
                 fs('./../' + fs('@').basename() + '/sub/a.txt').read()
                 """;
         assertThat(run(script).body()).isEqualTo("a");
+    }
+
+    @Test
+    void aDatabaseMayBeWhereNobodyCanDownloadIt() {
+        assertThat(
+                        run("[db.open('sqlite:OUT/shared/a.db').value('select 1'), db.open('jdbc:h2:mem:a').value('select 2'),"
+                                        + " type(db.open('jdbc:sqlserver://localhost;database=a'))]")
+                                .body())
+                .isEqualTo("[1,2,\"Db\"]");
+        try (CapturedLog log = new CapturedLog();
+                Site site = Webapp.of("static/a.css", "")
+                        .setting("BT_WEB_SITE", true)
+                        .setting("BT_DB_URL", "sqlite:static/site.db")
+                        .start()) {
+            assertThat(Sites.run(site, "db.open('sqlite:shop.db').exec('create table a (n)'); 'made'")
+                            .body())
+                    .isEqualTo("made");
+            assertThat(site.get("/shop.db").status()).isEqualTo(404);
+            assertThat(site.get("/shop.db-wal").status()).isEqualTo(404);
+            assertThat(Sites.run(site, "db.value('select 1')").status()).isEqualTo(500);
+            assertThat(log.text()).contains("'static/site.db' is refused: visitors could download");
+        }
     }
 }

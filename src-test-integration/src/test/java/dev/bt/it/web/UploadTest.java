@@ -124,4 +124,29 @@ class UploadTest {
         assertThat(Sites.run(site, scripts.get(0)).status()).isEqualTo(422);
         assertThat(site.get("/photo.bt?name=../x").status()).isEqualTo(404);
     }
+
+    @Test
+    void aLaterRequestCannotPublishAKeptUploadEither() {
+        Site site = SITES.any();
+        String kept = upload(site, "x.html", "web.files.photo[0].file.move(BT.data_dir()).path()")
+                .body();
+        String own = "fs('later').create_dir()\nfs('later/a.tmp').write('own')\n";
+        for (String publishing : List.of(
+                "fs(kept).copy('later/x.html')",
+                "fs(kept).move('later')",
+                "fs(kept).copy('later/a.tmp')\nfs('later/a.tmp').rename('later/x.svg')",
+                "t = task(fn() { fs(kept).copy('later/x.js') })\nwhile !t.done() { sleep(2) }\nt.result()")) {
+            try (CapturedLog log = new CapturedLog()) {
+                assertThat(Sites.run(site, own + "kept = '" + kept + "'\n" + publishing)
+                                .status())
+                        .as(publishing)
+                        .isEqualTo(500);
+                assertThat(log.text()).contains("a browser would run an upload");
+            }
+        }
+        assertThat(Sites.run(site, own + "fs('later/a.tmp').rename('later/map.xml').read()")
+                        .body())
+                .isEqualTo("own");
+        assertThat(Sites.run(site, "fs('later').copy('again')").status()).isEqualTo(200);
+    }
 }

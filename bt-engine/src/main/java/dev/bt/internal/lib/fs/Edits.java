@@ -40,7 +40,9 @@ final class Edits {
             return data.length;
         }
         Path target = Links.writable(path);
-        return EditLocks.inProcess(target, run, () -> replace(target, data, false, run));
+        int count = EditLocks.inProcess(target, run, () -> replace(target, data, false, run));
+        WrittenFiles.add(path, run);
+        return count;
     }
 
     static int append(Path path, byte[] data, Run run) throws IOException {
@@ -114,6 +116,7 @@ final class Edits {
                 throw new IOException("its content has changed: its SHA-256 is not the expected one");
             }
             replace(target, data, true, run);
+            WrittenFiles.add(path, run);
             return BtObject.of(
                     RECEIPT, (long) data.length, Digests.hex("SHA-256", data), previous == null ? Nil.EMPTY : previous);
         };

@@ -2,7 +2,6 @@ package dev.bt.internal.lib.fs;
 
 import dev.bt.internal.exec.Run;
 import dev.bt.spi.Project.Access;
-import dev.bt.spi.Transfers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AtomicMoveNotSupportedException;
@@ -110,11 +109,10 @@ final class Trees {
         for (Path entry : entries) {
             run.checkDeadline();
             Path copy = run.files().checked(target.resolve(source.relativize(entry)), Access.WRITE);
-            Transfers request = run.resources().startedLocal(Transfers.class);
-            if (request != null) {
-                request.beforeTransfer(entry, copy, run);
-            }
             if (Files.isRegularFile(entry)) {
+                if (!WrittenFiles.passOn(entry, copy, run)) {
+                    run.project().guard().checkTransfer(entry, copy, run);
+                }
                 run.project().guard().checkContent(copy, () -> Files.newInputStream(entry), run);
             }
         }

@@ -5,6 +5,8 @@ import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -46,6 +48,11 @@ public interface Framework {
 
     /** Classes with {@code @Builtin} members. */
     default List<Class<?>> functions() {
+        return List.of();
+    }
+
+    /** The real paths of the folders whose files it sends to anyone who asks. */
+    default List<Path> staticFolders() throws IOException {
         return List.of();
     }
 

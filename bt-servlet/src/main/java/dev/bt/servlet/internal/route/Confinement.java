@@ -2,18 +2,15 @@ package dev.bt.servlet.internal.route;
 
 import dev.bt.spi.Project;
 import dev.bt.spi.ScriptRun;
-import dev.bt.spi.value.Fault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps the scripts of a webapp within the site and the folders that its operator has named. */
-public final class Confinement implements Project.Guard {
+public final class Confinement extends PublicationGuard {
     /** What a run has as local state to reach its own uploads. */
     public interface Uploads {
         boolean isUpload(Path file);
@@ -23,9 +20,7 @@ public final class Confinement implements Project.Guard {
 
     private static final String NO_TEMPLATES = "scripts may not create or change a template in the site";
 
-    private final Path site;
     private final List<Path> others;
-    private final @Nullable Path webapp;
     private final boolean includesPrivateScripts;
     private final long release;
 
@@ -34,10 +29,10 @@ public final class Confinement implements Project.Guard {
      *
      * @param includesPrivateScripts whether the entry is a view under {@code WEB-INF}, and may include its fellows
      */
-    Confinement(Path site, List<Path> others, @Nullable Path webapp, boolean includesPrivateScripts, long release) {
-        this.site = site;
+    Confinement(Path site, List<Path> others, PublicFolders folders, boolean includesPrivateScripts, long release) {
+        super(site, folders);
         this.others = others;
-        this.webapp = webapp;
+
         this.includesPrivateScripts = includesPrivateScripts;
         this.release = release;
     }
@@ -92,10 +87,6 @@ public final class Confinement implements Project.Guard {
         }
     }
 
-    private boolean isServed(Path real) {
-        return real.startsWith(site) || (webapp != null && real.startsWith(webapp));
-    }
-
     private static boolean isRunnable(Path path) {
         String name = UrlPaths.plainName(String.valueOf(path.getFileName()));
         return name.equals("web.xml") || RUNNABLE.contains(UrlPaths.extension(name));
@@ -111,34 +102,5 @@ public final class Confinement implements Project.Guard {
             }
         }
         return true;
-    }
-
-    private Path withLinksResolved(Path path, ScriptRun run) {
-        if (path.startsWith(site) && !hasLinkBelowSite(path)) {
-            return path;
-        }
-        Path existing = path;
-        while (existing.getParent() != null && !Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
-            existing = existing.getParent();
-        }
-        try {
-            return existing.toRealPath().resolve(existing.relativize(path));
-        } catch (IOException e) {
-            throw refusal(path, run, "it leads through a link whose target cannot be found");
-        }
-    }
-
-    /** The site's own path is real, so this is much less work than resolving the whole path. */
-    private boolean hasLinkBelowSite(Path path) {
-        for (Path step = path; step != null && step.getNameCount() > site.getNameCount(); step = step.getParent()) {
-            if (Files.isSymbolicLink(step)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static Fault refusal(Path path, ScriptRun run, String why) {
-        return new Fault("the path '" + run.project().relative(path) + "' is refused: " + why);
     }
 }

@@ -139,9 +139,13 @@ public final class Publisher {
         if (children != null && !children.isEmpty()) {
             return hasIndex(folder, children);
         }
-        boolean isAsset =
-                ASSETS.contains(UrlPaths.extension(path)) || layout.isStatic(path) || path.startsWith(WELL_KNOWN);
-        return isAsset && !path.endsWith("/") && isPlainFile(path);
+        return isPublicName(path, layout) && !path.endsWith("/") && isPlainFile(path);
+    }
+
+    /** Whether a webapp that is nothing but a BT site publishes a file at that path. */
+    static boolean isPublicName(String path, Layout layout) {
+        return !isPrivate(path)
+                && (ASSETS.contains(UrlPaths.extension(path)) || layout.isStatic(path) || path.startsWith(WELL_KNOWN));
     }
 
     /** Some containers list a folder that has none, and send a welcome file without asking the filters again. */

@@ -27,15 +27,16 @@ final class Release {
     Release(
             Path folder,
             List<Path> otherFolders,
-            @Nullable Path webapp,
+            PublicFolders publicFolders,
             boolean isConfined,
             boolean escapes,
             long serial) {
         Project.Guard guard = isConfined
-                ? new Confinement(folder, otherFolders, webapp, false, serial)
-                : Project.unconfined(folder).guard();
+                ? new Confinement(folder, otherFolders, publicFolders, false, serial)
+                : new PublicationGuard(folder, publicFolders);
         project = new Project(folder, guard, true, escapes);
-        privateViews = new Project(folder, new Confinement(folder, otherFolders, webapp, true, serial), true, escapes);
+        privateViews =
+                new Project(folder, new Confinement(folder, otherFolders, publicFolders, true, serial), true, escapes);
     }
 
     private static <V extends @Nullable SiteScript> Cache<String, V> newCache() {

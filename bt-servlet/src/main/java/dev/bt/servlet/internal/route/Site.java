@@ -28,11 +28,16 @@ public final class Site {
     private final boolean isLinked;
     private final List<Path> otherFolders = new ArrayList<>();
     private final @Nullable Path webapp;
+    private final PublicFolders publicFolders;
     private volatile Release release;
     private long swaps;
 
-    /** Finds the site, and puts its files into {@code copy} if they are packed. */
-    public Site(Settings settings, ServletContext context, Path copy) throws IOException {
+    /**
+     * Finds the site, and puts its files into {@code copy} if they are packed.
+     *
+     * @param staticFolders the real paths of the folders that the host's framework publishes
+     */
+    public Site(Settings settings, ServletContext context, Path copy, List<Path> staticFolders) throws IOException {
         String root = rootSetting(settings);
         folder = SiteFolders.find(root, context, copy);
         if (UrlPaths.isContainerFolder(String.valueOf(folder.getFileName()))) {
@@ -46,10 +51,11 @@ public final class Site {
         webapp = unpacked != null && Files.isDirectory(Path.of(unpacked))
                 ? Path.of(unpacked).toRealPath()
                 : null;
+        publicFolders = new PublicFolders(webapp, staticFolders, settings, context::getMimeType);
         isConfined = context.getAttribute(UNCONFINED) == null;
         escapes = settings.isOn(WebSettings.WEB_ESCAPE);
         addOtherFolders(settings);
-        release = new Release(real, otherFolders, webapp, isConfined, escapes, swaps);
+        release = new Release(real, otherFolders, publicFolders, isConfined, escapes, swaps);
     }
 
     static String rootSetting(Settings settings) {
@@ -109,7 +115,8 @@ public final class Site {
     }
 
     /** The webapp's own folder, or null if it is packed. */
-    public @Nullable Path webapp() {
+    @Nullable
+    Path webapp() {
         return webapp;
     }
 
@@ -129,7 +136,7 @@ public final class Site {
     private synchronized Release swap() throws IOException {
         Path real = folder.toRealPath();
         if (!real.equals(release.folder())) {
-            release = new Release(real, otherFolders, webapp, isConfined, escapes, ++swaps);
+            release = new Release(real, otherFolders, publicFolders, isConfined, escapes, ++swaps);
         }
         return release;
     }

@@ -7,6 +7,7 @@ import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.answer.SentFile;
 import dev.bt.servlet.internal.answer.Upgrade;
 import dev.bt.servlet.internal.limit.Buffers;
+import dev.bt.servlet.internal.route.ActiveContent;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.RunOutput;
 import dev.bt.spi.ScriptRun;

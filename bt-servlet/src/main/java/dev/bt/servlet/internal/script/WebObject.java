@@ -10,21 +10,19 @@ import dev.bt.servlet.internal.session.Session;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.Outcome;
 import dev.bt.spi.ScriptRun;
-import dev.bt.spi.Transfers;
 import dev.bt.spi.host.ObjectLayout;
 import dev.bt.spi.host.ScriptValues;
 import dev.bt.spi.text.Percent;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import dev.bt.spi.value.ScriptObject;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The global {@code web}. Each key is computed when a script first reads it. */
-final class WebObject implements Confinement.Uploads, Transfers {
+final class WebObject implements Confinement.Uploads {
     static final List<String> IMPORTED = List.of(
             "url",
             "get",
@@ -73,7 +71,7 @@ final class WebObject implements Confinement.Uploads, Transfers {
     private final Snapshot.@Nullable Failure error;
     private @Nullable Session session;
     private @Nullable Cookies cookies;
-    private @Nullable KeptUploads uploads;
+
     private @Nullable Routes routes;
     private @Nullable Refusal aborted;
     private boolean isPersonal;
@@ -98,7 +96,6 @@ final class WebObject implements Confinement.Uploads, Transfers {
         run.resources().attach(WebObject.class, this);
         if (visit.body.form() != null) {
             run.resources().attach(Confinement.Uploads.class, this);
-            run.resources().attach(Transfers.class, this);
         }
     }
 
@@ -146,17 +143,6 @@ final class WebObject implements Confinement.Uploads, Transfers {
     public boolean isUpload(Path file) {
         Form form = visit.body.form();
         return form != null && form.holds(file);
-    }
-
-    @Override
-    public void beforeTransfer(Path source, Path target, ScriptRun run) throws IOException {
-        Form form = visit.body.form();
-        if (form != null && !form.uploads().isEmpty()) {
-            if (uploads == null) {
-                uploads = new KeptUploads(form, visit.siteContext);
-            }
-            uploads.follow(source, target, run);
-        }
     }
 
     void noteUserRead() {

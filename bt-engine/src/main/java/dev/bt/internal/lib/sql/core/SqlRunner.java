@@ -77,7 +77,7 @@ public abstract class SqlRunner {
     final BoundStatement confined(BoundStatement bound) {
         Path file = bound.sql().file(bound.parameters());
         if (file != null) {
-            run.files().checked(file, Project.Access.WRITE);
+            run.project().guard().checkDatabase(run.files().checked(file, Project.Access.WRITE), run);
         }
         return bound;
     }
@@ -88,6 +88,13 @@ public abstract class SqlRunner {
 
     public final Changes change(BoundStatement bound) {
         Changes changes = perform(confined(bound).sql(), borrowed -> borrowed.change(bound));
+        remember(changes);
+        return changes;
+    }
+
+    /** Adds one row, for which the database is to make an id. */
+    public final Changes insert(BoundStatement bound) {
+        Changes changes = perform(bound.sql(), borrowed -> borrowed.insert(bound));
         remember(changes);
         return changes;
     }

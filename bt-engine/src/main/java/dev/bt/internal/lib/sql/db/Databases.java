@@ -23,8 +23,6 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Databases implements AutoCloseable {
     private static final String DEFAULT_FILE = "site.db";
     private static final String PROJECT_FOLDER = ".data";
-    private static final Pattern SQLITE = Pattern.compile("(?is)(?:jdbc:)?sqlite:(?://(?=/))?(.*)");
+
     private static final Pattern MYSQL = Pattern.compile("(?:jdbc:)?(?:mysql|mariadb):");
     private static final Pattern POSTGRES = Pattern.compile("(?:jdbc:)?postgres(?:ql)?:");
 
@@ -77,13 +75,11 @@ public final class Databases implements AutoCloseable {
     private String defaultUrl(Run run) {
         String url = urlSetting(platform);
         if (url != null) {
-            // The operator's own path needs no confinement.
-            return checked(
-                    url, path -> run.project().resolve(path, run.project().root()));
+            return DatabaseUrls.ofOperator(url, run);
         } else if (platform.startedService(DataSource.class) != null) {
             return SqlService.HOST;
         }
-        return SqliteDialect.SCHEME + dataFolder(run.project()).resolve(DEFAULT_FILE);
+        return DatabaseUrls.ofFile(dataFolder(run.project()).resolve(DEFAULT_FILE), run);
     }
 
     private static @Nullable String urlSetting(Platform platform) {
@@ -103,9 +99,9 @@ public final class Databases implements AutoCloseable {
 
     static boolean mayExist(Platform platform, Project project) {
         String url = urlSetting(platform);
-        Matcher file = SQLITE.matcher(url == null ? "" : url.strip());
-        if (file.matches()) {
-            return Files.exists(project.resolve(file.group(1), project.root()));
+        String path = url == null ? null : DatabaseUrls.sqlitePath(url.strip());
+        if (path != null) {
+            return Files.exists(project.resolve(path, project.root()));
         }
         return isNamed(platform)
                 || (hasDataFolder(platform, project)
@@ -142,26 +138,7 @@ public final class Databases implements AutoCloseable {
         }
     }
 
-    /** The URL with the path of a SQLite file made absolute. Raises a fault if it has no known scheme. */
-    static String checked(String given, Function<String, Path> resolver) {
-        String url = given.strip();
-        Matcher file = SQLITE.matcher(url);
-        if (file.matches()) {
-            return SqliteDialect.SCHEME + sqliteFile(file.group(1), resolver);
-        } else if (url.startsWith("jdbc:") || url.startsWith(SqlService.JNDI) || shownBy(url) != null) {
-            return url;
-        }
-        throw new Fault("a database URL must start with mysql://, postgres://, sqlite:, jndi: or jdbc:");
-    }
-
-    static Path sqliteFile(String path, Function<String, Path> resolver) {
-        if (path.startsWith(":memory:") || path.startsWith("file:") || path.contains("?")) {
-            throw new Fault("SQLite needs the plain path of a file, without :memory:, file: or options");
-        }
-        return resolver.apply(path);
-    }
-
-    /** The URL has been {@linkplain #checked checked}. */
+    /** The URL comes from {@link DatabaseUrls}. */
     Database at(String url, Run run) {
         Dialect dialect = shownBy(url);
         dialect = dialect != null ? dialect : detected.get(url);
@@ -172,7 +149,7 @@ public final class Databases implements AutoCloseable {
         return at(url, dialect, SqlFace.DB);
     }
 
-    private static @Nullable Dialect shownBy(String url) {
+    static @Nullable Dialect shownBy(String url) {
         if (url.startsWith(SqliteDialect.SCHEME)) {
             return SqliteDialect.INSTANCE;
         }

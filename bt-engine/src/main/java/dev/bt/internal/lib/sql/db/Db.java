@@ -14,15 +14,14 @@ import dev.bt.internal.lib.sql.core.Database;
 import dev.bt.internal.lib.sql.core.OpenTransaction;
 import dev.bt.internal.lib.sql.core.SqlQuery;
 import dev.bt.internal.lib.sql.core.SqlRunner;
+import dev.bt.internal.lib.sql.dialect.BoundStatement;
 import dev.bt.internal.lib.sql.mysql.MysqlDialect;
-import dev.bt.internal.lib.sql.pool.Changes;
 import dev.bt.internal.lib.sql.pool.ResultRows;
 import dev.bt.internal.lib.sql.pool.SqlFace;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Fields;
 import dev.bt.internal.value.Values;
-import dev.bt.spi.Project;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Nil;
@@ -95,8 +94,7 @@ public final class Db extends LibraryValue {
         } else if (url.length > 1 || !Values.isString(url[0])) {
             throw new Fault("open() needs one URL, as a String");
         }
-        String checked = Databases.checked(
-                url[0].toString(), path -> run.files().checked(run.files().resolve(path), Project.Access.WRITE));
+        String checked = DatabaseUrls.ofScript(url[0].toString(), run);
         return new Db(SqlFace.DB, checked, null, SqlQuery.BLANK, Batching.NONE);
     }
 
@@ -258,9 +256,10 @@ public final class Db extends LibraryValue {
             example = "id = db.insert('item', {name: 'Tea', price: decimal('4.50')})")
     public @Nullable Object insert(Run run, String table, Fields fields) {
         SqlRunner runner = runner(run);
-        Object made = change(runner, TableWrites.insert(table, fields, runner.dialect()))
-                .id();
+        BoundStatement statement = bound(TableWrites.insert(table, fields, runner.dialect()), runner);
         Object given = fields.get("id");
+        boolean isMade = given == null || given instanceof Nil || given instanceof SqlFragment;
+        Object made = (isMade ? runner.insert(statement) : runner.change(statement)).id();
         // To MySQL, 0 asks for the next id. Any other number stays, though SQLite reports a rowid beside it.
         boolean asksForNext =
                 runner.dialect() instanceof MysqlDialect && given instanceof Number id && id.longValue() == 0;
@@ -278,11 +277,13 @@ public final class Db extends LibraryValue {
             other condition, write `where` as `` sql`...` ``.""",
             example = "db.update('item', {name: 'Chai'}, {id: 7})")
     public long update(Run run, String table, Fields fields, Object where) {
-        return change(runner(run), TableWrites.update(table, fields, where)).rowsAffected();
+        SqlRunner runner = runner(run);
+        return runner.change(bound(TableWrites.update(table, fields, where), runner))
+                .rowsAffected();
     }
 
-    private Changes change(SqlRunner runner, SqlFragment statement) {
-        return runner.change(SqlQuery.of(statement, runner.dialect(), face).bound(runner.dialect()));
+    private BoundStatement bound(SqlFragment statement, SqlRunner runner) {
+        return SqlQuery.of(statement, runner.dialect(), face).bound(runner.dialect());
     }
 
     @Builtin(

@@ -26,7 +26,9 @@ public abstract class Connector implements DataSource {
     public abstract Connection open(long timeoutMillis) throws SQLException;
 
     /** For the connections of a pool, all of which {@code retireConnections} has it replace. */
-    public abstract DialectConnection.Factory pooled(Runnable retireConnections);
+    public DialectConnection.Factory pooled(Runnable retireConnections) {
+        return unpooled();
+    }
 
     /** For connections that are closed after one use. */
     public abstract DialectConnection.Factory unpooled();

@@ -58,6 +58,11 @@ public interface DialectConnection {
     @Nullable
     Object generatedId(BoundStatement bound, PreparedStatement statement) throws SQLException;
 
+    /** The insert of one row as a query for its id, or null if {@link #generatedId} will tell that. */
+    default @Nullable BoundStatement returningId(BoundStatement insert) throws SQLException {
+        return null;
+    }
+
     /** Gives one statement of Java code what {@link #execute} gives a script's, such as the wait for a lock. */
     default <T> T guarded(Step<T> statement) throws SQLException {
         return statement.take();

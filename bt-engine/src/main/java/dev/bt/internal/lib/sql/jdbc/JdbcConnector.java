@@ -54,11 +54,6 @@ final class JdbcConnector extends Connector {
     }
 
     @Override
-    public DialectConnection.Factory pooled(Runnable retireConnections) {
-        return factory;
-    }
-
-    @Override
     public DialectConnection.Factory unpooled() {
         return factory;
     }

@@ -8,6 +8,7 @@ import dev.bt.internal.lib.sql.dialect.DialectConnection;
 import dev.bt.internal.lib.sql.text.SqlText;
 import dev.bt.internal.value.BtArray;
 import dev.bt.spi.ScriptRuntime;
+import dev.bt.spi.value.Nil;
 import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -226,6 +227,16 @@ public final class BorrowedConnection implements AutoCloseable {
         });
         dialect.release(bound, statement, false);
         return changes;
+    }
+
+    /** As {@link #change}, for one row whose id is wanted even if it is no serial number. */
+    public Changes insert(BoundStatement bound) throws SQLException {
+        BoundStatement query = dialect.returningId(bound);
+        if (query == null) {
+            return change(bound);
+        }
+        BtArray ids = read(query, ResultRows.Extent.FIRST_VALUE);
+        return new Changes(ids.size(), ids.size() == 0 || ids.get(0) instanceof Nil ? null : ids.get(0));
     }
 
     public RowStream stream(BoundStatement bound) throws SQLException {

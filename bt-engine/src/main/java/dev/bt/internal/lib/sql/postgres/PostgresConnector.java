@@ -120,13 +120,8 @@ final class PostgresConnector extends Connector {
     }
 
     @Override
-    public DialectConnection.Factory pooled(Runnable retireConnections) {
-        return connection -> new PostgresConnection(connection, scriptZone, zone, zoneSetting());
-    }
-
-    @Override
     public DialectConnection.Factory unpooled() {
-        return pooled(() -> {});
+        return connection -> new PostgresConnection(connection, scriptZone, zone, zoneSetting());
     }
 
     @Override

@@ -181,6 +181,17 @@ final class SqliteConnection extends StandardConnection {
     }
 
     @Override
+    public @Nullable BoundStatement returningId(BoundStatement insert) throws SQLException {
+        String column =
+                guarded(() -> IdColumns.otherThanRowid(insert.sql().tokens().nameParts(2), connection));
+        if (column == null) {
+            return null;
+        }
+        SqlText query = dialect.read(insert.text() + " RETURNING " + dialect.quote(column));
+        return new BoundStatement(query, query, insert.parameters());
+    }
+
+    @Override
     public ColumnReader column(ResultSetMetaData metadata, int position) throws SQLException {
         return dialect.readsDeclaredTypes() ? values.reader(latest, metadata, position) : SqliteValues.AS_STORED;
     }

@@ -81,11 +81,6 @@ final class SqliteConnector extends Connector {
     }
 
     @Override
-    public DialectConnection.Factory pooled(Runnable retireConnections) {
-        return factory;
-    }
-
-    @Override
     public DialectConnection.Factory unpooled() {
         return factory;
     }

@@ -1,12 +1,13 @@
-package dev.bt.servlet.internal.script;
+package dev.bt.servlet.internal.route;
 
-import dev.bt.servlet.internal.route.UrlPaths;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the files in which a browser may run script. Any XML may hold XHTML or SVG. */
-final class ActiveContent {
+public final class ActiveContent {
     private static final Pattern TYPE = Pattern.compile(
             "(?:^|,)\\s*(?:multipart/[^;,]*|[^;,]*[/+](?:html|xml|xsl|(?:x-)?(?:java|ecma)script))\\s*(?:[;,]|$)",
             Pattern.CASE_INSENSITIVE);
@@ -17,13 +18,13 @@ final class ActiveContent {
 
     private ActiveContent() {}
 
-    static boolean isType(String mediaType) {
+    public static boolean isType(String mediaType) {
         return TYPE.matcher(mediaType).find();
     }
 
-    static boolean isName(Path file, SiteContext siteContext) {
+    static boolean isName(Path file, Function<String, @Nullable String> mediaTypes) {
         String name = UrlPaths.plainName(String.valueOf(file.getFileName()));
-        String type = siteContext.mediaTypes().apply(name);
+        String type = mediaTypes.apply(name);
         return EXTENSIONS.contains(UrlPaths.extension(name)) || (type != null && isType(type));
     }
 }
