@@ -25,6 +25,8 @@ public @interface Takes {
         RENDERED_FILE,
         /** The path of a script that runs with globals of its own. */
         SEPARATE_FILE,
+        /** The rules of {@code validate}: an object of fields, each of which may have the {@link Takes#keys}. */
+        RULES,
         /** Text that is run as a script. */
         CODE,
         /** Text that is run as SQL. */

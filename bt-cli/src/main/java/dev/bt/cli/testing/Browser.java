@@ -3,9 +3,11 @@ package dev.bt.cli.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.annot.Builtin;
+import dev.bt.annot.Takes;
 import dev.bt.spi.Deadline;
 import dev.bt.spi.ScriptRun;
 import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.text.Percent;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
@@ -15,7 +17,6 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The value of {@code browser()}: one visitor, who reaches the site over HTTP. */
 public final class Browser extends LibraryValue {
-    private static final List<String> OPTIONS = List.of("headers", "form", "files", "json", "body");
+    private static final String OPTIONS = "headers form files json body";
     private static final Pattern ABSOLUTE = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*://");
     private static final Pattern NEEDS_ENCODING = Pattern.compile("[^\\w.~!$&'()*+,;=:@/?%-]+|%(?!\\p{XDigit}{2})");
 
@@ -40,12 +41,16 @@ public final class Browser extends LibraryValue {
     }
 
     @Builtin(name = "get", doc = "As `request('GET', path, options)`.")
-    public ScriptObject get(ScriptRun run, String path, @Nullable ScriptObject options) {
+    public ScriptObject get(ScriptRun run, String path, @Takes(keys = OPTIONS) @Nullable ScriptObject options) {
         return request(run, "GET", path, options);
     }
 
     @Builtin(name = "post", doc = "Sends the object `form` as a browser sends a form. The rest is as for `request`.")
-    public ScriptObject post(ScriptRun run, String path, @Nullable ScriptObject form, @Nullable ScriptObject options) {
+    public ScriptObject post(
+            ScriptRun run,
+            String path,
+            @Nullable ScriptObject form,
+            @Takes(keys = OPTIONS) @Nullable ScriptObject options) {
         ScriptObject all = ScriptValues.newObject();
         for (int i = 0; options != null && i < options.size(); i++) {
             all.put(options.keyAt(i), options.valueAt(i));
@@ -62,14 +67,10 @@ public final class Browser extends LibraryValue {
             `{filename, content, type}`.""",
             example =
                     "browser().request('PUT', '/api/orders/1', {json: {count: 2}, headers: {Authorization: 'Bearer key'}})")
-    public ScriptObject request(ScriptRun run, String method, String path, @Nullable ScriptObject options) {
+    public ScriptObject request(
+            ScriptRun run, String method, String path, @Takes(keys = OPTIONS) @Nullable ScriptObject options) {
         ScriptObject given = options != null ? options : ScriptValues.newObject();
-        for (int i = 0; i < given.size(); i++) {
-            if (!OPTIONS.contains(given.keyAt(i))) {
-                throw new Fault(
-                        "a request has no option '" + given.keyAt(i) + "'; it has " + String.join(", ", OPTIONS));
-            }
-        }
+        OptionKeys.of(OPTIONS).check(given, "a request");
         HttpResponse<byte[]> response =
                 send(build(method.toUpperCase(Locale.ROOT), address(path), given), run.deadline());
         cookies.keep(response.uri(), response.headers().allValues("Set-Cookie"));

@@ -68,8 +68,7 @@ public final class PlatformFacts implements EngineFacts {
         for (Class<?> each = type; each != null; each = each.getSuperclass()) {
             classes.add(each.getName());
         }
-        return new ValueType(
-                type.getSimpleName().replaceFirst("(Value|Object)$", ""), classes, !overrides(type, "unknownName"));
+        return new ValueType(type.getSimpleName().replaceFirst("(Value|Object)$", ""), classes);
     }
 
     private static boolean overrides(Class<?> type, String method) throws NoSuchMethodException {

@@ -1,10 +1,11 @@
 package dev.bt.internal.analysis.check;
 
+import dev.bt.annot.Takes;
 import dev.bt.internal.analysis.Symbol;
 import dev.bt.internal.analysis.site.Inference;
 import dev.bt.internal.exec.Declaration;
 import dev.bt.internal.syntax.Expr;
-import dev.bt.spi.text.Spelling;
+import dev.bt.spi.text.OptionKeys;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +43,13 @@ final class BuiltinArguments {
                 findings.error(call.callee().at(), builtin.missingArgument(parameter.name()));
                 return;
             }
-            if (i < args.size()
-                    && !parameter.keys().isEmpty()
-                    && literalOf(args.get(i)) instanceof Expr.ObjectLiteral options) {
-                checkKeys(builtin, options, parameter.keys());
+            if (i < args.size() && !parameter.keys().isEmpty()) {
+                OptionKeys known = new OptionKeys(parameter.keys());
+                if (parameter.role() == Takes.Role.RULES) {
+                    checkFields(args.get(i), known);
+                } else {
+                    checkKeys(args.get(i), known, builtin.name() + "()");
+                }
             }
         }
     }
@@ -59,15 +63,35 @@ final class BuiltinArguments {
         return argument;
     }
 
-    private void checkKeys(Declaration builtin, Expr.ObjectLiteral options, List<String> known) {
-        for (Expr.ObjectLiteral.Entry entry : options.entries()) {
-            if (!known.contains(entry.key())) {
-                String advice = Spelling.suggestion(entry.key(), known);
-                findings.error(
-                        entry.span().start(),
-                        builtin.name() + "() has no option '" + entry.key() + "'"
-                                + (advice.isEmpty() ? "; it takes " + String.join(", ", known) : advice));
+    /** Gives the entries, if the argument is a literal. */
+    private List<Expr.ObjectLiteral.Entry> checkKeys(Expr argument, OptionKeys known, String owner) {
+        List<Expr.ObjectLiteral.Entry> entries = entriesOf(argument);
+        for (Expr.ObjectLiteral.Entry entry : entries) {
+            if (!known.names().contains(entry.key())) {
+                findings.error(entry.span().start(), known.complaint(entry.key(), owner));
             }
         }
+        return entries;
+    }
+
+    private void checkFields(Expr fields, OptionKeys known) {
+        entriesOf(fields).forEach(field -> checkRules(field.key(), field.value(), known));
+    }
+
+    private void checkRules(String field, Expr rules, OptionKeys known) {
+        // Only literals are followed from here, since a variable may hold rules that name itself.
+        if (rules instanceof Expr.ObjectLiteral) {
+            for (Expr.ObjectLiteral.Entry rule : checkKeys(rules, known, "the field '" + field + "'")) {
+                if (rule.key().equals("of")) {
+                    checkRules(field, rule.value(), known);
+                } else if (rule.key().equals("fields") && rule.value() instanceof Expr.ObjectLiteral) {
+                    checkFields(rule.value(), known);
+                }
+            }
+        }
+    }
+
+    private List<Expr.ObjectLiteral.Entry> entriesOf(Expr argument) {
+        return literalOf(argument) instanceof Expr.ObjectLiteral literal ? literal.entries() : List.of();
     }
 }

@@ -70,8 +70,7 @@ final class UnknownMembers {
         ValueType type = code.receiverType(member);
         boolean someTypeHasIt = builtins.methodsOfAnyType().containsKey(name);
         if (type != null && !type.equals(ValueType.OBJECT)) {
-            findings.errorIf(
-                    type.faultsOnAnyUnknownMethod() || !someTypeHasIt,
+            findings.error(
                     member.at(),
                     type.name() + " has no method '" + name + "'"
                             + Spelling.suggestion(name, code.methodsOf(member).keySet()));

@@ -6,9 +6,8 @@ import java.util.List;
  * The type that a value is sure to have, unless it is {@code empty}.
  *
  * @param classes the binary names of the classes whose declared methods it has, its own first
- * @param faultsOnAnyUnknownMethod false if calling the method of another type only gives {@code empty}
  */
-public record ValueType(String name, List<String> classes, boolean faultsOnAnyUnknownMethod) {
+public record ValueType(String name, List<String> classes) {
     public static final ValueType STRING = core("String", "java.lang.String");
     public static final ValueType NUMBER = core("Number", "java.lang.Number");
     public static final ValueType BOOL = core("Bool", "java.lang.Boolean");
@@ -16,6 +15,6 @@ public record ValueType(String name, List<String> classes, boolean faultsOnAnyUn
     public static final ValueType OBJECT = core("Object", "dev.bt.internal.value.BtObject");
 
     private static ValueType core(String name, String javaClass) {
-        return new ValueType(name, List.of(javaClass), false);
+        return new ValueType(name, List.of(javaClass));
     }
 }

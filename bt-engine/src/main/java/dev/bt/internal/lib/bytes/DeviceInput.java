@@ -1,13 +1,10 @@
 package dev.bt.internal.lib.bytes;
 
 import dev.bt.internal.value.BtArray;
-import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.NumberSyntax;
 import dev.bt.internal.value.Values;
-import dev.bt.spi.text.Spelling;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Limits;
-import java.util.List;
 
 /** Checks what a script means for a device. Nothing is guessed, since a device acts on a wrong number too. */
 public final class DeviceInput {
@@ -44,18 +41,6 @@ public final class DeviceInput {
     /** Data, in which a Bool stands for 0 or 1. */
     public static int wholeOrBool(Object value, int most, String what) {
         return value instanceof Boolean flag ? (flag ? 1 : 0) : whole(value, 0, most, what);
-    }
-
-    /** A misspelt key would otherwise leave its default in force. */
-    public static void requireKnownKeys(BtObject config, List<String> known, String what) {
-        for (int i = 0; i < config.size(); i++) {
-            String key = config.keyAt(i);
-            if (!known.contains(key)) {
-                String suggestion = Spelling.suggestion(key, known);
-                throw new Fault(what + " has no key '" + key + "'"
-                        + (suggestion.isEmpty() ? "; its keys are " + String.join(", ", known) : suggestion));
-            }
-        }
     }
 
     /** For a message. Text is not repeated, since it may be a visitor's and of any length. */

@@ -11,13 +11,12 @@ import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Nil;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code csv()} gives: text that is still to be parsed, or rows that are still to be written. */
 public final class Csv extends LibraryValue {
-    private static final String PARSE_OPTIONS = "columns separator header";
-    private static final String FORMAT_OPTIONS = PARSE_OPTIONS + " bom";
+    private static final String PARSE_OPTIONS = "columns separator header units totals";
+    private static final String FORMAT_OPTIONS = "columns separator header bom";
 
     private final Object content;
 
@@ -38,12 +37,12 @@ public final class Csv extends LibraryValue {
     @Builtin(
             name = "parse",
             doc = """
-            An Array of objects, keyed by the header, whose values are Strings. The options are `columns`, `separator` \
-            and `header`. A malformed file throws `{kind: 'csv', message, code}`, whose `code` is the line.""",
+            An Array of objects, keyed by the header, whose values are Strings. The options are `columns`, `separator`, \
+                    `header`, `units` and `totals`. A malformed file throws `{kind: 'csv', message, code}`, whose `code` is the line.""",
             example = "print csv('Prices\\nSKU;Price\\nT1;4,50').parse({columns: ['sku', 'price']})",
             prints = "[{\"sku\":\"T1\",\"price\":\"4,50\"}]")
     public BtArray parse(@Takes(keys = PARSE_OPTIONS) @Nullable BtObject options) {
-        return CsvTable.parse(source(), CsvOptions.of(options, "parse", List.of(PARSE_OPTIONS.split(" "))));
+        return CsvTable.parse(Fences.removedFrom(source()), CsvOptions.of(options, "parse", PARSE_OPTIONS));
     }
 
     private String source() {
@@ -75,7 +74,7 @@ public final class Csv extends LibraryValue {
         if (!(content instanceof BtArray rows)) {
             throw new Fault("format() needs csv() of an Array of rows, found " + Values.typeName(content));
         }
-        return CsvText.format(rows, CsvOptions.of(options, "format", List.of(FORMAT_OPTIONS.split(" "))));
+        return CsvText.format(rows, CsvOptions.of(options, "format", FORMAT_OPTIONS));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.bt.internal.lib.csv;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Values;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.util.Arrays;
@@ -11,21 +12,40 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code parse} and {@code format}. */
-record CsvOptions(@Nullable Character separator, @Nullable List<String> columns, boolean header, boolean bom) {
-    static CsvOptions of(@Nullable BtObject given, String method, List<String> known) {
+record CsvOptions(
+        @Nullable Character separator,
+        @Nullable List<String> columns,
+        boolean header,
+        boolean bom,
+        Treatment units,
+        Treatment totals) {
+    /** What becomes of a row that seems to be no data. */
+    enum Treatment {
+        THROW,
+        SKIP,
+        KEEP
+    }
+
+    static CsvOptions of(@Nullable BtObject given, String method, String known) {
         BtObject options = given != null ? given : new BtObject();
-        for (int i = 0; i < options.size(); i++) {
-            if (!known.contains(options.keyAt(i))) {
-                throw new Fault(
-                        method + "() has no option '" + options.keyAt(i) + "'; it takes " + String.join(", ", known));
-            }
-        }
+        OptionKeys.of(known).check(options, method + "()");
         Object header = options.getOrEmpty("header");
         return new CsvOptions(
                 separator(options.getOrEmpty("separator")),
                 columns(options.getOrEmpty("columns")),
                 header instanceof Nil || Values.isTruthy(header),
-                Values.isTruthy(options.getOrEmpty("bom")));
+                Values.isTruthy(options.getOrEmpty("bom")),
+                treatment(options, "units"),
+                treatment(options, "totals"));
+    }
+
+    private static Treatment treatment(BtObject options, String name) {
+        return switch (options.textOr(name, "")) {
+            case "" -> Treatment.THROW;
+            case "skip" -> Treatment.SKIP;
+            case "keep" -> Treatment.KEEP;
+            default -> throw new Fault("'" + name + "' must be 'skip' or 'keep'");
+        };
     }
 
     private static @Nullable Character separator(Object value) {

@@ -48,7 +48,8 @@ final class CsvTable {
             body.forEach(CsvTable::dropSpaces);
         }
         requireWidth(header, body, layout.separator(), columns == null);
-        return objects(body, columns == null ? allColumns(header, body) : askedColumns(header, columns));
+        Map<String, Integer> positions = columns == null ? allColumns(header, body) : askedColumns(header, columns);
+        return objects(header.filled() > 1 ? SpecialRows.dataOf(body, options) : body, positions);
     }
 
     /** A separator at the end of every row is a habit of some programs. In only some rows, it means that cells have shifted. */

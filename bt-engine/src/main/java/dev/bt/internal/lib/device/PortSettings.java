@@ -3,6 +3,7 @@ package dev.bt.internal.lib.device;
 import dev.bt.internal.lib.bytes.DeviceInput;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Values;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.util.List;
@@ -17,10 +18,10 @@ public record PortSettings(String port, int baudRate, int dataBits, int stopBits
     private static final int LEAST_WRITE_MILLIS = 1000;
 
     public static final String KEY_NAMES = "type port baud_rate data_bits stop_bits parity timeout";
-    public static final List<String> KEYS = List.of(KEY_NAMES.split(" "));
+    private static final OptionKeys KEYS = OptionKeys.of(KEY_NAMES);
 
     public static PortSettings of(BtObject config) {
-        DeviceInput.requireKnownKeys(config, KEYS, "device.open()");
+        KEYS.check(config, "device.open()");
         requireSerial(Values.text(config.getOrEmpty("type")));
         String port = Values.text(config.getOrEmpty("port"));
         if (port.isBlank() || config.get("port") == Nil.NULL) {

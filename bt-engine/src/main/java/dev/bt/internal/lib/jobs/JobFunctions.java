@@ -5,6 +5,7 @@ import static dev.bt.annot.InRequest.REJECTED;
 import static dev.bt.annot.Permission.MYSQL;
 
 import dev.bt.annot.Builtin;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.date.LocalZone;
 import dev.bt.internal.lib.sql.core.OpenTransaction;
@@ -13,13 +14,12 @@ import dev.bt.spi.Project;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code enqueue} and {@code schedule}. */
 public final class JobFunctions {
-    private static final List<String> OF_ENQUEUE = List.of("delay_ms", "attempts", "retry_ms", "timeout_ms");
-    private static final List<String> OF_SCHEDULE = List.of("zone", "attempts", "retry_ms", "timeout_ms");
+    static final String OF_ENQUEUE = "delay_ms attempts retry_ms timeout_ms";
+    private static final String OF_SCHEDULE = "zone attempts retry_ms timeout_ms";
 
     private JobFunctions() {}
 
@@ -32,7 +32,8 @@ public final class JobFunctions {
             Stores a job in `db` and gives its id. The file runs at least once, on one node at a time, with the global \
             `job`: `{id, data, attempt}`. The options are `delay_ms`, `attempts`, `retry_ms` and `timeout_ms`.""",
             example = "enqueue('_jobs/receipt.bt', {order: 7}, {delay_ms: 0, attempts: 5})")
-    public static String enqueue(Run run, String path, @Nullable Object data, @Nullable BtObject options) {
+    public static String enqueue(
+            Run run, String path, @Nullable Object data, @Takes(keys = OF_ENQUEUE) @Nullable BtObject options) {
         return enqueue(run, null, path, data, options);
     }
 
@@ -57,7 +58,8 @@ public final class JobFunctions {
             Runs the file as a job at the times of five-field cron text, each time on one node. The options are \
             `zone`, `attempts`, `retry_ms` and `timeout_ms`.""",
             example = "schedule('0 3 * * *', '_jobs/nightly.bt', {zone: 'Europe/Berlin'})")
-    public static void schedule(Run run, String cron, String path, @Nullable BtObject given) {
+    public static void schedule(
+            Run run, String cron, String path, @Takes(keys = OF_SCHEDULE) @Nullable BtObject given) {
         JobOptions options = new JobOptions("schedule", given, OF_SCHEDULE);
         StoredJob job = options.job(fileOf(run, path), Nil.EMPTY);
         Jobs.requireLibrary();

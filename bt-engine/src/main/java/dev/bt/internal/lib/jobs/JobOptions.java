@@ -3,10 +3,10 @@ package dev.bt.internal.lib.jobs;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.Setting;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code enqueue} and {@code schedule}. */
@@ -17,15 +17,10 @@ final class JobOptions {
     private final String function;
     private final BtObject given;
 
-    JobOptions(String function, @Nullable BtObject options, List<String> known) {
+    JobOptions(String function, @Nullable BtObject options, String known) {
         this.function = function;
         given = options != null ? options : new BtObject();
-        for (int i = 0; i < given.size(); i++) {
-            if (!known.contains(given.keyAt(i))) {
-                throw new Fault(
-                        function + "() has no option '" + given.keyAt(i) + "'; it takes " + String.join(", ", known));
-            }
-        }
+        OptionKeys.of(known).check(given, function + "()");
     }
 
     StoredJob job(String file, Object data) {

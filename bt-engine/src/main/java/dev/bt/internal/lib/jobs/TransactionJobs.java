@@ -5,6 +5,7 @@ import static dev.bt.annot.Permission.MYSQL;
 
 import dev.bt.annot.Builtin;
 import dev.bt.annot.MethodsOf;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.sql.db.Db;
 import dev.bt.internal.lib.sql.db.DbAccess;
@@ -23,7 +24,12 @@ public final class TransactionJobs {
             doc = """
             As the function `enqueue`, within a transaction of `db`: the job exists only if that commits.""",
             example = "db.transaction(tx -> tx.enqueue('_jobs/receipt.bt', {order: tx.insert('orders', {})}))")
-    public static String enqueue(Db db, Run run, String path, @Nullable Object data, @Nullable BtObject options) {
+    public static String enqueue(
+            Db db,
+            Run run,
+            String path,
+            @Nullable Object data,
+            @Takes(keys = JobFunctions.OF_ENQUEUE) @Nullable BtObject options) {
         return JobFunctions.enqueue(run, DbAccess.of(run).transactionOf(db, run, "enqueue"), path, data, options);
     }
 }

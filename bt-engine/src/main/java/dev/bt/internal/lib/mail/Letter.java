@@ -5,8 +5,7 @@ import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Thrown;
 import dev.bt.internal.value.Values;
-import dev.bt.spi.text.Spelling;
-import dev.bt.spi.value.Fault;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.value.Nil;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -27,7 +26,7 @@ record Letter(
     static final String KIND = "mail";
 
     static final String OPTION_NAMES = "to subject text html from cc bcc reply_to attachments";
-    private static final List<String> OPTIONS = List.of(OPTION_NAMES.split(" "));
+    private static final OptionKeys OPTIONS = OptionKeys.of(OPTION_NAMES);
 
     /** A line of a message holds 998 characters, and a long word cannot be folded. */
     private static final int LONGEST_HEADER = 900;
@@ -35,12 +34,7 @@ record Letter(
     private static final Pattern BREAK_OR_CONTROL = Pattern.compile("\\R|[\\p{Cc}&&[^\\t]]");
 
     static Letter read(BtObject options, Run run) {
-        for (int i = 0; i < options.size(); i++) {
-            String key = options.keyAt(i);
-            if (!OPTIONS.contains(key)) {
-                throw new Fault("mail() has no option '" + key + "'" + Spelling.suggestion(key, OPTIONS));
-            }
-        }
+        OPTIONS.check(options, "mail()");
         Letter letter = new Letter(
                 sender(options.getOrEmpty("from"), run),
                 Mailbox.list("to", options.getOrEmpty("to")),

@@ -35,7 +35,7 @@ public final class Modbus extends LibraryValue {
             A client for one device. For a serial line, `config` has `port` and the other keys of `device.open`. For TCP, \
             it has `host` and `tcp_port` (502). Both take `unit_id` (1) and `timeout` (1000 ms). The line is opened by the \
             first request, and all scripts share it.""")
-    public ModbusClient open(Run run, BtObject config) {
+    public ModbusClient open(Run run, @Takes(keys = ModbusTarget.KEY_NAMES) BtObject config) {
         return ModbusClient.of(config, run);
     }
 

@@ -1,14 +1,12 @@
 package dev.bt.internal.lib.modbus;
 
 import dev.bt.annot.Permission;
-import dev.bt.internal.lib.bytes.DeviceInput;
 import dev.bt.internal.lib.device.PortSettings;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Thrown;
 import dev.bt.spi.text.HostText;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.value.Fault;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param serial null for TCP
  */
 record ModbusTarget(@Nullable PortSettings serial, String host, int tcpPort, int unit, int timeoutMillis) {
-    private static final List<String> TCP_KEYS = List.of("host", "tcp_port", "unit_id", "timeout");
+    private static final String SERIAL_KEYS = PortSettings.KEY_NAMES + " unit_id";
+    static final String KEY_NAMES = SERIAL_KEYS + " host tcp_port";
+    private static final OptionKeys TCP_KEYS = OptionKeys.of("host tcp_port unit_id timeout");
 
     static ModbusTarget of(BtObject config) {
         String host = config.textOr("host", "");
@@ -26,7 +26,7 @@ record ModbusTarget(@Nullable PortSettings serial, String host, int tcpPort, int
         }
         int unit = Pdu.number(config, "unit_id", 1, 0, 0xff);
         if (!host.isEmpty()) {
-            DeviceInput.requireKnownKeys(config, TCP_KEYS, "modbus.open() with a 'host'");
+            TCP_KEYS.check(config, "modbus.open() with a 'host'");
             return new ModbusTarget(
                     null,
                     host,
@@ -34,10 +34,7 @@ record ModbusTarget(@Nullable PortSettings serial, String host, int tcpPort, int
                     unit,
                     Pdu.number(config, "timeout", 1000, 1, Integer.MAX_VALUE));
         }
-        DeviceInput.requireKnownKeys(
-                config,
-                Stream.concat(PortSettings.KEYS.stream(), Stream.of("unit_id")).toList(),
-                "modbus.open()");
+        OptionKeys.of(SERIAL_KEYS).check(config, "modbus.open()");
         BtObject line = config.copy();
         line.remove("unit_id");
         PortSettings serial = PortSettings.of(line);

@@ -5,12 +5,12 @@ import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Bytes;
 import dev.bt.internal.value.Values;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.text.Spelling;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 
 /** The part of a frame that is the same on every transport: a function code and its data. */
@@ -38,7 +38,7 @@ final class Pdu {
     static final String KEY_NAMES =
             "function function_code unit_id address quantity value values data pdu transaction_id protocol_id";
 
-    private static final List<String> KEYS = List.of(KEY_NAMES.split(" "));
+    private static final OptionKeys KEYS = OptionKeys.of(KEY_NAMES);
 
     private static final Map<String, Integer> CODES = Map.of(
             "read_coils", READ_COILS,
@@ -53,7 +53,7 @@ final class Pdu {
     private Pdu() {}
 
     static byte[] request(BtObject config) {
-        DeviceInput.requireKnownKeys(config, KEYS, "a Modbus request");
+        KEYS.check(config, "a Modbus request");
         byte[] pdu = config.has("pdu") ? DeviceInput.payload(config.getOrEmpty("pdu")) : build(config);
         if (pdu.length == 0) {
             throw new Fault("a Modbus 'pdu' needs at least a function code");

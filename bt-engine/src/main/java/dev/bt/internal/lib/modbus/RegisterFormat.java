@@ -5,6 +5,7 @@ import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.NumberSyntax;
 import dev.bt.internal.value.Values;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
 import java.nio.ByteBuffer;
@@ -14,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** How numbers lie in 16-bit registers. */
 record RegisterFormat(String type, boolean lowWordFirst) {
     static final String KEY_NAMES = "as word_order";
-    private static final List<String> KEYS = List.of(KEY_NAMES.split(" "));
+    private static final OptionKeys KEYS = OptionKeys.of(KEY_NAMES);
     private static final List<String> TYPES = List.of("uint16", "int16", "uint32", "int32", "float32");
     private static final List<String> ORDERS = List.of("big", "little");
 
     static RegisterFormat of(@Nullable BtObject given) {
         BtObject options = given == null ? new BtObject() : given;
-        DeviceInput.requireKnownKeys(options, KEYS, "a Modbus register's format");
+        KEYS.check(options, "a Modbus register's format");
         return new RegisterFormat(
                 choice(options, "as", TYPES),
                 choice(options, "word_order", ORDERS).equals("little"));

@@ -5,6 +5,7 @@ import static dev.bt.annot.InRequest.REJECTED;
 import static dev.bt.annot.Permission.NET;
 
 import dev.bt.annot.Builtin;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.client.Names;
 import dev.bt.internal.value.BtArray;
@@ -22,6 +23,8 @@ public final class Net extends LibraryValue {
     private static final Net INSTANCE = new Net();
     private static final String WHY_NOT_LISTEN =
             "the container owns a webapp's ports; start the listener with bt run instead";
+    private static final String OF_CONNECT = "type host port timeout tls url headers";
+    private static final String OF_LISTEN = "type bind binary route sites on_connect on_message on_close on_error";
     private static final String LOOPBACK = "127.0.0.1";
 
     private Net() {}
@@ -43,7 +46,7 @@ public final class Net extends LibraryValue {
             A client for `{type, host, port}`, where `type` is `tcp` or `udp`. For TCP, `timeout` gives the \
             milliseconds that connecting and each read or write may take, and `tls: true` encrypts the connection and \
             checks the server's certificate. A WebSocket takes `{type: 'ws', url, headers}` instead.""")
-    public Object connect(Run run, BtObject config) {
+    public Object connect(Run run, @Takes(keys = OF_CONNECT) BtObject config) {
         String type = typeOf(config, List.of("tcp", "udp", "ws"));
         if (type.equals("ws")) {
             return WsSocket.connect(config, run);
@@ -64,7 +67,7 @@ public final class Net extends LibraryValue {
             A listener for `{type, bind}`, where `type` is `tcp`, `udp`, `ws` or `web` and `bind` is `host:port`. Its \
             callbacks `on_connect`, `on_message`, `on_close` and `on_error` run after the script's end, and it keeps \
             the script alive until it is closed. With `binary`, messages are Bytes. No part of a webapp may listen.""")
-    public Object listen(Run run, BtObject config) {
+    public Object listen(Run run, @Takes(keys = OF_LISTEN) BtObject config) {
         if (run.project().webapp()) {
             throw new Fault("listen() is not allowed in a webapp: " + WHY_NOT_LISTEN);
         }

@@ -9,23 +9,23 @@ import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Thrown;
 import dev.bt.internal.value.Values;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.value.Nil;
 import java.math.BigDecimal;
-import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The types of a field: what each accepts, what it gives, and what its {@code min} and {@code max} measure. */
 enum FieldType {
-    TEXT("Must be text.", "min, max, one_of, pattern, trim"),
-    INT("Must be a whole number.", "min, max, one_of"),
-    DECIMAL("Must be a number, such as 12.50.", "min, max, one_of"),
+    TEXT("Must be text.", "min max one_of pattern trim"),
+    INT("Must be a whole number.", "min max one_of"),
+    DECIMAL("Must be a number, such as 12.50.", "min max one_of"),
     BOOL("Must be yes or no.", "one_of"),
-    DATE("Must be a date, such as 2025-12-31.", "min, max, one_of"),
-    EMAIL("Must be an email address.", "min, max, one_of, pattern"),
-    URL("Must be a web address that starts with https:// or http://.", "min, max, one_of, pattern"),
-    LIST("Must be a list.", "min, max, of"),
+    DATE("Must be a date, such as 2025-12-31.", "min max one_of"),
+    EMAIL("Must be an email address.", "min max one_of pattern"),
+    URL("Must be a web address that starts with https:// or http://.", "min max one_of pattern"),
+    LIST("Must be a list.", "min max of"),
     OBJECT("Must be a group of fields.", "fields");
 
     /** Reading digits takes quadratic time. */
@@ -44,20 +44,16 @@ enum FieldType {
     /** The error of a value that cannot be converted. */
     final String mismatch;
 
-    /** The rules that it takes beside those of every type. */
-    final String rules;
+    @SuppressWarnings("ImmutableEnumChecker") // Its list cannot be changed.
+    final OptionKeys rules;
 
     FieldType(String mismatch, String rules) {
         this.mismatch = mismatch;
-        this.rules = rules;
+        this.rules = OptionKeys.of(RuleReader.OF_EVERY_TYPE + " " + rules);
     }
 
     String label() {
         return name().toLowerCase(Locale.ROOT);
-    }
-
-    boolean takes(String rule) {
-        return List.of(rules.split(", ")).contains(rule);
     }
 
     /** The value of a blank optional field. A browser sends nothing for check boxes that are off. */

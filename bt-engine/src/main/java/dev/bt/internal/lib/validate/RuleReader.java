@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads all rules before any data, so that a mistake in them shows whatever the visitor has sent. */
 final class RuleReader {
     private static final int DEEPEST = 32;
-    private static final List<String> OF_EVERY_TYPE = List.of("type", "required", "default", "check", "message");
+    static final String OF_EVERY_TYPE = "type required default check message";
+
+    /** Those of all types together. */
+    static final String RULE_NAMES = OF_EVERY_TYPE + " min max one_of pattern trim of fields";
 
     private final BtObject rules;
     private final String key;
@@ -69,13 +72,7 @@ final class RuleReader {
 
     private FieldRule read() {
         run.checkDeadline();
-        for (int i = 0; i < rules.size(); i++) {
-            String name = rules.keyAt(i);
-            if (!OF_EVERY_TYPE.contains(name) && !type.takes(name)) {
-                throw mistake("has the unknown rule '" + name + "'; the type " + type.label() + " takes "
-                        + String.join(", ", OF_EVERY_TYPE) + ", " + type.rules);
-            }
-        }
+        type.rules.check(rules, "in validate(), the " + type.label() + " field '" + key + "'");
         return new FieldRule(
                 type,
                 Values.isTruthy(rules.getOrEmpty("required")),

@@ -1,6 +1,7 @@
 package dev.bt.internal.lib.validate;
 
 import dev.bt.annot.Builtin;
+import dev.bt.annot.Takes;
 import dev.bt.internal.exec.Fn;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.ScriptFn;
@@ -38,7 +39,8 @@ public final class Validation {
             holds only the named fields, converted to their types. [Forms](../forms.md) lists the types and rules.""",
             example = "print validate({n: '0', extra: 1}, {n: {type: 'int', min: 1}}).errors",
             prints = "{\"n\":\"Must be at least 1.\"}")
-    public static BtObject validate(Run run, Object data, BtObject rules) {
+    public static BtObject validate(
+            Run run, Object data, @Takes(value = Takes.Role.RULES, keys = RuleReader.RULE_NAMES) BtObject rules) {
         Map<String, FieldRule> fields = RuleReader.fields(rules, run);
         Validation walk = new Validation(run);
         if (!(data instanceof BtObject || data instanceof Nil)) {

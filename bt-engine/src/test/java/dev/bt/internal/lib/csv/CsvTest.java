@@ -32,6 +32,14 @@ class CsvTest {
             a\\nx;y\\nz => {} => [{"a":"x;y"},{"a":"z"}]
             \\n => {} => []
             1;2\\n3 => {header: false} => [["1","2"],["3"]]
+            ```csv\\na;b\\n1;2\\n```\\n => {} => [{"a":"1","b":"2"}]
+            Here:\\r\\n```\\r\\na\\r\\n1\\r\\n``` => {columns: ['a']} => [{"a":"1"}]
+            a\\n"\\n```\\n"\\n``` => {} => [{"a":"\\n```\\n"},{"a":"```"}]
+            a,b\\n,kg\\nx,1\\nTotal,1 => {units: 'skip', totals: 'skip'} => [{"a":"x","b":"1"}]
+            a,b\\n,kg\\nx,1\\nSum,1 => {units: 'keep', totals: 'keep'} => [{"a":"","b":"kg"},{"a":"x","b":"1"},{"a":"Sum","b":"1"}]
+            a,b\\nShell,1\\nTotal,7 => {totals: 'skip'} => [{"a":"Shell","b":"1"},{"a":"Total","b":"7"}]
+            a,b\\nx,y\\n1,2 => {units: 'skip'} => [{"a":"x","b":"y"},{"a":"1","b":"2"}]
+            a,b\\nTea,-\\nRum,2 => {units: 'skip'} => [{"a":"Tea","b":"-"},{"a":"Rum","b":"2"}]
             1:2 => {header: false, separator: ':', columns: ['a', 'b']} => [{"a":"1","b":"2"}]
             "Big" sale, 2025\\n\\nx; B ;x;A\\n0;2;0;1 => {columns: ['a', 'b']} => [{"a":"1","b":"2"}]
             """)
@@ -54,6 +62,12 @@ class CsvTest {
             a,b\\n1, "2\\n3,4\\n => {} => 2 => not closed
             a,b\\n1,2\\n"3"x,4 => {} => 3 => closing quote
             a|b\\n1|2 => {} => 1 => separator: '|'
+            a;b\\nx;1.000,50\\ny;2\\nSumme:;1.002,50 => {} => 4 => {totals: 'skip'}
+            a,b,c\\nx,y,1\\n,Subtotal,9\\nx,z,2 => {} => 3 => {totals: 'skip'}
+            a,b\\n,crates\\nx,1 => {} => 2 => {units: 'skip'}
+            a,b\\ns,°C\\n1,2 => {} => 2 => {units: 'skip'}
+            ```\\na,b\\n1,2\\n```\\nEnjoy! => {columns: ['a']} => 4 => Markdown fence
+            ```\\na,b\\n1,2,3\\n``` => {} => 3 => the row has 3 cells
             """)
     void throwsWithTheLine(String text, String options, int line, String message) {
         assertThat(output("try { csv('" + text + "').parse(" + options
@@ -104,7 +118,13 @@ class CsvTest {
         for (int i = random.nextInt(4); i >= 0; i--) {
             rows.add(BtArray.of("x" + noise(random, 6), "y" + noise(random, 6)));
         }
-        CsvOptions options = new CsvOptions(",;\t".charAt(random.nextInt(3)), null, false, false);
+        CsvOptions options = new CsvOptions(
+                ",;\t".charAt(random.nextInt(3)),
+                null,
+                false,
+                false,
+                CsvOptions.Treatment.THROW,
+                CsvOptions.Treatment.THROW);
         assertThat(JsonWriter.compact(CsvTable.parse(CsvText.format(rows, options), options)))
                 .isEqualTo(JsonWriter.compact(rows));
     }
@@ -113,7 +133,15 @@ class CsvTest {
     void anyTextIsReadOrThrownWithItsLine(@ForAll long seed, @ForAll boolean hasColumns) {
         String text = noise(new Random(seed), 24);
         try {
-            BtArray rows = CsvTable.parse(text, new CsvOptions(null, hasColumns ? List.of("a") : null, true, false));
+            BtArray rows = CsvTable.parse(
+                    text,
+                    new CsvOptions(
+                            null,
+                            hasColumns ? List.of("a") : null,
+                            true,
+                            false,
+                            CsvOptions.Treatment.THROW,
+                            CsvOptions.Treatment.THROW));
             assertThat((long) rows.size()).isLessThanOrEqualTo(text.lines().count());
         } catch (Thrown refusal) {
             assertThat(refusal).hasMessageStartingWith("line ");

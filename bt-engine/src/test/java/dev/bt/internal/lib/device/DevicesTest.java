@@ -16,7 +16,7 @@ class DevicesTest {
     @Test
     void badSettingsAreRefusedBeforeThePortIsTouched() {
         assertThat(failure("device.open({port: '/absent', baudrate: 19200})"))
-                .contains("no key 'baudrate'", "baud_rate");
+                .contains("no option 'baudrate'", "baud_rate");
         assertThat(failure("device.open({})")).contains("needs a 'port'");
         assertThat(failure("device.open({port: '/absent', data_bits: 9})"))
                 .contains("'data_bits' must be a number from 5 to 8");

@@ -37,8 +37,8 @@ class ModbusTest {
             function: 6, address: 1, value: null | needs the field 'value'
             function: 6, value: 1 | needs the field 'address'
             function: 16, address: empty, values: [1] | needs the field 'address'
-            function: 6, adress: 40, value: 7 | no key 'adress'
-            pdu: [3], unit: 2 | no key 'unit'
+            function: 6, adress: 40, value: 7 | no option 'adress'
+            pdu: [3], unit: 2 | no option 'unit'
             function: 3, unit_id: empty | 'unit_id' must be
             function: 3, address: null | 'address' must be
             function: 6, address: 1, value: 21.5 | round it first

@@ -4,8 +4,8 @@ import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.text.Percent;
-import dev.bt.spi.text.Spelling;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import dev.bt.spi.value.ScriptObject;
@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 final class Cookies {
     private static final String SET_COOKIE = "Set-Cookie";
     static final String OPTION_NAMES = "max_age path domain secure http_only same_site";
-    private static final List<String> OPTIONS = List.of(OPTION_NAMES.split(" "));
+    private static final OptionKeys OPTIONS = OptionKeys.of(OPTION_NAMES);
     private static final List<String> SAME_SITE = List.of("Lax", "Strict", "None");
 
     /** A browser vouches for where such a cookie came from, but only if its name was spelled so. */
@@ -91,12 +91,7 @@ final class Cookies {
         if (sessionCookies.contains(name)) {
             throw new Fault("the cookie '" + name + "' belongs to the container's session");
         }
-        for (int i = 0; i < options.size(); i++) {
-            String option = options.keyAt(i);
-            if (!OPTIONS.contains(option)) {
-                throw new Fault("set_cookie() has no option '" + option + "'" + Spelling.suggestion(option, OPTIONS));
-            }
-        }
+        OPTIONS.check(options, "set_cookie()");
         explicit.add(header(name, value, options));
     }
 

@@ -140,7 +140,11 @@ public final class WebFunctions extends LibraryValue {
         Accepts the request as a WebSocket once the script has ended. The worker's `on_open`, `on_message` and
         `on_close` get its events, and `socket.data` is a copy of `data`. A plain request ends here with 426, and one
         from another origin with 403, unless `options.origins` lists that origin.""")
-    public boolean socket(ScriptRun run, Object worker, @Nullable Object data, @Nullable ScriptObject options) {
+    public boolean socket(
+            ScriptRun run,
+            Object worker,
+            @Nullable Object data,
+            @Takes(keys = Handshake.OPTION_NAMES) @Nullable ScriptObject options) {
         WebObject web = WebObject.of(run);
         Upgrade upgrade = SocketHub.of(run).offer(worker, data == null ? ScriptValues.newObject() : data);
         Refusal refusal = Handshake.refusal(web.visit.request, options, web.response.answer);

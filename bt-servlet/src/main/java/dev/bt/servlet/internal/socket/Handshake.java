@@ -5,6 +5,7 @@ import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.spi.host.ScriptValues;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.ScriptArray;
 import dev.bt.spi.value.ScriptObject;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether a request may become a WebSocket. */
 public final class Handshake {
+    public static final String OPTION_NAMES = "origins";
+
     private static final String VERSION = "13";
     private static final String ANY_ORIGIN = "*";
     private static final Pattern ORIGIN = Pattern.compile("([a-z][a-z0-9+.-]*)://([^/?#*\\s]+)/?");
@@ -63,23 +66,22 @@ public final class Handshake {
     }
 
     private static List<String> listedOrigins(ScriptObject options) {
+        OptionKeys.of(OPTION_NAMES).check(options, "socket()");
+        Object given = options.get("origins");
+        if (given == null) {
+            return List.of();
+        }
+        if (!(given instanceof ScriptArray list)) {
+            throw new Fault("socket() needs an Array for 'origins', found " + ScriptValues.typeName(given));
+        }
         List<String> origins = new ArrayList<>();
-        for (int i = 0; i < options.size(); i++) {
-            if (!options.keyAt(i).equals("origins")) {
-                throw new Fault("socket() has no option '" + options.keyAt(i) + "'; its only option is 'origins'");
+        for (int at = 0; at < list.size(); at++) {
+            String text = ScriptValues.text(list.get(at));
+            String origin = text.equals(ANY_ORIGIN) ? text : normal(text);
+            if (origin == null) {
+                throw new Fault("socket() needs origins such as 'https://example.com', found '" + text + "'");
             }
-            if (!(options.valueAt(i) instanceof ScriptArray list)) {
-                throw new Fault(
-                        "socket() needs an Array for 'origins', found " + ScriptValues.typeName(options.valueAt(i)));
-            }
-            for (int at = 0; at < list.size(); at++) {
-                String text = ScriptValues.text(list.get(at));
-                String origin = text.equals(ANY_ORIGIN) ? text : normal(text);
-                if (origin == null) {
-                    throw new Fault("socket() needs origins such as 'https://example.com', found '" + text + "'");
-                }
-                origins.add(origin);
-            }
+            origins.add(origin);
         }
         return origins;
     }

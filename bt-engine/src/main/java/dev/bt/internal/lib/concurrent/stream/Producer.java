@@ -14,6 +14,7 @@ import dev.bt.internal.lib.concurrent.work.ThreadKind;
 import dev.bt.internal.lib.concurrent.work.WorkResult;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Values;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Limits;
 import dev.bt.spi.value.Nil;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** The side of a stream that yields. */
 public final class Producer {
     private @Nullable Stream target;
+
+    private static final String OPTIONS = "buffer_size";
 
     private Producer() {}
 
@@ -48,7 +51,7 @@ public final class Producer {
                     yields. The option `buffer_size` (64) is how far `f` may get ahead of the reader.""",
             example = "for n in stream(fn() { yield(1); yield(2) }) { print n }",
             prints = "12")
-    public static Stream stream(Run run, ScriptFn f, @Takes(keys = "buffer_size") @Nullable BtObject options) {
+    public static Stream stream(Run run, ScriptFn f, @Takes(keys = OPTIONS) @Nullable BtObject options) {
         int capacity = options == null ? Stream.DEFAULT_CAPACITY : capacity(options);
         BackgroundWork background = BackgroundWork.of(run);
         Run own = BackgroundRuns.createServing(run.platform(), run.project());
@@ -69,11 +72,7 @@ public final class Producer {
     }
 
     private static int capacity(BtObject options) {
-        for (int i = 0; i < options.size(); i++) {
-            if (!options.keyAt(i).equals("buffer_size")) {
-                throw new Fault("stream() has no option '" + options.keyAt(i) + "'; its only one is buffer_size");
-            }
-        }
+        OptionKeys.of(OPTIONS).check(options, "stream()");
         Object given = options.getOrEmpty("buffer_size");
         long size = given instanceof Nil ? Stream.DEFAULT_CAPACITY : Values.toInt(given);
         if (size < 1) {

@@ -22,12 +22,10 @@ import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Bytes;
 import dev.bt.internal.value.Fields;
 import dev.bt.internal.value.Values;
-import dev.bt.spi.Project;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Nil;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
@@ -37,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An open SQLite file, as programs for the reference runtime's extension use it. */
 public final class Sqlite extends LibraryValue {
+    private static final String OPTIONS = "busy_timeout_ms max_rows max_result_bytes wal";
+
     private final PrivateConnection connection;
     private final long mostRows;
     private final long mostBytes;
@@ -49,10 +49,9 @@ public final class Sqlite extends LibraryValue {
             throw new Fault("the option wal of sqlite() must be a Bool");
         }
         Dialect dialect = new SqliteDialect(false, usesLog, option(options, "busy_timeout_ms", 1000, 0, 300_000));
-        Path file = Databases.sqliteFile(
-                path, text -> run.files().checked(run.files().resolve(text), Project.Access.WRITE));
-        connection = PrivateConnection.outsidePool(
-                run, Databases.of(run.platform()).at(SqliteDialect.SCHEME + file, dialect, SqlFace.SQLITE));
+        String url = DatabaseUrls.ofScriptsFile(path, run);
+        connection =
+                PrivateConnection.outsidePool(run, Databases.of(run.platform()).at(url, dialect, SqlFace.SQLITE));
     }
 
     private static long option(BtObject options, String name, long usual, long least, long most) {
@@ -74,7 +73,7 @@ public final class Sqlite extends LibraryValue {
             The options are `busy_timeout_ms` (1000), `max_rows` (1000), `max_result_bytes` (4 MiB) and `wal` (false). \
             Values are read as SQLite stores them. A failure throws `{kind: 'sqlite', message, code}`.""",
             example = "shop = sqlite('@/shop.db', {})\nprint shop.query('select count(*) n from stock').one().n")
-    public static Sqlite open(Run run, String path, BtObject options) {
+    public static Sqlite open(Run run, String path, @Takes(keys = OPTIONS) BtObject options) {
         return new Sqlite(run, path, options);
     }
 
@@ -84,7 +83,7 @@ public final class Sqlite extends LibraryValue {
             permission = MYSQL,
             inRequest = LIMITED,
             doc = "Another name for `sqlite`.")
-    public static Sqlite openByOldName(Run run, String path, BtObject options) {
+    public static Sqlite openByOldName(Run run, String path, @Takes(keys = OPTIONS) BtObject options) {
         return open(run, path, options);
     }
 
