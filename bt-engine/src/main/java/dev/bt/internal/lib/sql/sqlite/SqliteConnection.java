@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -182,12 +183,12 @@ final class SqliteConnection extends StandardConnection {
 
     @Override
     public @Nullable BoundStatement returningId(BoundStatement insert) throws SQLException {
-        String column =
-                guarded(() -> IdColumns.otherThanRowid(insert.sql().tokens().nameParts(2), connection));
-        if (column == null) {
+        Optional<String> column = guarded(() -> Optional.ofNullable(
+                IdColumns.otherThanRowid(insert.sql().tokens().nameParts(2), connection)));
+        if (column.isEmpty()) {
             return null;
         }
-        SqlText query = dialect.read(insert.text() + " RETURNING " + dialect.quote(column));
+        SqlText query = dialect.read(insert.text() + " RETURNING " + dialect.quote(column.get()));
         return new BoundStatement(query, query, insert.parameters());
     }
 
