@@ -5,7 +5,7 @@
 
   <groupId>dev.bt</groupId>
   <artifactId>bt-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>BT for Jakarta Servlet</name>
@@ -95,7 +95,7 @@
       <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
-        <version>4.3.0</version>
+        <version>4.4.0</version>
       </dependency>
       <dependency>
         <groupId>at.favre.lib</groupId>
@@ -115,7 +115,7 @@
       <dependency>
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
-        <version>42.7.13</version>
+        <version>42.7.15</version>
         <exclusions>
           <exclusion>
             <groupId>org.checkerframework</groupId>
@@ -126,17 +126,17 @@
       <dependency>
         <groupId>com.github.kagkarlsson</groupId>
         <artifactId>db-scheduler</artifactId>
-        <version>16.7.1</version>
+        <version>16.12.0</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
-        <version>3.53.4.0</version>
+        <version>3.54.1.0</version>
       </dependency>
       <dependency>
         <groupId>com.mysql</groupId>
         <artifactId>mysql-connector-j</artifactId>
-        <version>9.7.0</version>
+        <version>26.10.0</version>
         <exclusions>
           <exclusion>
             <groupId>com.google.protobuf</groupId>
@@ -185,13 +185,13 @@
       <dependency>
         <groupId>org.eclipse.lsp4j</groupId>
         <artifactId>org.eclipse.lsp4j</artifactId>
-        <version>0.24.0</version>
+        <version>1.0.0</version>
       </dependency>
       <dependency>
         <!-- LSP4J asks for a range of versions, which would make the build vary. -->
         <groupId>com.google.code.gson</groupId>
         <artifactId>gson</artifactId>
-        <version>2.13.2</version>
+        <version>2.15.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -206,12 +206,12 @@
       <dependency>
         <groupId>org.apache.tomcat.embed</groupId>
         <artifactId>tomcat-embed-core</artifactId>
-        <version>11.0.29</version>
+        <version>11.0.30</version>
       </dependency>
       <dependency>
         <groupId>org.apache.tomcat.embed</groupId>
         <artifactId>tomcat-embed-websocket</artifactId>
-        <version>11.0.29</version>
+        <version>11.0.30</version>
       </dependency>
       <dependency>
         <groupId>jakarta.websocket</groupId>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.bt</groupId>
     <artifactId>bt-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>bt-bench</artifactId>
@@ -40,7 +40,7 @@
     <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-jasper</artifactId>
-      <version>11.0.29</version>
+      <version>11.0.30</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.bt</groupId>
     <artifactId>bt-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>bt-engine</artifactId>
@@ -73,7 +73,7 @@
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.52.1</version>
+      <version>4.4.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.bt</groupId>
     <artifactId>bt-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>bt-war-sample</artifactId>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.bt</groupId>
     <artifactId>bt-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>src-test-integration</artifactId>
@@ -17,7 +17,7 @@
     <module.name>dev.bt.integration</module.name>
     <jetty.version>12.1.15</jetty.version>
     <undertow.version>2.3.27.Final</undertow.version>
-    <tomcat10.version>10.1.59</tomcat10.version>
+    <tomcat10.version>10.1.63</tomcat10.version>
     <stock-tomcat.version>11.0.24</stock-tomcat.version>
     <containers>${project.build.directory}/containers</containers>
     <maven.install.skip>true</maven.install.skip>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.bt</groupId>
     <artifactId>spring-boot-host-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>parent</relativePath>
   </parent>
 

@@ -6,7 +6,7 @@
   <!-- It has no parent, so that Spring Boot picks the versions of shared libraries, as in a user's project. -->
   <groupId>dev.bt</groupId>
   <artifactId>spring-boot-host-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>What the Spring Boot hosts share</name>
 

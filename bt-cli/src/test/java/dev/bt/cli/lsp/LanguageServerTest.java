@@ -115,7 +115,7 @@ class LanguageServerTest implements LanguageClient {
         open("a.bt", "größe = '😀'\r\nprint '😀é' + grösse");
         assertThat(diagnostics()).singleElement().satisfies(found -> {
             assertThat(found.getRange()).isEqualTo(new Range(new Position(1, 14), new Position(1, 20)));
-            assertThat(found.getMessage()).contains("did you mean 'größe'?");
+            assertThat(found.getMessage().getLeft()).contains("did you mean 'größe'?");
         });
         change("größe = 1\nprint größe");
         assertThat(diagnostics()).isEmpty();
@@ -135,7 +135,7 @@ class LanguageServerTest implements LanguageClient {
         while (!next.getUri().equals(page.getUri()) || next.getDiagnostics().isEmpty()) {
             next = published.take();
         }
-        assertThat(next.getDiagnostics().get(0).getMessage()).contains("'total' is not defined");
+        assertThat(next.getDiagnostics().get(0).getMessage().getLeft()).contains("'total' is not defined");
     }
 
     @Test
