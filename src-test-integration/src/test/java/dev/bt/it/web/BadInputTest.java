@@ -91,6 +91,30 @@ class BadInputTest {
 
     @ParameterizedTest
     @EnumSource(Container.class)
+    void theErrorPageAnswersAnOversizedBody(Container container) {
+        try (Sites sites = new Sites(Webapp.of("mark.bt", "fs('ran.txt').write('x')")
+                .file("_error.bt", "`Sorry: ${web.error.status} ${web.post.len()} ${web.files.len()}`")
+                .setting("BT_WEB_ERROR_PAGE", "_error.bt")
+                .setting("BT_WEB_REQUEST_BODY_LIMIT", 8192)
+                .setting("BT_WEB_UPLOAD_FILE_LIMIT", 2048))) {
+            Site site = sites.on(container);
+            String page = "Sorry: 413 0 0";
+            try (RawConnection announced = site.connect();
+                    RawConnection chunked = site.connect()) {
+                announced.request("POST", "/mark.bt", "Content-Length: 8193");
+                assertRefused(site, announced.readReply(), 413, page);
+                chunked.request("POST", "/mark.bt", "Transfer-Encoding: chunked")
+                        .send("2001\r\n")
+                        .send(new byte[0x2001]);
+                assertRefused(site, chunked.readReply(), 413, page);
+            }
+            String form = part("name=\"a\"", "1") + file("ok") + file("x".repeat(2049)) + "--B--";
+            assertRefused(site, site.client().post("/mark.bt", MULTIPART, form), 413, page);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Container.class)
     void aBrokenMultipartIs400(Container container) {
         Site site = SITES.on(container);
         for (String body : List.of(

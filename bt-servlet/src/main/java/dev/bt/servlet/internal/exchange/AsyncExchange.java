@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +70,7 @@ final class AsyncExchange extends Exchange implements AsyncListener {
                 receive(intake);
             }
         } catch (Refusal refusal) {
-            answer(Answer.of(refusal));
+            refuseBody(refusal, this::answer);
         } catch (IOException | RuntimeException e) {
             answer(Incident.logged("reading " + request.getRequestURI(), e).plainAnswer());
         }
@@ -99,6 +100,15 @@ final class AsyncExchange extends Exchange implements AsyncListener {
     void submit(Body body) {
         if (!run(newJob(body, this::answer))) {
             body.close();
+        }
+    }
+
+    /** Gives the waiter the answer to a body that is not taken in. */
+    void refuseBody(Refusal refusal, Consumer<Answer> waiter) {
+        if (needsErrorPage(refusal)) {
+            run(newJob(Body.refused(refusal), waiter));
+        } else {
+            waiter.accept(Answer.of(refusal));
         }
     }
 

@@ -67,8 +67,7 @@ final class BlockingExchange extends Exchange {
     }
 
     private void runAndSend() throws IOException, ServletException {
-        Intake intake = intake();
-        Job job = newJob(intake == null ? Body.NONE : intake.read(), mailbox::add);
+        Job job = newJob(body(), mailbox::add);
         job.submit();
         try {
             Object mail = mailbox.take();
@@ -80,6 +79,18 @@ final class BlockingExchange extends Exchange {
             job.cancel();
             Thread.currentThread().interrupt();
             throw Refusal.stopping();
+        }
+    }
+
+    private Body body() throws IOException {
+        Intake intake = intake();
+        try {
+            return intake == null ? Body.NONE : intake.read();
+        } catch (Refusal refusal) {
+            if (needsErrorPage(refusal)) {
+                return Body.refused(refusal);
+            }
+            throw refusal;
         }
     }
 

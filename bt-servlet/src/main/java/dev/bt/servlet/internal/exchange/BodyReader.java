@@ -1,6 +1,5 @@
 package dev.bt.servlet.internal.exchange;
 
-import dev.bt.servlet.internal.answer.Answer;
 import dev.bt.servlet.internal.answer.Header;
 import dev.bt.servlet.internal.limit.ExpiryQueue;
 import dev.bt.servlet.internal.limit.Refusal;
@@ -87,7 +86,7 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
             }
             exchange.submit(body);
         } catch (Refusal refusal) {
-            exchange.answer(Answer.of(refusal));
+            exchange.refuseBody(refusal, exchange::answer);
         }
     }
 
@@ -114,9 +113,10 @@ final class BodyReader implements ReadListener, AsyncExchange.Phase {
         if (!exchange.stopReceiving()) {
             return;
         }
-        Answer answer = Answer.of(refusal);
-        answer.add(new Header("Connection", "close"));
-        exchange.answer(answer);
+        exchange.refuseBody(refusal, answer -> {
+            answer.add(new Header("Connection", "close"));
+            exchange.answer(answer);
+        });
     }
 
     @Override

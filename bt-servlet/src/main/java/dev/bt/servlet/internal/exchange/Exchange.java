@@ -9,6 +9,7 @@ import dev.bt.servlet.internal.request.Snapshot;
 import dev.bt.servlet.internal.route.Route;
 import dev.bt.servlet.internal.script.LiveRequest;
 import dev.bt.servlet.internal.script.Visit;
+import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.servlet.internal.socket.Handshake;
 import dev.bt.spi.Deadline;
 import jakarta.servlet.DispatcherType;
@@ -133,6 +134,11 @@ public abstract class Exchange implements LiveRequest {
         return !isNotFound && Body.isAnnounced(request, snapshot)
                 ? new Intake(services.siteContext(), request, snapshot)
                 : null;
+    }
+
+    /** Whether the answer to a refused body takes a script. */
+    final boolean needsErrorPage(Refusal refusal) {
+        return refusal.isForErrorPage() && services.siteContext().settings().text(WebSettings.WEB_ERROR_PAGE) != null;
     }
 
     final Job newJob(Body body, Consumer<Answer> waiter) {

@@ -35,6 +35,11 @@ public final class Refusal extends RuntimeException {
         return new Refusal(503, "The site is shutting down");
     }
 
+    /** Whether the site's error page shows it. The others come from no browser, or from a site too busy to run a page. */
+    public boolean isForErrorPage() {
+        return status == 404 || status == 413;
+    }
+
     public int status() {
         return status;
     }

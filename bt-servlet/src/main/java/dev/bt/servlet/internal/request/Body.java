@@ -3,6 +3,7 @@ package dev.bt.servlet.internal.request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.servlet.internal.limit.Buffers;
+import dev.bt.servlet.internal.limit.Refusal;
 import dev.bt.spi.Settings;
 import dev.bt.spi.text.Percent;
 import jakarta.servlet.http.HttpServletRequest;
@@ -22,11 +23,19 @@ public final class Body implements AutoCloseable {
     private final String contentType;
     private final @Nullable Spool spool;
     private @Nullable Form form;
+    private @Nullable Refusal refusal;
 
     private Body(String contentType, @Nullable Spool spool, @Nullable Form form) {
         this.contentType = contentType;
         this.spool = spool;
         this.form = form;
+    }
+
+    /** Stands for a body that was not taken in. {@link #parseForm} throws the refusal. */
+    public static Body refused(Refusal refusal) {
+        Body body = new Body("", null, null);
+        body.refusal = refusal;
+        return body;
     }
 
     /** Whether the request has a body at all. */
@@ -89,15 +98,25 @@ public final class Body implements AutoCloseable {
      * @throws Refusal if the form is malformed or passes a limit
      */
     public void parseForm(Buffers buffers, Settings settings) throws IOException {
+        if (refusal != null) {
+            throw refusal;
+        }
         if (spool == null || !isForm(contentType)) {
             return;
         }
         Form parsed = new Form(buffers, settings);
         form = parsed;
-        if (mediaType(contentType).equals(MULTIPART)) {
-            Multipart.parse(spool, contentType, parsed);
-        } else {
-            Percent.decodeForm(spool.bytes(), Multipart.charset(contentType, UTF_8), parsed::addField);
+        try {
+            if (mediaType(contentType).equals(MULTIPART)) {
+                Multipart.parse(spool, contentType, parsed);
+            } else {
+                Percent.decodeForm(spool.bytes(), Multipart.charset(contentType, UTF_8), parsed::addField);
+            }
+        } catch (Refusal halfRead) {
+            // The error page must not take a part of the form for the whole.
+            form = null;
+            parsed.close();
+            throw halfRead;
         }
     }
 

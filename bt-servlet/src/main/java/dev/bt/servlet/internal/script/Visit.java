@@ -96,7 +96,7 @@ public final class Visit implements Work {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (Refusal refusal) {
-            return Answer.of(refusal);
+            return refused(refusal, deadline);
         }
         Outcome outcome = attempt(route.script(), new WebObject(this, request.failure), route.isPage(), deadline);
         if (outcome instanceof Outcome.Failed failed) {
@@ -208,8 +208,8 @@ public final class Visit implements Work {
     }
 
     private Answer refused(Refusal refusal, Deadline deadline) {
-        Answer page = refusal.status() == 404
-                ? errorPage(new Snapshot.Failure(404, "", refusal.reason()), null, deadline)
+        Answer page = refusal.isForErrorPage()
+                ? errorPage(new Snapshot.Failure(refusal.status(), "", refusal.reason()), null, deadline)
                 : null;
         return page != null ? page : Answer.of(refusal);
     }
