@@ -103,6 +103,14 @@
                   </excludes>
                 </resource>
                 <resource>
+                  <directory>..</directory>
+                  <targetPath>sample/_manual</targetPath>
+                  <includes>
+                    <include>*.md</include>
+                    <include>docs/**/*.md</include>
+                  </includes>
+                </resource>
+                <resource>
                   <directory>../bt-servlet/target</directory>
                   <includes>
                     <include>bt-servlet-all.jar</include>

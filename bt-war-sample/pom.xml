@@ -49,6 +49,16 @@
         <configuration>
           <!-- Serving the source folder leaves its database in .data. -->
           <warSourceExcludes>.data/**,_tests/**</warSourceExcludes>
+          <webResources>
+            <resource>
+              <directory>..</directory>
+              <targetPath>_manual</targetPath>
+              <includes>
+                <include>*.md</include>
+                <include>docs/**/*.md</include>
+              </includes>
+            </resource>
+          </webResources>
         </configuration>
       </plugin>
     </plugins>

@@ -127,6 +127,19 @@ class SampleWarTest {
                     .exists();
         }
         tab.checkLayout("manual");
+        click(".topic >> text=Templates");
+        assertThat(page.locator("h1")).hasText("Templates");
+        assertThat(page.locator("pre").first()).containsText("note: 'Tea & <b>jam</b>'");
+        assertThat(page.locator("#escaping")).hasText("Escaping");
+        tab.checkLayout("chapter");
+        click("text=All pages of the manual");
+        for (Locator link : page.locator("td a").all()) {
+            String address = (String) link.evaluate("link => link.href");
+            assertThat(page.request().get(address).status()).as(address).isEqualTo(200);
+        }
+        click("td >> text=Language");
+        assertThat(page.locator("td >> text=a.compare(b)")).hasCount(1);
+        assertThat(page.navigate(base + "/manual/docs/nothing.md").status()).isEqualTo(404);
 
         assertThat(page.navigate(base + "/no/such/page").status()).isEqualTo(404);
         assertThat(page.locator("h1")).hasText("Nothing here");
@@ -196,6 +209,24 @@ class SampleWarTest {
         page.setInputFiles("[name=attachment]", new FilePayload("photo.jpg", "image/jpeg", new byte[1024 * 1024]));
         addNote("Just fits");
         assertThat(page.locator(".note .file")).hasText("photo.jpg");
+    }
+
+    @Test
+    void aLargeFileThatIsSentAnywayGetsAPageOfTheSite() {
+        join("Plain");
+        // As in a browser without JavaScript.
+        page.route(
+                "**/forms.js",
+                route -> route.fulfill(new Route.FulfillOptions()
+                        .setContentType("text/javascript")
+                        .setBody("export const isUnsaved = () => false;")));
+        page.reload();
+        page.setInputFiles("[name=attachment]", new FilePayload("film.mp4", "video/mp4", new byte[20_000_000]));
+        page.fill("textarea", "A film");
+        page.unrouteAll();
+        click("text=Add note");
+        assertThat(page.locator(".lead")).containsText("up to 1 MB");
+        assertThat(page.locator("nav")).isVisible();
     }
 
     @Test
