@@ -27,6 +27,8 @@ public @interface Takes {
         SEPARATE_FILE,
         /** The rules of {@code validate}: an object of fields, each of which may have the {@link Takes#keys}. */
         RULES,
+        /** As {@link #SEPARATE_FILE}, for a script that is given the global {@code job}. */
+        JOB_FILE,
         /** Text that is run as a script. */
         CODE,
         /** Text that is run as SQL. */

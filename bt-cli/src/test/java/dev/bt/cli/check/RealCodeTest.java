@@ -170,7 +170,7 @@ class RealCodeTest {
                         || example.group(1).contains("browser()")
                         || example.group(1).contains("assert_equal(");
                 Checks.write(folder.resolve(isTest ? "main_test.bt" : "main.bt"), example.group(1));
-                if (example.group(2) == null && !page.getParent().endsWith("library")) {
+                if (example.group(2) == null && (!page.getParent().endsWith("library") || page.endsWith("jobs.md"))) {
                     completeExcerpt(folder, example.group(1));
                 }
                 folders.add(folder);

@@ -49,7 +49,20 @@ final class LinkFinder {
             }
             finder.add(block.file(), new Loading(null, Takes.Role.RENDERED_FILE, given, Set.of()));
         }
+        file.unit().nodes().forEach(finder::inTransaction);
         return finder.links;
+    }
+
+    /** A transaction is mostly a parameter, whose type is unknown, so this goes by the spelling. */
+    private void inTransaction(Expr node) {
+        if (node instanceof Expr.Call call
+                && call.callee() instanceof Expr.Member method
+                && method.name().equals("enqueue")
+                && !call.args().isEmpty()
+                && call.args().get(0) instanceof Expr.StringLiteral path
+                && path.value().endsWith(".bt")) {
+            add(path, new Loading(call, Takes.Role.JOB_FILE, Map.of(), Set.of()));
+        }
     }
 
     private void inCall(Declaration builtin, Symbol.Read callee) {
@@ -59,7 +72,9 @@ final class LinkFinder {
             Takes.Role role = builtin.roleOf(i);
             if (role == Takes.Role.INCLUDED_FILE) {
                 add(args.get(i), including(call, callee.scope()));
-            } else if (role == Takes.Role.RENDERED_FILE || role == Takes.Role.SEPARATE_FILE) {
+            } else if (role == Takes.Role.RENDERED_FILE
+                    || role == Takes.Role.SEPARATE_FILE
+                    || role == Takes.Role.JOB_FILE) {
                 add(
                         args.get(i),
                         new Loading(call, role, keysOf(i + 1 < args.size() ? args.get(i + 1) : null), Set.of()));

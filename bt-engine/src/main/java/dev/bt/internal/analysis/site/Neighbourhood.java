@@ -34,6 +34,9 @@ public final class Neighbourhood {
         for (Deque<IndexedFile> pending = new ArrayDeque<>(files); !pending.isEmpty(); ) {
             IndexedFile file = pending.remove();
             isTest |= file.isTest();
+            if (site.isJob(file)) {
+                given.add("job");
+            }
             List<FileLink> links = new ArrayList<>(site.linksTo(file));
             for (Path folder = file.folder(); folder != null && folders.add(folder); folder = folder.getParent()) {
                 links.addAll(site.computedLinksInto(folder));

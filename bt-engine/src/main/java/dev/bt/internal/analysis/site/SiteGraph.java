@@ -35,6 +35,7 @@ public final class SiteGraph {
 
     private final Map<String, List<IndexedFile>> writers = new HashMap<>();
     private final Set<@Nullable Path> separate = new HashSet<>();
+    private final Set<@Nullable Path> jobs = new HashSet<>();
     private final Set<String> keys = new HashSet<>();
     private final Map<IndexedFile, Inference> inferences = new HashMap<>();
 
@@ -74,6 +75,8 @@ public final class SiteGraph {
         for (FileLink link : links) {
             if (link.role() == Takes.Role.SEPARATE_FILE) {
                 separate.add(link.target());
+            } else if (link.role() == Takes.Role.JOB_FILE) {
+                jobs.add(link.target());
             } else if (link.isComputed()) {
                 computed.computeIfAbsent(folderOf(link), folder -> new ArrayList<>())
                         .add(link);
@@ -141,9 +144,13 @@ public final class SiteGraph {
         return incoming.getOrDefault(file.path(), List.of());
     }
 
-    /** Whether some file starts it with globals of its own, as a worker. */
+    /** Whether it runs outside any request: as a worker, a job or the start-up script. */
     public boolean runsSeparately(IndexedFile file) {
-        return separate.contains(file.path());
+        return separate.contains(file.path()) || isJob(file) || root.isStartup(file.path());
+    }
+
+    boolean isJob(IndexedFile file) {
+        return jobs.contains(file.path());
     }
 
     List<FileLink> computedLinksInto(Path folder) {

@@ -14,6 +14,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record SiteRoot(Path folder, @Nullable String descriptor) {
     private static final String WEB_INF = "WEB-INF";
+    private static final Pattern STARTUP =
+            Pattern.compile("BT_WEB_STARTUP\\s*</param-name>\\s*<param-value>\\s*/?([^<\\s]+)");
     private static final Set<String> NO_SOURCES = Set.of("node_modules", "target", "build");
 
     /** A lone script may lie in a home folder, which must not be searched to its end. */
@@ -57,6 +61,12 @@ public record SiteRoot(Path folder, @Nullable String descriptor) {
 
     public boolean sets(String setting) {
         return descriptor != null && descriptor.contains(setting);
+    }
+
+    /** Whether the {@code web.xml} names that script as the one to run at start-up. */
+    boolean isStartup(Path script) {
+        Matcher named = STARTUP.matcher(Objects.requireNonNullElse(descriptor, ""));
+        return named.find() && Project.text(script).endsWith("/" + named.group(1));
     }
 
     /** Whether Java code comes with the site, in a WAR's folders or beside it in a Maven or Gradle project. */
