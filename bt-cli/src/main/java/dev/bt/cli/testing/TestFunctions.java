@@ -3,6 +3,7 @@ package dev.bt.cli.testing;
 import dev.bt.annot.Builtin;
 import dev.bt.annot.Default;
 import dev.bt.spi.ScriptRun;
+import dev.bt.spi.host.Embedding;
 import dev.bt.spi.host.ScriptValues;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.ScriptArray;
@@ -10,6 +11,8 @@ import java.util.List;
 
 /** The global functions of a test file. */
 public final class TestFunctions {
+    private static final int JOB_POLL_MILLIS = 10;
+
     private TestFunctions() {}
 
     @Builtin(name = "test", added = true, doc = """
@@ -54,5 +57,18 @@ public final class TestFunctions {
             `{name, type, content}`.""", example = "assert_equal(outbox()[0].to, ['ada@example.com'])")
     public static ScriptArray outbox(ScriptRun run) {
         return ScriptValues.arrayOf(SiteUnderTest.of(run).mail());
+    }
+
+    @Builtin(
+            name = "await_jobs",
+            added = true,
+            doc = """
+            Waits until no [job](../jobs.md) is running or due, so that the test can look at what the jobs have done. It \
+            does not wait for a delayed job, or for the next attempt of one that has failed.""",
+            example = "browser().post('/orders', {item: 'Tea'})\nawait_jobs()\nassert_equal(outbox().len(), 1)")
+    public static void awaitJobs(ScriptRun run) {
+        while (Embedding.hasDueJobs(run)) {
+            run.deadline().sleep(JOB_POLL_MILLIS);
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.bt.internal.exec.trace.CodeMap;
 import dev.bt.internal.exec.trace.Diagnostics;
 import dev.bt.internal.lib.concurrent.loop.Scheduler;
 import dev.bt.internal.lib.concurrent.topic.Subscribers;
+import dev.bt.internal.lib.jobs.JobList;
 import dev.bt.internal.lib.jobs.JobSite;
 import dev.bt.internal.platform.CommandCall;
 import dev.bt.internal.platform.Wiring;
@@ -83,6 +84,11 @@ public final class Embedding {
         JobSite site = new JobSite((Platform) runtime, contextPath, project);
         runtime.provide(JobSite.class, site);
         return site::open;
+    }
+
+    /** Whether a job of the run's site is running or due. */
+    public static boolean hasDueJobs(ScriptRun run) {
+        return JobList.hasWork((Run) run);
     }
 
     public static Diagnostic diagnose(Throwable failure) {

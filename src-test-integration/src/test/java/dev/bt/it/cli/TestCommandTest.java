@@ -210,4 +210,24 @@ class TestCommandTest {
             assertThat(folder.resolve("real")).doesNotExist();
         }
     }
+
+    @Test
+    void aTestCanWaitForTheJobsThatAreDue() {
+        write("order.bt", """
+                enqueue('_pack.bt', {})
+                enqueue('_broken.bt', {}, {retry_ms: 3600000})
+                enqueue('_send.bt', {subject: 'Later'}, {delay_ms: 3600000})""");
+        write("_pack.bt", "sleep(200)\nenqueue('_send.bt', {subject: 'Packed'})");
+        write("_broken.bt", "throw 'no'");
+        write("_send.bt", "mail({to: 'a@example.com', subject: job.data.subject, text: 'x'}).send()");
+        write("a_test.bt", """
+                test('no jobs yet', fn() { await_jobs() })
+                test('the mail follows', fn() {
+                    browser().post('/order.bt')
+                    await_jobs()
+                    assert_equal(outbox().map(m -> m.subject), ['Packed'])
+                    assert_equal(BT.jobs().map(j -> j.attempts).sort(), [0, 1])
+                })""");
+        assertThat(test(0)).contains("2 passed, 0 failed");
+    }
 }

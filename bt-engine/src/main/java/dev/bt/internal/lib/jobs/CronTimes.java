@@ -42,6 +42,8 @@ final class CronTimes {
             }
         } catch (IllegalArgumentException e) {
             throw refusal(String.valueOf(e.getMessage()));
+        } catch (IndexOutOfBoundsException bareSeparator) {
+            throw refusal("a field has a separator, but no numbers");
         }
     }
 

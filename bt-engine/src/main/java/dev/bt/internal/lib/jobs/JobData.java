@@ -18,10 +18,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Base64;
-import java.util.Objects;
 
 /**
  * A job's data as JSON, which every later release must go on reading. A value that JSON lacks is a string of {@code $},
@@ -112,7 +112,19 @@ final class JobData {
     }
 
     static Object read(String text) {
-        return unmarked(Objects.requireNonNull(JsonReader.parseOwn(text)));
+        Object json = JsonReader.parseOwn(text);
+        if (json == null) {
+            throw damaged();
+        }
+        try {
+            return unmarked(json);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException e) {
+            throw damaged();
+        }
+    }
+
+    private static Fault damaged() {
+        return new Fault("the job's data is damaged in its table");
     }
 
     private static Object unmarked(Object value) {

@@ -6,6 +6,7 @@ import dev.bt.internal.lib.date.LocalZone;
 import dev.bt.internal.lib.sql.db.DbAccess;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
+import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Nil;
 import java.time.ZoneId;
 import java.util.Objects;
@@ -28,6 +29,12 @@ public final class JobList {
         return list;
     }
 
+    /** Whether a job is running, or is due and has yet to start. */
+    public static boolean hasWork(Run run) {
+        Jobs jobs = withTable(run);
+        return jobs != null && jobs.db.read(run, jobs.table::hasWork);
+    }
+
     public static boolean retry(Run run, String id) {
         Jobs jobs = withTable(run);
         return jobs != null && jobs.retry(run, id);
@@ -48,11 +55,17 @@ public final class JobList {
                 .put("status", row.hasFailed() ? "failed" : row.isPicked() ? "running" : "waiting")
                 .put("time", DateValue.of(row.due(), zone));
         StoredJob job = StoredJob.read(row.text());
-        return job == null
-                ? entry.put("error", "it is stored in a format that this release does not know")
-                : entry.put("file", job.file())
-                        .put("data", JobData.read(job.data()))
-                        .put("attempts", job.runs())
-                        .put("error", Objects.requireNonNullElse(job.error(), Nil.NULL));
+        if (job == null) {
+            return entry.put("error", "it is stored in a format that this release does not know");
+        }
+        entry.put("file", job.file());
+        Object error = Objects.requireNonNullElse(job.error(), Nil.NULL);
+        try {
+            entry.put("data", JobData.read(job.data()));
+        } catch (Fault unreadable) {
+            // The list must still show the job, so that it can be deleted.
+            error = String.valueOf(unreadable.getMessage());
+        }
+        return entry.put("attempts", job.runs()).put("error", error);
     }
 }

@@ -194,6 +194,11 @@ final class JobTable {
                         == 1;
     }
 
+    boolean hasWork(Connection connection) throws SQLException {
+        // A running job keeps the time at which it was due.
+        return has(connection, "task_name = ? and execution_time <= ?", WAITING, System.currentTimeMillis());
+    }
+
     void forEachJob(Connection connection, Consumer<Row> action) throws SQLException {
         try (PreparedStatement statement = prepare(
                         connection,

@@ -1,7 +1,9 @@
 package dev.bt.internal.lib.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bt.spi.value.Fault;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -77,5 +80,12 @@ class CronTimesTest {
             }
         }
         return firings;
+    }
+
+    @Test
+    void aBareSeparatorIsRefused() {
+        assertThatThrownBy(() -> new CronTimes("30 2 29 2 |", ZoneId.of("UTC")))
+                .isInstanceOf(Fault.class)
+                .hasMessageContaining("no numbers");
     }
 }
