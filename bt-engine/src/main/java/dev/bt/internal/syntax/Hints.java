@@ -37,9 +37,20 @@ final class Hints {
                 return hint;
             }
         }
+        if (isKeyAfterArrow(tokens, index)) {
+            return "a '{' after an arrow starts a block; to give an object, put it in parentheses: '({key: value})'";
+        }
         Token found = tokens.get(index);
         String hint = index > 0 ? forPair(tokens.get(index - 1), found) : null;
         return hint != null ? hint : forToken(found, tokens.get(Math.min(index + 1, tokens.size() - 1)));
+    }
+
+    private static boolean isKeyAfterArrow(List<Token> tokens, int colon) {
+        return colon >= 3
+                && tokens.get(colon).is(TokenKind.COLON)
+                && tokens.get(colon - 2).is(TokenKind.OPEN_BRACE)
+                && (tokens.get(colon - 3).is(TokenKind.ARROW)
+                        || tokens.get(colon - 3).is(TokenKind.FAT_ARROW));
     }
 
     private static @Nullable String forWord(String word) {

@@ -119,6 +119,8 @@ class StatementTest {
         assertThat(error("for (let i = 0; i < 3; i++) {}")).hasMessageContaining("'for i in 0..9'");
         assertThat(error("for x of xs {}")).hasMessageContaining("found 'of'");
         assertThat(error("try {} catch (e) {}")).hasMessageContaining("without parentheses");
+        assertThat(error("rows.map(row -> {id: row.id})")).hasMessageContaining("'({key: value})'");
+        assertThat(error("match n { 1 => {'id': n} }")).hasMessageContaining("'({key: value})'");
         assertThat(error("switch (x) {\n case 1: f() }")).hasMessageContaining("there is no 'switch'");
         assertThat(error("class A extends B {}")).hasMessageContaining("no inheritance");
         assertThat(error("$a .= 'x'")).hasMessageContaining("'+='");
