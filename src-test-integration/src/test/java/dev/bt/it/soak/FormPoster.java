@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 final class FormPoster implements AutoCloseable {
     private static final int LONGEST_TYPE = 4000;
 
-    private final Site site = Webapp.of("form.bt", "print [web.post, web.files, web.body].len()\nweb.json")
+    private final Site site = Webapp.of("form.bt", "print [web.post, web.files, web.body].len()\nweb.json\nweb.form")
             .start();
     private final Queue<RawConnection> idle = new ConcurrentLinkedQueue<>();
 

@@ -2,18 +2,23 @@ package dev.bt.it.soak;
 
 import dev.bt.internal.exec.Platform;
 import dev.bt.it.harness.Await;
+import dev.bt.spi.text.LogText;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** One parser under fuzzing: the threads that feed it, and what they have found. */
 final class FuzzTarget {
     private static final int SLOW_MILLIS = 2000;
     private static final int FEWEST_INPUTS = 100;
+    private static final int LONGEST_MESSAGE = 200;
 
     /** A request crosses several threads, and each waits its turn behind the other targets. These overlap the waits. */
     private static final int REQUESTS_AT_ONCE = 32;
@@ -25,6 +30,7 @@ final class FuzzTarget {
     private final LongSupplier nanos;
     private final List<Thread> threads = new ArrayList<>();
     private final List<String> unclean = Collections.synchronizedList(new ArrayList<>());
+    private final Set<List<StackTraceElement>> places = ConcurrentHashMap.newKeySet();
     private final LongAdder inputs = new LongAdder();
     private final LongAdder accepted = new LongAdder();
     private long slowestMillis;
@@ -69,8 +75,21 @@ final class FuzzTarget {
             try {
                 attempt(text);
             } catch (RuntimeException | Error e) {
-                unclean.add(e + " for " + trial.keep(text));
+                note(e, text, trial);
             }
+        }
+    }
+
+    /** Keeps the first input for each place that fails. */
+    private void note(Throwable failure, String text, Trial trial) {
+        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+        List<StackTraceElement> place = Stream.of(cause.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("dev.bt."))
+                .limit(2)
+                .toList();
+        if (places.add(place)) {
+            unclean.add(
+                    LogText.clipped(failure.toString(), LONGEST_MESSAGE) + " at " + place + " for " + trial.keep(text));
         }
     }
 
@@ -107,7 +126,7 @@ final class FuzzTarget {
                 return;
             }
         }
-        trial.checkNone(unclean, "unclean failures in " + inputs + " " + name + " inputs");
+        trial.checkNone(unclean, "kinds of unclean failure in " + inputs + " " + name + " inputs");
         trial.check(
                 accepted.sum() > 0 && accepted.sum() < inputs.sum(), accepted + " " + name + " inputs were accepted");
         trial.checkTime(

@@ -27,7 +27,7 @@ public final class Soak implements Callable<Integer> {
         REDEPLOYS(0),
         SOCKETS(0),
         PAYARA(0),
-        FUZZ(120);
+        FUZZ(180);
 
         private final int seconds;
 
@@ -60,7 +60,7 @@ public final class Soak implements Callable<Integer> {
     @Parameters(paramLabel = "SCENARIO", description = "Any of ${COMPLETION-CANDIDATES}; by default all.")
     private List<Kind> kinds = List.of(Kind.values());
 
-    @Option(names = "--seconds", description = "The length of overload (300) and of fuzz (120).")
+    @Option(names = "--seconds", description = "The length of overload (300) and of fuzz (180).")
     private @Nullable Integer seconds;
 
     @Option(names = "--seed", description = "For the random choices; by default a new one.")

@@ -102,7 +102,7 @@ final class SessionFormat {
             return new Contents(
                     stored.substring(PLAIN.length(), tokenEnd), isMarked ? (ScriptObject) unmarked(data) : data);
         }
-        throw new Fault("the session is stored in a format that this release does not know");
+        throw unknownFormat();
     }
 
     private static Object unmarked(Object value) {
@@ -118,8 +118,20 @@ final class SessionFormat {
             }
         } else if (value instanceof String string && string.startsWith(MARK)) {
             String rest = string.substring(MARK.length());
-            return rest.startsWith(MARK) ? rest : ScriptValues.decimal(new BigDecimal(rest));
+            return rest.startsWith(MARK) ? rest : decimalOf(rest);
         }
         return value;
+    }
+
+    private static Object decimalOf(String digits) {
+        try {
+            return ScriptValues.decimal(new BigDecimal(digits));
+        } catch (NumberFormatException e) {
+            throw unknownFormat();
+        }
+    }
+
+    private static Fault unknownFormat() {
+        return new Fault("the session is stored in a format that this release does not know");
     }
 }
