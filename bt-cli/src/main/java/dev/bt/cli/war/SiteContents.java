@@ -2,6 +2,7 @@ package dev.bt.cli.war;
 
 import dev.bt.servlet.internal.route.UrlPaths;
 import dev.bt.spi.Project;
+import dev.bt.spi.application.DataFolder;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -15,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** Chooses the files of a site that belong in its WAR. */
 final class SiteContents {
-    private static final Set<String> LOCAL_FOLDERS = Set.of(".git", ".hg", ".svn", ".data");
+    private static final Set<String> LOCAL_FOLDERS = Set.of(".git", ".hg", ".svn", DataFolder.NAME_IN_PROJECT);
     private static final Pattern ENVIRONMENT =
             Pattern.compile("\\.env(rc)?([^a-z].*)?|.*\\.env", Pattern.CASE_INSENSITIVE);
 

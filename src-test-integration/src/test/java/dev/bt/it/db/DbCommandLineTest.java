@@ -65,4 +65,14 @@ class DbCommandLineTest {
             }
         }
     }
+
+    @Test
+    void aScriptKeepsItsFilesBesideItsDatabase() {
+        Folders.write(folder.resolve("main.bt"), "fs(BT.data_dir() + '/note').write('kept')");
+        try (ChildProcess script = ChildProcess.bt(folder, "run", "main.bt")) {
+            assertThat(script.awaitExit()).as(script.output()).isZero();
+        }
+        assertThat(folder.resolve(".data/note")).hasContent("kept");
+        assertThat(folder.resolve(".data/.gitignore")).hasContent("*");
+    }
 }

@@ -149,4 +149,33 @@ class UploadTest {
                 .isEqualTo("own");
         assertThat(Sites.run(site, "fs('later').copy('again')").status()).isEqualTo(200);
     }
+
+    @ParameterizedTest
+    @EnumSource(Container.class)
+    void theDataFolderInsideASiteIsNoPartOfIt(Container container) {
+        try (Sites sites = new Sites(Webapp.of("own.html", "<p>").setting("BT_DATA_IN_PROJECT", "on"))) {
+            Site site = sites.on(container);
+            Reply sent =
+                    upload(site, "x.svg", "send_file(web.files.photo[0].file.rename(BT.data_dir() + '/x.svg').path())");
+            assertThat(sent.body()).isEqualTo("<script>1</script>");
+            assertThat(sent.header("Content-Security-Policy")).isEqualTo("sandbox");
+            assertThat(site.root().resolve(".data/x.svg")).exists();
+            for (String path : List.of("/.data/x.svg", "/%2Edata/x.svg", "/.data;a/x.svg", "/.data/")) {
+                assertThat(site.get(path).status()).as(path).isIn(400, 404);
+            }
+            assertThat(site.get("/own.html").status()).isEqualTo(200);
+            assertThat(Sites.run(site, "fs(BT.data_dir() + '/x.svg').copy('x.svg')")
+                            .status())
+                    .isEqualTo(500);
+        }
+    }
+
+    @Test
+    void aContainerHasNoDataFolderUntilOneIsNamed() {
+        try (Sites sites = new Sites(Webapp.of("index.bt", "BT.data_dir()"));
+                CapturedLog log = new CapturedLog()) {
+            assertThat(sites.any().get("/index.bt").status()).isEqualTo(500);
+            assertThat(log.text()).contains("needs the setting BT_DATA_DIR");
+        }
+    }
 }

@@ -33,7 +33,10 @@ public final class JobFunctions {
             `job`: `{id, data, attempt}`. The options are `delay_ms`, `attempts`, `retry_ms` and `timeout_ms`.""",
             example = "enqueue('_jobs/receipt.bt', {order: 7}, {delay_ms: 0, attempts: 5})")
     public static String enqueue(
-            Run run, @Takes(Takes.Role.JOB_FILE) String path, @Nullable Object data, @Takes(keys = OF_ENQUEUE) @Nullable BtObject options) {
+            Run run,
+            @Takes(Takes.Role.JOB_FILE) String path,
+            @Nullable Object data,
+            @Takes(keys = OF_ENQUEUE) @Nullable BtObject options) {
         return enqueue(run, null, path, data, options);
     }
 
@@ -59,7 +62,10 @@ public final class JobFunctions {
             `zone`, `attempts`, `retry_ms` and `timeout_ms`.""",
             example = "schedule('0 3 * * *', '_jobs/nightly.bt', {zone: 'Europe/Berlin'})")
     public static void schedule(
-            Run run, String cron, @Takes(Takes.Role.JOB_FILE) String path, @Takes(keys = OF_SCHEDULE) @Nullable BtObject given) {
+            Run run,
+            String cron,
+            @Takes(Takes.Role.JOB_FILE) String path,
+            @Takes(keys = OF_SCHEDULE) @Nullable BtObject given) {
         JobOptions options = new JobOptions("schedule", given, OF_SCHEDULE);
         StoredJob job = options.job(fileOf(run, path), Nil.EMPTY);
         Jobs.requireLibrary();

@@ -12,14 +12,15 @@ import dev.bt.internal.lib.jobs.JobList;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Values;
-import dev.bt.spi.EngineSettings;
 import dev.bt.spi.Project;
 import dev.bt.spi.Setting;
 import dev.bt.spi.application.ApplicationSettings;
+import dev.bt.spi.application.DataFolder;
 import dev.bt.spi.service.Invocation;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
@@ -220,16 +221,21 @@ public final class SystemObject extends LibraryValue {
         return JobList.delete(run, id);
     }
 
-    @Builtin(
-            name = "data_dir",
-            doc =
-                    "The folder that `BT_DATA_DIR` names, for files that must outlive a redeploy. It is a fault if that is not set.")
+    @Builtin(name = "data_dir", doc = """
+            The folder for files that must outlive a redeploy, which `BT_DATA_DIR` names. Without that setting, \
+            `bt run` and `bt serve` use the project's folder `.data`, and in a container the call is a fault. The \
+            folder is made if it is missing.""")
     public String dataDir(Run run) {
-        String folder = run.settings().text(EngineSettings.DATA_DIR);
+        DataFolder folder = DataFolder.of(run.settings(), run.project());
         if (folder == null) {
-            throw new Fault("data_dir() needs the setting BT_DATA_DIR, which names a writable folder");
+            throw new Fault("data_dir() needs the setting BT_DATA_DIR, which names a writable folder."
+                    + " A folder inside the webapp would be erased by the next redeploy");
         }
-        return Project.text(Path.of(folder).toAbsolutePath().normalize());
+        try {
+            return Project.text(folder.create());
+        } catch (IOException e) {
+            throw new Fault("the folder " + folder.path() + " cannot be made; set BT_DATA_DIR to a writable folder");
+        }
     }
 
     @Builtin(

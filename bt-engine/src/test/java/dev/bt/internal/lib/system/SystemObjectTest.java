@@ -33,7 +33,6 @@ class SystemObjectTest {
                         .env("BT_DATA_DIR", folder)
                         .output())
                 .isEqualTo(Project.text(folder));
-        assertThat(failure("BT.data_dir()")).contains("BT_DATA_DIR");
     }
 
     @Test

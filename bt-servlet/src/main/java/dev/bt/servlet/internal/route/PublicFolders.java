@@ -3,6 +3,7 @@ package dev.bt.servlet.internal.route;
 import dev.bt.servlet.internal.settings.WebSettings;
 import dev.bt.spi.Project;
 import dev.bt.spi.Settings;
+import dev.bt.spi.application.DataFolder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class PublicFolders {
     private final @Nullable Path webapp;
     private final List<Path> ofFramework;
+    private final Settings settings;
     private final Layout layout;
     private final boolean isOwnSite;
     private final Function<String, @Nullable String> mediaTypes;
@@ -23,6 +25,7 @@ final class PublicFolders {
             Function<String, @Nullable String> mediaTypes) {
         this.webapp = webapp;
         this.ofFramework = ofFramework;
+        this.settings = settings;
         this.layout = new Layout(settings);
         this.isOwnSite = settings.isOn(WebSettings.WEB_SITE);
         this.mediaTypes = mediaTypes;
@@ -43,6 +46,11 @@ final class PublicFolders {
         }
         String path = "/" + Project.text(webapp.relativize(file));
         return isOwnSite ? Publisher.isPublicName(path, layout) : !UrlPaths.isContainerPrivate(path);
+    }
+
+    /** Whether the file is in the site's own data folder, to which the container is never let through. */
+    boolean withhold(Path file, Project project) {
+        return DataFolder.hidesInProject(settings, project, file) && !isFrameworks(file);
     }
 
     /** Whether a browser may run script in a file of that name. */

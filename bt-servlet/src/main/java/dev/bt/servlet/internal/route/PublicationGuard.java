@@ -26,19 +26,19 @@ class PublicationGuard implements Project.Guard {
     /** Nothing marks an upload that an earlier request kept, so only the site's own pages and scripts are trusted. */
     @Override
     public final void checkTransfer(Path source, Path target, ScriptRun run) {
-        if ((isActiveInSite(target) || isActiveInSite(withLinksResolved(target, run)))
-                && !isActiveInSite(withLinksResolved(source, run))) {
+        if ((isActiveInSite(target, run) || isActiveInSite(withLinksResolved(target, run), run))
+                && !isActiveInSite(withLinksResolved(source, run), run)) {
             throw refusal(
                     target,
                     run,
                     "a browser would run an upload of that type as a part of the site, and '"
-                            + run.project().relative(source) + "' may be one. Keep an upload in BT_DATA_DIR, outside"
-                            + " the site, and send it with send_file(); publish content that you trust with write()");
+                            + run.project().relative(source) + "' may be one. Keep an upload in BT.data_dir(),"
+                            + " and send it with send_file(); publish content that you trust with write()");
         }
     }
 
-    private boolean isActiveInSite(Path file) {
-        return isServed(file) && folders.isActive(file);
+    private boolean isActiveInSite(Path file, ScriptRun run) {
+        return isServed(file) && folders.isActive(file) && !folders.withhold(file, run.project());
     }
 
     @Override

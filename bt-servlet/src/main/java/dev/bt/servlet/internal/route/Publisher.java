@@ -1,6 +1,7 @@
 package dev.bt.servlet.internal.route;
 
 import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.EngineSettings;
 import dev.bt.spi.Project;
 import dev.bt.spi.Settings;
 import jakarta.servlet.ServletContext;
@@ -59,12 +60,14 @@ public final class Publisher {
     private final Layout layout;
     private final @Nullable Path webapp;
     private final boolean isOwnSite;
+    private final boolean holdsData;
 
     public Publisher(Site site, Settings settings, ServletContext context) {
         this.context = context;
         this.layout = new Layout(settings);
         this.webapp = site.webapp();
         this.isOwnSite = settings.isOn(WebSettings.WEB_SITE);
+        this.holdsData = settings.isOn(EngineSettings.DATA_IN_PROJECT);
     }
 
     public boolean isOwnSite() {
@@ -75,6 +78,9 @@ public final class Publisher {
     public boolean allows(String path, @Nullable MappingMatch match, boolean fromClient) throws IOException {
         boolean servesFiles = match == MappingMatch.DEFAULT || match == null;
         if (UrlPaths.resemblesScript(path) && (servesFiles || mayBeFile(path))) {
+            return false;
+        }
+        if (holdsData && UrlPaths.isInDataFolder(path)) {
             return false;
         }
         if (fromClient && !UrlPaths.isCanonical(path) && (isOwnSite || UrlPaths.isContainerPrivate(path))) {

@@ -1,5 +1,6 @@
 package dev.bt.servlet.internal.route;
 
+import dev.bt.spi.application.DataFolder;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.http.HttpServletRequest;
@@ -131,6 +132,11 @@ public final class UrlPaths {
     /** Whether the path leads through one of the container's own folders. */
     static boolean isContainerPrivate(String path) {
         return segments(path).stream().anyMatch(UrlPaths::isContainerFolder);
+    }
+
+    static boolean isInDataFolder(String path) {
+        return path.contains("/.")
+                && segments(path).stream().anyMatch(name -> plainName(name).equals(DataFolder.NAME_IN_PROJECT));
     }
 
     static boolean isContainerFolder(String name) {

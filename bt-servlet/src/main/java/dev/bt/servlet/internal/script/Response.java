@@ -9,8 +9,10 @@ import dev.bt.servlet.internal.answer.Upgrade;
 import dev.bt.servlet.internal.limit.Buffers;
 import dev.bt.servlet.internal.route.ActiveContent;
 import dev.bt.servlet.internal.settings.WebSettings;
+import dev.bt.spi.Project;
 import dev.bt.spi.RunOutput;
 import dev.bt.spi.ScriptRun;
+import dev.bt.spi.application.DataFolder;
 import dev.bt.spi.host.ScriptValues;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.Limits;
@@ -135,8 +137,7 @@ final class Response {
         } else if (file != null) {
             String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
             SentFile.attach(answer, file, visit.siteContext.mediaTypes().apply(name), visit.request, buffers);
-            if (ActiveContent.isType(answer.type())
-                    && !file.toRealPath().startsWith(run.project().root())) {
+            if (ActiveContent.isType(answer.type()) && !isPartOfSite(file.toRealPath(), run.project())) {
                 answer.setIfAbsent("Content-Security-Policy", "sandbox");
             }
         } else if (sent == null && output.size() > 0) {
@@ -155,5 +156,10 @@ final class Response {
             byte[] bytes = Objects.requireNonNull(sent);
             answer.setContent(Content.of(bytes, bytes.length, buffers), sentType);
         }
+    }
+
+    private boolean isPartOfSite(Path real, Project project) {
+        return real.startsWith(project.root())
+                && !DataFolder.hidesInProject(visit.siteContext.settings(), project, real);
     }
 }

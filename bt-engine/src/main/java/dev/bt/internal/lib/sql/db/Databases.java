@@ -13,8 +13,8 @@ import dev.bt.internal.lib.sql.pool.SqlFailures;
 import dev.bt.internal.lib.sql.postgres.PostgresDialect;
 import dev.bt.internal.lib.sql.sqlite.SqliteDialect;
 import dev.bt.internal.value.BtObject;
-import dev.bt.spi.EngineSettings;
 import dev.bt.spi.Project;
+import dev.bt.spi.application.DataFolder;
 import dev.bt.spi.value.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds the database that a script means. One serves each engine. */
 public final class Databases implements AutoCloseable {
     private static final String DEFAULT_FILE = "site.db";
-    private static final String PROJECT_FOLDER = ".data";
-
     private static final Pattern MYSQL = Pattern.compile("(?:jdbc:)?(?:mysql|mariadb):");
     private static final Pattern POSTGRES = Pattern.compile("(?:jdbc:)?postgres(?:ql)?:");
 
@@ -91,48 +89,29 @@ public final class Databases implements AutoCloseable {
         return urlSetting(platform) != null || platform.startedService(DataSource.class) != null;
     }
 
-    static boolean hasDataFolder(Platform platform, Project project) {
-        return platform.settings().text(EngineSettings.DATA_DIR) != null
-                || !project.webapp()
-                || platform.settings().isOn(EngineSettings.DATA_IN_PROJECT);
-    }
-
     static boolean mayExist(Platform platform, Project project) {
         String url = urlSetting(platform);
         String path = url == null ? null : DatabaseUrls.sqlitePath(url.strip());
         if (path != null) {
             return Files.exists(project.resolve(path, project.root()));
         }
+        DataFolder folder = DataFolder.of(platform.settings(), project);
         return isNamed(platform)
-                || (hasDataFolder(platform, project)
-                        && Files.exists(dataPath(platform, project).resolve(DEFAULT_FILE)));
-    }
-
-    private static Path dataPath(Platform platform, Project project) {
-        String chosen = platform.settings().text(EngineSettings.DATA_DIR);
-        return (chosen != null ? Path.of(chosen) : project.root().resolve(PROJECT_FOLDER))
-                .toAbsolutePath()
-                .normalize();
+                || (folder != null && Files.exists(folder.path().resolve(DEFAULT_FILE)));
     }
 
     private Path dataFolder(Project project) {
-        if (!hasDataFolder(platform, project)) {
+        DataFolder folder = DataFolder.of(platform.settings(), project);
+        if (folder == null) {
             throw new Fault("db has no database: set BT_DB_URL, or set BT_DATA_DIR to a folder for SQLite."
                     + " A file inside the webapp would be erased by the next redeploy");
         }
-        Path folder = dataPath(platform, project);
         try {
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-                if (platform.settings().text(EngineSettings.DATA_DIR) == null) {
-                    Files.writeString(folder.resolve(".gitignore"), "*\n");
-                }
-            }
-            return folder;
+            return folder.create();
         } catch (IOException e) {
             throw SqlFailures.of(
                     SqlFace.DB,
-                    "the folder " + folder + " cannot be made for the database; set BT_DATA_DIR or BT_DB_URL",
+                    "the folder " + folder.path() + " cannot be made for the database; set BT_DATA_DIR or BT_DB_URL",
                     null,
                     FailureReason.CONNECTION);
         }

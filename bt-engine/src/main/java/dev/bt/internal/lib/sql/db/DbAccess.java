@@ -9,6 +9,7 @@ import dev.bt.internal.lib.sql.core.SqlRunner;
 import dev.bt.internal.lib.sql.core.SqlService;
 import dev.bt.internal.lib.sql.dialect.Dialect;
 import dev.bt.spi.Project;
+import dev.bt.spi.application.DataFolder;
 import dev.bt.spi.value.Fault;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -45,7 +46,7 @@ public final class DbAccess {
 
     /** Whether the settings allow a {@code db}. */
     public static boolean isPossible(Platform platform, Project project) {
-        return Databases.isNamed(platform) || Databases.hasDataFolder(platform, project);
+        return Databases.isNamed(platform) || DataFolder.of(platform.settings(), project) != null;
     }
 
     /** False if there is no {@code db}, or if it is a SQLite file that using it would create. */
