@@ -21,6 +21,9 @@ import java.util.Objects;
 
 /** Values as they travel between nodes. Unlike JSON, this keeps each value's type. */
 final class WireValues {
+    /** More than any node can send, and little for a stack. */
+    private static final int DEEPEST = 256;
+
     private WireValues() {}
 
     /** @param copy a value that has passed the limits of a crossing, and so has no cycle */
@@ -83,6 +86,13 @@ final class WireValues {
     }
 
     static Object read(ByteBuffer in) {
+        return read(in, 0);
+    }
+
+    private static Object read(ByteBuffer in, int depth) {
+        if (depth > DEEPEST) {
+            throw new IllegalArgumentException("a value is nested too deep");
+        }
         return switch (in.get()) {
             case 'e' -> Nil.EMPTY;
             case 'n' -> Nil.NULL;
@@ -101,14 +111,14 @@ final class WireValues {
             case '[' -> {
                 BtArray array = new BtArray();
                 while (!ends(in)) {
-                    array.add(read(in));
+                    array.add(read(in, depth + 1));
                 }
                 yield array;
             }
             case '{' -> {
                 BtObject object = new BtObject();
                 while (!ends(in)) {
-                    object.put(read(in).toString(), read(in));
+                    object.put(read(in, depth + 1).toString(), read(in, depth + 1));
                 }
                 yield object;
             }
