@@ -320,4 +320,15 @@ class JobsTest {
             }
         }
     }
+
+    @Test
+    void aJobWithDamagedDataIsListedAndCanBeDeleted() {
+        try (JobNode node = new JobNode(site, sqlite())) {
+            assertThat(node.run("""
+                    enqueue('say.bt', decimal('4.50'), {delay_ms: 3600000})
+                    db.exec("update bt_jobs set task_data = replace(task_data, '4.50', 'x')")
+                    damaged = BT.jobs()[0]
+                    print [damaged.error, BT.delete_job(damaged.id)].join()""")).isEqualTo("the job's data is damaged in its table,true");
+        }
+    }
 }
