@@ -1,6 +1,7 @@
 package dev.bt.it.db;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bt.engine.Engine;
 import dev.bt.testing.Folders;
@@ -125,5 +126,24 @@ class MigrationsTest {
         write("001_item.sql", "create table item (name varchar(40));\n");
         write("002_tag.sql", "create table tag (label varchar(40));\n");
         assertThat(db.output(migrate)).isEqualTo("[\"002_tag.sql\"]");
+    }
+
+    @Test
+    void numbersInNamesCountByTheirValue() {
+        write("2_make.sql", "create table a (n int);");
+        write("10_fill.sql", "insert into a values (1);");
+        write("003_more.sql", "insert into a values (2);");
+        assertThat(db.output(migrate)).isEqualTo("[\"2_make.sql\",\"003_more.sql\",\"10_fill.sql\"]");
+    }
+
+    @Test
+    void aFileThatCannotRunInOneTransactionKeepsItsOwn() {
+        assumeTrue(kind == TestDatabase.SQLITE || kind.isPostgres(), "Only these have VACUUM");
+        write("1.sql", "create table a (n int not null);");
+        write("2.sql", "begin;\ninsert into a values (1);\ninsert into a values (null);\ncommit;\nvacuum;");
+        assertThat(db.failure(migrate)).contains("failed at line 3", "Nothing of this file was applied");
+        write("2.sql", "begin; insert into a values (2); commit; vacuum; begin; insert into a values (3);");
+        assertThat(db.output(migrate + "; print db.all('select n from a order by n')"))
+                .isEqualTo("[\"2.sql\"][{\"n\":2},{\"n\":3}]");
     }
 }

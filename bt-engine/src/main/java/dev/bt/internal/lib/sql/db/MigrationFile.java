@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -23,19 +24,29 @@ import java.util.stream.Stream;
  * @param text without a byte order mark and with plain line feeds, so that another editor or system changes nothing
  */
 record MigrationFile(String name, String text) {
-    /** In the order of their names. */
+    private static final int LONGEST_NUMBER = 32;
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
+
+    /** In the order of their names, in which numbers count by their value. */
     static List<MigrationFile> allIn(String given, Run run) {
         Path folder = run.files().checked(run.files().resolve(given), Project.Access.INCLUDE);
         try (Deadline.Wait ignored = run.deadline().beginWait();
                 Stream<Path> files = Files.list(folder)) {
             return files.filter(MigrationFile::isMigration)
                     .map(file -> read(run.files().checked(file, Project.Access.INCLUDE)))
-                    .sorted(Comparator.comparing(MigrationFile::name))
+                    .sorted(Comparator.comparing(MigrationFile::paddedName).thenComparing(MigrationFile::name))
                     .toList();
         } catch (IOException e) {
             throw new Fault("migrate() needs a folder of .sql files, but cannot list '"
                     + run.project().relative(folder) + "'");
         }
+    }
+
+    /** Otherwise a new database would get {@code 10.sql} before {@code 2.sql}, unlike one that has had them one by one. */
+    private String paddedName() {
+        return NUMBER.matcher(name)
+                .replaceAll(number ->
+                        "0".repeat(Math.max(0, LONGEST_NUMBER - number.group().length())) + number.group());
     }
 
     private static boolean isMigration(Path file) {

@@ -31,6 +31,9 @@ final class MigrationRun {
     private final boolean isInTransaction;
     private int done;
 
+    /** Whether a BEGIN of the file's own is in force. */
+    private boolean hasBegun;
+
     /** How many statements a rollback can no longer undo. */
     private int saved;
 
@@ -65,6 +68,9 @@ final class MigrationRun {
                 requireWholeKeys();
             }
             connection.change(record);
+            if (hasBegun) {
+                connection.change(plain("COMMIT"));
+            }
             return true;
         };
         if (suspendsKeys) {
@@ -82,20 +88,24 @@ final class MigrationRun {
     private void run(SqlScript.Part part) {
         BoundStatement statement = plain(part.text());
         SqlText sql = statement.sql();
-        // The file has a transaction already, which its own BEGIN and COMMIT would only cut short.
-        boolean isBracket = sql.effect() == SqlText.Effect.BEGINS
-                || sql.verb().equals("COMMIT")
-                || sql.verb().equals("END");
-        boolean commits = !isInTransaction
-                || (!dialect.undoesSchemaChanges()
-                        && (sql.changesSchema() || sql.verb().equals("TRUNCATE")));
+        boolean begins = sql.effect() == SqlText.Effect.BEGINS;
+        boolean isBracket = begins || sql.verb().equals("COMMIT") || sql.verb().equals("END");
+        boolean commits = isInTransaction
+                ? !dialect.undoesSchemaChanges()
+                        && (sql.changesSchema() || sql.verb().equals("TRUNCATE"))
+                : !hasBegun && !begins;
         if (commits) {
             saved = done;
         }
-        if (!isBracket) {
+        // If the file has a transaction already, its own BEGIN and COMMIT would only cut that short.
+        if (!isBracket || !isInTransaction) {
             connection.change(statement);
         }
         done++;
+        if (isBracket && !isInTransaction) {
+            hasBegun = begins;
+            commits = !begins;
+        }
         if (commits) {
             saved = done;
         }
