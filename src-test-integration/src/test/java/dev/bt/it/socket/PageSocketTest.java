@@ -184,6 +184,7 @@ class PageSocketTest {
             assertThat(status(site, "/typo.bt")).isEqualTo(500);
             log.await("has no option 'origin'");
         }
+        assertThat(status(site, "/echo.bt", "Content-Length: 10")).isEqualTo(400);
         try (RawConnection keyless = site.connect()) {
             keyless.request(
                     "GET", "/shop/echo.bt", "Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13");

@@ -50,6 +50,10 @@ final class BlockingExchange extends Exchange {
 
     /** Containers upgrade only on the thread that they called us on, so only some of their threads may wait here. */
     void serveHandshake() throws IOException, ServletException {
+        if (intake() != null) {
+            // A slow one would hold this thread, and one of the few places, for as long as the client likes.
+            throw Refusal.malformed("A WebSocket handshake may not have a body");
+        }
         Semaphore places = services.traffic().handshakes;
         try {
             if (!places.tryAcquire(HANDSHAKE_WAIT_SECONDS, TimeUnit.SECONDS)) {
