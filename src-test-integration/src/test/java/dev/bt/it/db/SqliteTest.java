@@ -2,9 +2,13 @@ package dev.bt.it.db;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.bt.engine.Engine;
 import dev.bt.testing.Folders;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -115,6 +119,21 @@ class SqliteTest {
             assertThat(db.output("db.exec(\"create table a " + columns + "\"); made = db.insert('main.a', {n: 5})\n"
                             + "print `${made ?? 'empty'} ${db.value('select count(*) from a')}`"))
                     .isEqualTo(id + " 1");
+        }
+    }
+
+    @Test
+    void theHostsDataSourceIsDbAndOutlivesTheEngine() throws SQLException {
+        try (HikariDataSource pool = new HikariDataSource()) {
+            pool.setJdbcUrl("jdbc:sqlite:" + folder.resolve("hosts.db"));
+            try (Engine engine = Engine.builder().dataSource(pool).build()) {
+                DbFixture.output(engine, "db.exec('create table a (n int)'); db.insert('a', {n: 7})");
+            }
+            try (Connection connection = pool.getConnection();
+                    ResultSet rows = connection.createStatement().executeQuery("select n from a")) {
+                assertThat(rows.next()).isTrue();
+                assertThat(rows.getInt(1)).isEqualTo(7);
+            }
         }
     }
 }

@@ -94,6 +94,7 @@ class ConfinementTest {
                 "sqlite('@/sub/.shop', {wal: true})",
                 "db.exec('vacuum into ?', cur_root() + '/copy.db')",
                 "db.exec('attach ? as other', cur_root() + '/inside/other.db')",
+                "db.exec('; attach ? as other', 'OUT/made.txt')",
                 "db.open('jdbc:h2:OUT/made.txt').value('select 1')",
                 "db.open('jdbc:h2:file://OUT/made.txt').value('select 1')",
                 "db.open('jdbc:wrapper:sqlite://tmp/made.txt')",

@@ -409,7 +409,7 @@ public final class BorrowedConnection implements AutoCloseable {
             boolean isClean = trace == SqlText.Trace.NONE || (trace == SqlText.Trace.RESETTABLE && dialect.reset());
             connection.setNetworkTimeout(Runnable::run, usualTimeout);
             return isClean;
-        } catch (SQLException e) {
+        } catch (SQLException | RuntimeException e) {
             return false;
         }
     }

@@ -143,9 +143,10 @@ public abstract class SqlText {
         return index >= 0 && index < code.length() && Character.isJavaIdentifierPart(code.charAt(index));
     }
 
+    /** SQLite itself passes over an empty statement and a byte order mark. */
     private String firstWord() {
         int start = 0;
-        while (start < code.length() && (code.charAt(start) <= ' ' || code.charAt(start) == '(')) {
+        while (start < code.length() && (code.charAt(start) <= ' ' || "(;\uFEFF".indexOf(code.charAt(start)) >= 0)) {
             start++;
         }
         int end = start;
