@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 final class SpecialRows {
     private static final int SAMPLE_ROWS = 20;
     private static final int LONGEST_CELL = 40;
+    private static final int LONGEST_WORD = 14;
 
     private static final Pattern NUMBER =
             Pattern.compile("[-+(\\p{Sc}\\h]*[.,]?\\d[\\d.,'\\h]*(?:[eE][-+]?\\d+)?[)%\\p{Sc}\\h]*");
@@ -126,8 +127,11 @@ final class SpecialRows {
     }
 
     private static boolean isTotalsWord(String cell) {
-        return TOTALS.contains(
-                (cell.endsWith(":") ? cell.substring(0, cell.length() - 1) : cell).toLowerCase(Locale.ROOT));
+        return !cell.isEmpty()
+                && cell.length() <= LONGEST_WORD
+                && !Character.isDigit(cell.charAt(cell.length() - 1))
+                && TOTALS.contains(
+                        (cell.endsWith(":") ? cell.substring(0, cell.length() - 1) : cell).toLowerCase(Locale.ROOT));
     }
 
     private static boolean isNumber(String cell) {

@@ -71,10 +71,6 @@ final class Contents {
         return size == data.length ? data : Arrays.copyOf(data, size);
     }
 
-    static String readText(Path path) throws IOException {
-        return withoutMark(readMarkedText(path));
-    }
-
     /** The text with its byte order mark, if it has one. */
     static String readMarkedText(Path path) throws IOException {
         return readMarkedText(path, StandardCharsets.UTF_8);
