@@ -29,13 +29,9 @@ public enum Op {
     IS_NUMBER,
     IS_NIL,
 
-    START_TEXT,
-    APPEND,
-    APPEND_LITERAL,
-    APPEND_CHARACTER,
-    FINISH_TEXT,
-    CONTINUE_TEXT,
-    FINISH_CONTINUED_TEXT,
+    TEXT_HEAD,
+    TEXT_PIECE,
+    JOIN_TEXT,
 
     USUAL_SLOT,
     READ_FIELD,
@@ -98,6 +94,7 @@ public enum Op {
     READ_ONLY,
     USE_ALL,
     EXPORT,
+    EXPORT_ONE,
 
     CALLEE,
     BOX,

@@ -1,11 +1,5 @@
 package dev.bt.internal.value;
 
-import static dev.bt.internal.linkage.Operand.BOXED;
-import static dev.bt.internal.linkage.Operand.REFERENCE;
-
-import dev.bt.internal.linkage.Gives;
-import dev.bt.internal.linkage.Op;
-import dev.bt.internal.linkage.Performs;
 import dev.bt.spi.value.Limits;
 import org.jspecify.annotations.Nullable;
 
@@ -30,43 +24,40 @@ public final class GrowingText extends Text {
 
     /** The text of {@code left} followed by {@code right}. */
     public static Object concat(Object left, String right) {
-        if (left instanceof GrowingText text && text.length == text.buffer.length()) {
-            return extend(text.buffer, text.codePoints, right);
+        Object start = left instanceof GrowingText ? left : Values.text(left);
+        if (start instanceof String text && text.length() < SHORTEST) {
+            Limits.checkString((long) text.length() + right.length());
+            return text.concat(right);
         }
-        String start = Values.text(left);
-        long length = (long) start.length() + right.length();
-        Limits.checkString(length);
-        if (start.length() < SHORTEST) {
-            return start.concat(right);
-        }
-        return extend(new StringBuilder((int) length).append(start), start.codePointCount(0, start.length()), right);
+        return extensible(start).append(right).grown();
     }
 
-    /** Where to write what follows {@code left}: its own buffer if that is free to grow, and otherwise a new one. */
-    @Performs(op = Op.CONTINUE_TEXT, takes = REFERENCE)
-    public static StringBuilder bufferAfter(Object left) {
-        return left instanceof GrowingText text && text.length == text.buffer.length()
-                ? text.buffer
-                : new StringBuilder();
+    /** The text of a value, as one that ends where its buffer does. */
+    public static GrowingText extensible(Object start) {
+        return start instanceof GrowingText text && text.length == text.buffer.length()
+                ? text
+                : copyOf(Values.text(start));
     }
 
-    /** The text of {@code left} followed by what has been written to its {@link #bufferAfter}. */
-    @SuppressWarnings("ReferenceEquality")
-    @Performs(
-            op = Op.FINISH_CONTINUED_TEXT,
-            takes = {BOXED, BOXED},
-            gives = Gives.STRING)
-    public static Object joined(Object left, StringBuilder buffer) {
-        if (left instanceof GrowingText text && text.buffer == buffer) {
-            Limits.checkStringGrowth(text.length, buffer.length() - text.length);
-            return new GrowingText(buffer, text.codePoints + buffer.codePointCount(text.length, buffer.length()));
-        }
-        return concat(left, buffer.toString());
+    private static GrowingText copyOf(String text) {
+        Limits.checkString(text.length());
+        return new GrowingText(new StringBuilder(text), text.codePointCount(0, text.length()));
     }
 
-    private static GrowingText extend(StringBuilder buffer, int codePoints, String more) {
+    /** Writes behind an {@linkplain #extensible extensible} text, which itself stays as it is. */
+    public GrowingText append(String more) {
         Limits.checkStringGrowth(buffer.length(), more.length());
-        return new GrowingText(buffer.append(more), codePoints + more.codePointCount(0, more.length()));
+        if (more.length() == 1) {
+            buffer.append(more.charAt(0));
+        } else {
+            buffer.append(more);
+        }
+        return this;
+    }
+
+    /** This text with all that has been {@linkplain #append appended}. */
+    public GrowingText grown() {
+        return new GrowingText(buffer, codePoints + buffer.codePointCount(length, buffer.length()));
     }
 
     @Override

@@ -71,9 +71,9 @@ final class KeyTable {
 
     String keyAt(int slot) {
         if (counting) {
-            return Long.toString(firstNumber + slot);
+            return Values.digits(firstNumber + slot);
         }
-        return keys[slot] instanceof String name ? name : Long.toString(numbers[slot]);
+        return keys[slot] instanceof String name ? name : Values.digits(numbers[slot]);
     }
 
     int find(String key) {

@@ -3,10 +3,14 @@ package dev.bt.internal.value;
 import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Nil;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /** The conversions and tests that apply to every value. */
 public final class Values {
     private static final String[] LATIN_1 = new String[256];
+
+    /** Filled as they are needed. Threads that race only make one twice. */
+    private static final @Nullable String[] SMALL_NUMBERS = new String[1024];
 
     static {
         for (char c = 0; c < LATIN_1.length; c++) {
@@ -19,6 +23,19 @@ public final class Values {
     /** The String of one code point. */
     public static String character(int codePoint) {
         return codePoint < LATIN_1.length ? LATIN_1[codePoint] : Character.toString(codePoint);
+    }
+
+    /** The text of an Int. */
+    public static String digits(long number) {
+        if (number < 0 || number >= SMALL_NUMBERS.length) {
+            return Long.toString(number);
+        }
+        String known = SMALL_NUMBERS[(int) number];
+        if (known == null) {
+            known = Long.toString(number);
+            SMALL_NUMBERS[(int) number] = known;
+        }
+        return known;
     }
 
     public static boolean isString(Object value) {
@@ -133,7 +150,7 @@ public final class Values {
     /** {@link #text(Object)} of a pair. */
     public static String text(Object ref, long bits) {
         if (ref == Tag.INT) {
-            return Long.toString(bits);
+            return digits(bits);
         }
         return ref == Tag.FLOAT ? NumberSyntax.text(Double.longBitsToDouble(bits)) : text(ref);
     }

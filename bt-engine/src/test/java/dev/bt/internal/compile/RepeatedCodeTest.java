@@ -68,6 +68,31 @@ class RepeatedCodeTest {
         }
     }
 
+    /** Few variables are copied one by one, and many through the function's frame. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 5, 100})
+    void aFunctionThatATagCallsSeesACopyOfTheVariablesAroundTheTag(int moreVariables) {
+        String more = IntStream.range(0, moreVariables)
+                .mapToObj(i -> "let v" + i + " = " + i + ";")
+                .collect(Collectors.joining());
+        assertThat(Scripts.output("""
+                        late = 'global'
+                        fn peek() { json([n, half, word, held, late]) }
+                        fn main(n) {
+                            %s let half = n / 2; let word = 'w'; let held = 1
+                            let change = fn() { held++ }
+                            for 2 { change(); n++; println `${word.len()} ${peek()} ${word + peek().len()}` }
+                            let late = 'local'
+                            println `${peek()}`
+                        }
+                        main(3)
+                        print peek()""".formatted(more))).isEqualTo("""
+                        1 [4,1.5,"w",2,"global"] w22
+                        1 [5,1.5,"w",3,"global"] w22
+                        [5,1.5,"w",3,"local"]
+                        [null,null,null,null,"global"]""");
+    }
+
     @Test
     void argumentsArriveInOrderHoweverManyAreGivenAndTaken() {
         StringBuilder script = new StringBuilder();

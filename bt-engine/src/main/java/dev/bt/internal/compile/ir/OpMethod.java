@@ -101,6 +101,9 @@ public final class OpMethod implements Comparable<OpMethod> {
     }
 
     boolean accepts(List<IrNode> operands) {
+        if (operands.size() != takes.size()) {
+            return false;
+        }
         for (int i = 0; i < takes.size(); i++) {
             if (!accepts(takes.get(i), operands.get(i).type)) {
                 return false;

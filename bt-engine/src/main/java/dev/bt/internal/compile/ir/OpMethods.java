@@ -21,7 +21,6 @@ import dev.bt.internal.exec.ops.Templates;
 import dev.bt.internal.exec.ops.Throws;
 import dev.bt.internal.exec.ops.Variables;
 import dev.bt.internal.linkage.Op;
-import dev.bt.internal.value.GrowingText;
 import dev.bt.internal.value.Shortcuts;
 import dev.bt.internal.value.Tag;
 import java.util.List;
@@ -64,8 +63,7 @@ public final class OpMethods {
             case BIT_AND, BIT_OR, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT, BIT_NOT -> Bitwise.class;
             case LESS, LESS_EQUAL, GREATER, GREATER_EQUAL, EQUAL, SAME, NOT, IS_NIL -> Comparison.class;
             case IS_NUMBER -> Tag.class;
-            case START_TEXT, APPEND, APPEND_LITERAL, APPEND_CHARACTER, FINISH_TEXT -> Concatenation.class;
-            case CONTINUE_TEXT, FINISH_CONTINUED_TEXT -> GrowingText.class;
+            case TEXT_HEAD, TEXT_PIECE, JOIN_TEXT -> Concatenation.class;
             case USUAL_SLOT, READ_FIELD, WRITE_FIELD -> FieldSite.class;
             case USUAL_METHOD, FIND_METHOD -> MethodSite.class;
             case READ_INDEX, WRITE_INDEX, FIND_INDEXED_METHOD, RECEIVER_OF -> Members.class;
@@ -103,7 +101,7 @@ public final class OpMethods {
                     ROUND_KEY -> Iteration.class;
             case LOAD_CELL -> Cell.class;
             case READ_GLOBAL, READ_GLOBAL_RECEIVER, READ_TESTED_GLOBAL, KNOWN_CALLEE, GLOBAL_CALLEE -> Global.class;
-            case CHECK_DEFINABLE, READ_ONLY, USE_ALL, EXPORT -> Variables.class;
+            case CHECK_DEFINABLE, READ_ONLY, USE_ALL, EXPORT, EXPORT_ONE -> Variables.class;
             case CALLEE, BOX, HAS_RECEIVER, OUTER_RECEIVER, SPREAD, HAS_ARGUMENT, ARGUMENT -> Calls.class;
             case IS_PLAIN -> Fn.class;
             case NOTE_ENDING, ENDED_IN_DEFINITION, ENTER_TRY, LEAVE_TRY, OPEN_TAG, CLOSE_TAG -> CallStack.class;

@@ -28,6 +28,8 @@ final class CodeScope {
         COPIED
     }
 
+    private static final int MOST_COPIES = 80;
+
     /** The function whose code this is. */
     final Function function;
 
@@ -54,6 +56,9 @@ final class CodeScope {
 
     /** Whether it is the top level of a unit that is likely to be run in a loop. */
     private boolean isRunOften;
+
+    /** In a function's body, how many copies of single variables its tags have. */
+    private int copiesSpelledOut;
 
     private final @Nullable CodeScope parent;
 
@@ -221,6 +226,30 @@ final class CodeScope {
     IrNode copyVariables() {
         function.exposed.add(receiver());
         exposeAll();
+        return exportFrame();
+    }
+
+    /**
+     * As {@link #copyVariables}, at a place that mostly is not reached. The copy is spelled out while that keeps the code
+     * short, so that the variables can stay JVM locals.
+     */
+    IrNode copyVariablesRarely() {
+        CodeScope body = functionBody();
+        if (!body.locals.containsValue(receiver()) || body.copiesSpelledOut + body.locals.size() > MOST_COPIES) {
+            return copyVariables();
+        }
+        body.copiesSpelledOut += body.locals.size();
+        List<IrNode> steps = new ArrayList<>(List.of(exportFrame()));
+        for (Map.Entry<Symbol, Variable> local : body.locals.entrySet()) {
+            IrNode name = IrNode.constant(local.getKey().name());
+            Variable variable = local.getValue();
+            steps.add(IrNode.when(
+                    new IrNode.IsBound(variable), IrNode.apply(Op.EXPORT_ONE, IrNode.NOWHERE, name, variable.get())));
+        }
+        return new IrNode.If(new IrNode.IsBound(copied), IrNode.empty(), IrNode.seq(steps));
+    }
+
+    private IrNode exportFrame() {
         return IrNode.apply(
                 Op.EXPORT,
                 IrNode.NOWHERE,

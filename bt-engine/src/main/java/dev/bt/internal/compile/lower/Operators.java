@@ -2,10 +2,12 @@ package dev.bt.internal.compile.lower;
 
 import dev.bt.internal.compile.ir.IrNode;
 import dev.bt.internal.compile.ir.Variable;
+import dev.bt.internal.exec.ops.Concatenation;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.syntax.BinaryOp;
 import dev.bt.internal.syntax.Expr;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,21 +34,37 @@ final class Operators {
     IrNode binary(Expr.Binary node) {
         Deque<Expr.Binary> links = new ArrayDeque<>();
         Expr first = unchain(node, links);
-        int additions = leadingAdditions(links);
-        Chain chain = new Chain(
-                first instanceof Expr.StringLiteral start && additions > 1 && isPlainText(start)
-                        ? text(start, links, additions)
-                        : additions > 0 ? lowering.templates.joinable(first) : lowering.value(first));
-        for (Expr.Binary link : links) {
-            IrNode left = chain.take();
-            chain.become(apply(link.op(), link.at(), link.left(), left, link.right()));
+        boolean adds = links.getFirst().op() == BinaryOp.ADD;
+        Chain chain = new Chain(adds ? lowering.templates.joinable(first) : lowering.value(first));
+        boolean isText = isPlainText(first);
+        while (!links.isEmpty()) {
+            Expr.Binary link = links.pop();
+            isText = link.op() == BinaryOp.ADD && (isText || isPlainText(link.right()));
+            if (isText && isAddition(links.peek())) {
+                chain.then(Op.TEXT_HEAD, link.at());
+                List<IrNode> pieces = new ArrayList<>(List.of(piece(link.right(), link.at())));
+                while (pieces.size() < Concatenation.MOST_PIECES && isAddition(links.peek())) {
+                    link = links.pop();
+                    pieces.add(piece(link.right(), link.at()));
+                }
+                chain.then(Op.JOIN_TEXT, link.at(), pieces.toArray(new IrNode[0]));
+            } else {
+                IrNode left = chain.take();
+                chain.become(apply(link.op(), link.at(), link.left(), left, link.right()));
+            }
         }
         return chain.result();
     }
 
-    /** Whether whatever is added to the literal gives plain text. Markup stays markup after other markup or {@code ''}. */
-    private boolean isPlainText(Expr.StringLiteral start) {
-        return !start.value().isEmpty() && !lowering.templates.mayEscape();
+    private static boolean isAddition(Expr.@Nullable Binary link) {
+        return link != null && link.op() == BinaryOp.ADD;
+    }
+
+    /** Whether it is a literal with which anything adds up to plain text. Markup stays markup beside markup or {@code ''}. */
+    private boolean isPlainText(Expr operand) {
+        return operand instanceof Expr.StringLiteral literal
+                && !literal.value().isEmpty()
+                && !lowering.templates.mayEscape();
     }
 
     /** Gives the left end of a chain of operators and lists its links, since it may be too long to recurse into. */
@@ -59,67 +77,30 @@ final class Operators {
         return first;
     }
 
-    private static int leadingAdditions(Deque<Expr.Binary> links) {
-        int additions = 0;
-        for (Expr.Binary link : links) {
-            if (link.op() != BinaryOp.ADD) {
-                break;
-            }
-            additions++;
-        }
-        return additions;
+    private IrNode piece(Expr operand, int at) {
+        IrNode value = lowering.value(operand);
+        return operand instanceof Expr.StringLiteral ? value : IrNode.apply(Op.TEXT_PIECE, at, value);
     }
 
-    /** Takes the additions that follow a string literal from {@code links}, and builds their text in one go. */
-    private IrNode text(Expr.StringLiteral start, Deque<Expr.Binary> links, int additions) {
-        long literalLength = start.value().length();
-        for (Expr.Binary link : links) {
-            if (link.right() instanceof Expr.StringLiteral literal) {
-                literalLength += literal.value().length();
-            }
-        }
-        IrNode builder = IrNode.apply(Op.START_TEXT, IrNode.NOWHERE, IrNode.constant(literalLength));
-        return IrNode.apply(Op.FINISH_TEXT, IrNode.NOWHERE, appended(builder, start, links, additions));
-    }
-
-    /**
-     * {@code left + ('text' + ...)}, with the pieces written straight after {@code left}; null for any other right
-     * side.
-     */
+    /** {@code left + (a + 'text' + ...)} in one step, as {@code +=} often has it; null for any other right side. */
     private @Nullable IrNode continuedText(IrNode left, Expr right, int at) {
         Deque<Expr.Binary> links = new ArrayDeque<>();
-        // The first piece claims the buffer, so it must not be empty.
-        if (!(unchain(right, links) instanceof Expr.StringLiteral start)
-                || !isPlainText(start)
-                || links.isEmpty()
-                || leadingAdditions(links) < links.size()) {
+        Expr first = unchain(right, links);
+        boolean fits = !links.isEmpty()
+                && links.size() < Concatenation.MOST_PIECES
+                && (isPlainText(first) || isPlainText(links.getFirst().right()));
+        for (Expr.Binary link : links) {
+            fits &= isAddition(link);
+        }
+        if (!fits) {
             return null;
         }
-        Variable before = Variable.temporary();
-        IrNode builder =
-                appended(IrNode.apply(Op.CONTINUE_TEXT, IrNode.NOWHERE, before.get()), start, links, links.size());
-        return IrNode.seq(before.set(left), IrNode.apply(Op.FINISH_CONTINUED_TEXT, at, before.get(), builder));
-    }
-
-    private IrNode appended(IrNode builder, Expr.StringLiteral start, Deque<Expr.Binary> links, int additions) {
-        Chain text = new Chain(builder);
-        append(text, start, start.at());
-        for (int i = 0; i < additions; i++) {
-            Expr.Binary link = links.pop();
-            append(text, link.right(), link.at());
+        List<IrNode> operands =
+                new ArrayList<>(List.of(left, piece(first, links.getFirst().at())));
+        for (Expr.Binary link : links) {
+            operands.add(piece(link.right(), link.at()));
         }
-        return text.result();
-    }
-
-    private void append(Chain text, Expr part, int at) {
-        if (part instanceof Expr.StringLiteral literal && literal.value().length() == 1) {
-            text.then(Op.APPEND_CHARACTER, IrNode.NOWHERE, IrNode.constant((long)
-                    literal.value().charAt(0)));
-        } else if (part instanceof Expr.StringLiteral literal) {
-            text.then(Op.APPEND_LITERAL, IrNode.NOWHERE, IrNode.constant(literal.value()));
-        } else {
-            text.then(Op.APPEND, at, lowering.value(part));
-        }
+        return IrNode.apply(Op.JOIN_TEXT, at, operands.toArray(new IrNode[0]));
     }
 
     /** Applies an operator to a left side that is already lowered. */

@@ -31,7 +31,8 @@ final class TagLowering {
         }
         Variable held = Variable.temporary();
         IrNode isPlain = IrNode.apply(Op.IS_PLAIN, IrNode.NOWHERE, held.get());
-        return IrNode.seq(held.set(callee), new IrNode.If(isPlain, IrNode.empty(), scope.copyVariables()), held.get());
+        return IrNode.seq(
+                held.set(callee), new IrNode.If(isPlain, IrNode.empty(), scope.copyVariablesRarely()), held.get());
     }
 
     /** A tag that is no block tag. */

@@ -1,64 +1,90 @@
 package dev.bt.internal.exec.ops;
 
 import static dev.bt.internal.linkage.Operand.BOXED;
-import static dev.bt.internal.linkage.Operand.ONLY_INT;
 import static dev.bt.internal.linkage.Operand.PROBED;
-import static dev.bt.internal.linkage.Operand.SMALL_INT;
 
 import dev.bt.internal.linkage.Gives;
 import dev.bt.internal.linkage.Op;
 import dev.bt.internal.linkage.Performs;
-import dev.bt.internal.value.Tag;
+import dev.bt.internal.value.GrowingText;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Limits;
 
-/** A chain of {@code +} that starts with a string literal, which goes through one builder. */
+/**
+ * A chain of {@code +} with a string literal in it, which makes one String and none on the way. There is a method for
+ * each number of pieces, since HotSpot turns a plain Java concatenation into one allocation of the exact size.
+ */
 public final class Concatenation {
-    private static final int ROOM = 16;
+    /** How many pieces may follow the head in one call. */
+    public static final int MOST_PIECES = 5;
 
     private Concatenation() {}
 
-    /** A builder with room for all the chain's literals, which have that length, and a little more. */
-    @Performs(op = Op.START_TEXT, takes = SMALL_INT)
-    public static StringBuilder start(int literalLength) {
-        return new StringBuilder(literalLength + ROOM);
+    /** The text of the first operand, taken before a later one can change it. A long text stays free to grow. */
+    @Performs(op = Op.TEXT_HEAD, takes = PROBED, gives = Gives.STRING)
+    public static Object head(Object ref, long bits) {
+        return ref instanceof GrowingText ? ref : Values.text(ref, bits);
+    }
+
+    @Performs(op = Op.TEXT_PIECE, takes = PROBED, gives = Gives.STRING)
+    public static String piece(Object ref, long bits) {
+        return Values.text(ref, bits);
     }
 
     @Performs(
-            op = Op.APPEND,
-            takes = {BOXED, ONLY_INT})
-    public static StringBuilder append(StringBuilder text, long number) {
-        return number == (int) number ? text.append((int) number) : text.append(number);
+            op = Op.JOIN_TEXT,
+            takes = {BOXED, BOXED, BOXED},
+            gives = Gives.STRING)
+    public static Object join(Object head, String a, String b) {
+        return head instanceof String start && isCopied(start, (long) a.length() + b.length())
+                ? start + a + b
+                : GrowingText.extensible(head).append(a).append(b).grown();
     }
 
     @Performs(
-            op = Op.APPEND,
-            takes = {BOXED, PROBED})
-    public static StringBuilder append(StringBuilder text, Object ref, long bits) {
-        if (ref == Tag.INT) {
-            return append(text, bits);
-        }
-        String more = Values.text(ref, bits);
-        Limits.checkStringGrowth(text.length(), more.length());
-        return text.append(more);
+            op = Op.JOIN_TEXT,
+            takes = {BOXED, BOXED, BOXED, BOXED},
+            gives = Gives.STRING)
+    public static Object join(Object head, String a, String b, String c) {
+        return head instanceof String start && isCopied(start, (long) a.length() + b.length() + c.length())
+                ? start + a + b + c
+                : GrowingText.extensible(head).append(a).append(b).append(c).grown();
     }
 
     @Performs(
-            op = Op.APPEND_LITERAL,
-            takes = {BOXED, BOXED})
-    public static StringBuilder appendLiteral(StringBuilder text, String literal) {
-        return text.append(literal);
+            op = Op.JOIN_TEXT,
+            takes = {BOXED, BOXED, BOXED, BOXED, BOXED},
+            gives = Gives.STRING)
+    public static Object join(Object head, String a, String b, String c, String d) {
+        return head instanceof String start && isCopied(start, (long) a.length() + b.length() + c.length() + d.length())
+                ? start + a + b + c + d
+                : GrowingText.extensible(head)
+                        .append(a)
+                        .append(b)
+                        .append(c)
+                        .append(d)
+                        .grown();
     }
 
     @Performs(
-            op = Op.APPEND_CHARACTER,
-            takes = {BOXED, SMALL_INT})
-    public static StringBuilder appendCharacter(StringBuilder text, int literal) {
-        return text.append((char) literal);
+            op = Op.JOIN_TEXT,
+            takes = {BOXED, BOXED, BOXED, BOXED, BOXED, BOXED},
+            gives = Gives.STRING)
+    public static Object join(Object head, String a, String b, String c, String d, String e) {
+        return head instanceof String start
+                        && isCopied(start, (long) a.length() + b.length() + c.length() + d.length() + e.length())
+                ? start + a + b + c + d + e
+                : GrowingText.extensible(head)
+                        .append(a)
+                        .append(b)
+                        .append(c)
+                        .append(d)
+                        .append(e)
+                        .grown();
     }
 
-    @Performs(op = Op.FINISH_TEXT, takes = BOXED, gives = Gives.STRING)
-    public static String finish(StringBuilder text) {
-        return text.toString();
+    private static boolean isCopied(String start, long more) {
+        Limits.checkString(start.length() + more);
+        return start.length() < GrowingText.SHORTEST;
     }
 }

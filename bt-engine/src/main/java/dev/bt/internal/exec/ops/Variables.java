@@ -1,6 +1,7 @@
 package dev.bt.internal.exec.ops;
 
 import static dev.bt.internal.linkage.Operand.BOXED;
+import static dev.bt.internal.linkage.Operand.PAIR;
 import static dev.bt.internal.linkage.Operand.TRUTH;
 
 import dev.bt.internal.exec.Cell;
@@ -137,5 +138,14 @@ public final class Variables {
                 caller.assign(name, ref, frame[i].bits);
             }
         }
+    }
+
+    /** Adds a variable that is in no frame to what {@link #export} has just shown. */
+    @Performs(
+            op = Op.EXPORT_ONE,
+            takes = {BOXED, PAIR},
+            changesCells = true)
+    public static void exportOne(String name, Object ref, long bits, Context caller, int depth) {
+        caller.assign(name, ref, bits);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bt.internal.compile.ir.OpMethod;
 import dev.bt.internal.compile.ir.OpMethods;
+import dev.bt.internal.exec.ops.Concatenation;
 import dev.bt.internal.linkage.Op;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
@@ -25,9 +26,10 @@ class LinkageTest {
                             .getMethod(method.name, typeOf(method.descriptor).parameterArray())
                             .getReturnType())
                     .isNotIn(int.class, float.class);
-            assertThat(operandCount(method))
-                    .isEqualTo(operandCount(OpMethods.of(op).get(0)));
         }
+        // Only a join has a method for each number of operands.
+        assertThat(OpMethods.of(op).stream().map(LinkageTest::operandCount).distinct())
+                .hasSize(op == Op.JOIN_TEXT ? Concatenation.MOST_PIECES - 1 : 1);
     }
 
     private static long operandCount(OpMethod method) {
