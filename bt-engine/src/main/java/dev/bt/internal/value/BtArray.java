@@ -53,9 +53,14 @@ public final class BtArray implements ScriptArray {
 
     /** An array that takes over values of which none is a number. */
     public static BtArray ofOthers(Object[] values) {
+        return ofOthers(values, values.length);
+    }
+
+    /** As {@link #ofOthers(Object[])}, for the first {@code size} of them. */
+    public static BtArray ofOthers(Object[] values, int size) {
         BtArray array = new BtArray();
         array.refs = values;
-        array.size = values.length;
+        array.size = size;
         array.capacity = values.length;
         return array;
     }

@@ -5,7 +5,6 @@ import dev.bt.annot.Default;
 import dev.bt.annot.MethodsOf;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.strings.CodePoints;
-import dev.bt.internal.lib.text.Characters;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.Values;
 import org.jspecify.annotations.Nullable;
@@ -105,29 +104,9 @@ public final class SearchMethods {
             example = "print ['a,,b'.split(','), 'a  b c'.split(/\\s+/, 2)]",
             prints = "[[\"a\",\"\",\"b\"],[\"a\",\"b c\"]]")
     public static BtArray split(String text, @Default("") Object separator, @Default("0") long limit) {
-        Object pattern = separator instanceof Regex ? separator : Values.text(separator);
-        if (pattern.equals("")) {
-            return characters(text, limit);
-        }
-        BtArray pieces = new BtArray();
-        Matches matches = Matches.of(pattern, text);
-        int from = 0;
-        while (pieces.size() + 1 != limit && matches.next()) {
-            // An empty match at either end of the text separates nothing.
-            if (matches.end > 0 && matches.start < text.length()) {
-                pieces.push(Characters.between(text, from, matches.start), 0);
-                from = matches.end;
-            }
-        }
-        return pieces.push(Characters.between(text, from, text.length()), 0);
-    }
-
-    private static BtArray characters(String text, long limit) {
-        if (limit <= 0 || limit >= CodePoints.count(text)) {
-            return Characters.of(text);
-        }
-        int rest = text.offsetByCodePoints(0, (int) limit - 1);
-        return Characters.of(text.substring(0, rest)).push(text.substring(rest), 0);
+        return separator instanceof Regex regex
+                ? Splitter.at(regex, text, limit)
+                : Splitter.at(Values.text(separator), text, limit);
     }
 
     @Builtin(

@@ -1,5 +1,6 @@
 package dev.bt.internal.lib.text;
 
+import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Limits;
 import java.util.Locale;
 
@@ -18,6 +19,9 @@ final class LetterCase {
     private LetterCase() {}
 
     static String upper(String text) {
+        if (isOneAscii(text)) {
+            return Values.character(Character.toUpperCase(text.charAt(0)));
+        }
         if (text.length() <= STRETCH) {
             return text.toUpperCase(Locale.ROOT);
         }
@@ -26,6 +30,9 @@ final class LetterCase {
     }
 
     static String lower(String text) {
+        if (isOneAscii(text)) {
+            return Values.character(Character.toLowerCase(text.charAt(0)));
+        }
         int sigma = text.indexOf(SIGMA);
         if (sigma < 0 && text.length() <= STRETCH) {
             return text.toLowerCase(Locale.ROOT);
@@ -38,6 +45,11 @@ final class LetterCase {
             result.append(hasLetterBefore(text, sigma) && !hasLetterFrom(text, from) ? 'ς' : 'σ');
         }
         return append(result, text, from, text.length(), false).toString();
+    }
+
+    /** Capitalising a word goes through such a text, which needs no new String. */
+    private static boolean isOneAscii(String text) {
+        return text.length() == 1 && text.charAt(0) <= 'z';
     }
 
     private static StringBuilder append(StringBuilder result, String text, int from, int to, boolean upper) {

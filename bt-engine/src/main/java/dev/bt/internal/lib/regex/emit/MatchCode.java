@@ -15,6 +15,7 @@ import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.ISUB;
 
 import dev.bt.internal.lib.regex.match.Trail;
 import dev.bt.internal.lib.regex.sets.CodePointSet;
@@ -124,6 +125,45 @@ final class MatchCode {
         readAhead();
     }
 
+    /** Jumps unless the character ahead is an ASCII member of the set. Otherwise {@link #SCRATCH} is where their run ends. */
+    void findRunEnd(CodePointSet set, Label otherwise) {
+        CodePointSet ascii = set.intersection(CodePointSet.ASCII);
+        require(AHEAD, ascii, otherwise);
+        method.visitVarInsn(ALOAD, TEXT);
+        load(AT);
+        loadTable(ascii);
+        method.visitMethodInsn(
+                INVOKESTATIC, Type.getInternalName(MatchCode.class), "runEnd", "(Ljava/lang/String;I[Z)I", false);
+        store(SCRATCH);
+    }
+
+    /** Compiled patterns call this. It stops after so many characters that the deadline is due. */
+    static int runEnd(String text, int start, boolean[] table) {
+        int stop = Math.min(text.length(), start + ROUNDS_BETWEEN_POLLS);
+        int at = start + 1;
+        while (at < stop) {
+            int entry = text.charAt(at) - CodePointSet.EDGE;
+            if (entry >= table.length || !table[entry]) {
+                break;
+            }
+            at++;
+        }
+        return at;
+    }
+
+    /** Moves to the end of that run, and counts its characters as rounds. */
+    void passRun() {
+        load(ROUNDS_LEFT);
+        load(AT);
+        method.visitInsn(IADD);
+        load(SCRATCH);
+        method.visitInsn(ISUB);
+        store(ROUNDS_LEFT);
+        load(SCRATCH);
+        store(AT);
+        readAhead();
+    }
+
     void passText(String text, Label otherwise) {
         method.visitVarInsn(ALOAD, TEXT);
         method.visitLdcInsn(text);
@@ -157,12 +197,16 @@ final class MatchCode {
     }
 
     private void requireInTable(int local, CodePointSet set, Label otherwise) {
-        owner.loadConstant(method, tables.computeIfAbsent(set, MatchCode::tableOf));
+        loadTable(set);
         load(local);
         push(-CodePointSet.EDGE);
         method.visitInsn(IADD);
         method.visitInsn(BALOAD);
         method.visitJumpInsn(IFEQ, otherwise);
+    }
+
+    private void loadTable(CodePointSet set) {
+        owner.loadConstant(method, tables.computeIfAbsent(set, MatchCode::tableOf));
     }
 
     /** For the edge and each ASCII character, whether it is a member. */

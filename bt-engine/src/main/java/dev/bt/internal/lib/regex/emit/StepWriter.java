@@ -13,6 +13,7 @@ import static org.objectweb.asm.Opcodes.IF_ICMPLT;
 import static org.objectweb.asm.Opcodes.IRETURN;
 
 import dev.bt.internal.lib.regex.parse.PatternNode.Repeat;
+import dev.bt.internal.lib.regex.sets.CodePointSet;
 import dev.bt.internal.lib.regex.steps.Step;
 import dev.bt.internal.lib.regex.steps.Step.Accept;
 import dev.bt.internal.lib.regex.steps.Step.CountRound;
@@ -135,6 +136,9 @@ final class StepWriter {
         if (fork.loops) {
             code.countRound();
         }
+        if (fork.loops && fork.next instanceof TakeOne round && round.next.id == fork.id) {
+            writeRuns(fork);
+        }
         code.require(AHEAD, fork.next.first, labelOf(fork.fallback));
         if (fork.behind != null) {
             code.readBehind();
@@ -157,6 +161,31 @@ final class StepWriter {
         callTrail("pushFork", fork.id);
         returns.put(fork.id, fork.counters == 0 ? labelOf(fork.fallback) : new Label());
         method.visitLabel(settled);
+    }
+
+    /** A greedy loop over one class passes ASCII in runs, which leaves the trail as single rounds would. */
+    private void writeRuns(Fork fork) {
+        CodePointSet repeated = fork.next.first.intersection(CodePointSet.ASCII);
+        CodePointSet contested = fork.mayReturn ? repeated.intersection(fork.fallback.first) : CodePointSet.NONE;
+        CodePointSet settled = repeated.minus(contested);
+        if (!settled.isEmpty()) {
+            Label after = new Label();
+            code.findRunEnd(settled, after);
+            code.passRun();
+            method.visitLabel(after);
+        }
+        if (!contested.isEmpty() && !contested.isSingle() && fork.counters == 0) {
+            Label after = new Label();
+            code.findRunEnd(contested, after);
+            code.loadTrail();
+            code.push(fork.id);
+            code.load(AT);
+            code.load(SCRATCH);
+            code.callTrail("pushForks", "(III)V");
+            code.passRun();
+            method.visitJumpInsn(GOTO, labelOf(fork));
+            method.visitLabel(after);
+        }
     }
 
     private void writeTable(JumpTable table) {
@@ -226,9 +255,11 @@ final class StepWriter {
 
     private void writeSwitch(int local, SortedMap<Integer, Label> cases, Label otherwise) {
         code.load(local);
-        method.visitLookupSwitchInsn(
-                otherwise,
-                cases.keySet().stream().mapToInt(Integer::intValue).toArray(),
-                cases.values().toArray(new Label[0]));
+        int[] keys = new int[cases.size()];
+        int count = 0;
+        for (int key : cases.keySet()) {
+            keys[count++] = key;
+        }
+        method.visitLookupSwitchInsn(otherwise, keys, cases.values().toArray(new Label[0]));
     }
 }

@@ -70,6 +70,12 @@ public class Trail {
         }
     }
 
+    /** As {@link #pushFork} at each position from {@code from} up to {@code to}. */
+    public final void pushForks(int id, int from, int to) {
+        pushFork(id, from);
+        frames[size - 1] = to - 1;
+    }
+
     /** For when the next fork cannot fail, so that nothing before it will be needed. */
     public final void forgetForks() {
         size = 0;

@@ -19,11 +19,13 @@ final class SearchPlan {
     final @Nullable Opening opening;
 
     final @Nullable Landmark landmark;
+    final @Nullable OneClass oneClass;
 
     SearchPlan(PatternNode root, int groupCount, boolean compile) {
         this.graph = StepGraph.of(root);
         this.groupCount = groupCount;
         this.compiled = compile ? PatternClass.compile(graph) : null;
+        this.oneClass = OneClass.of(root);
         List<PatternNode> parts = root.flattened();
         PatternNode first = parts.isEmpty() ? root : parts.get(0);
         boolean isAnchored =

@@ -17,7 +17,7 @@ import java.util.Map;
  */
 public final class Searcher {
     /** A pattern is compiled when interpreting it has cost about as much: after this many characters. */
-    private static final int WORK_BEFORE_COMPILING = 400_000;
+    private static final int WORK_BEFORE_COMPILING = 100_000;
 
     /** What a search costs beside its text, in characters. */
     private static final int WORK_OF_A_SEARCH = 50;

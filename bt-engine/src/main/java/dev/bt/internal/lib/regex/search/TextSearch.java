@@ -31,6 +31,20 @@ public final class TextSearch extends Trail {
 
     /** Finds the first match at or after an offset, which must lie past the last match's start and not before its end. */
     public boolean find(int from) {
+        OneClass only = plan.oneClass;
+        if (only == null) {
+            return search(from);
+        }
+        start = only.start(text, from);
+        if (start == text.length()) {
+            return false;
+        }
+        end = only.end(text, start);
+        spend(end - from);
+        return true;
+    }
+
+    private boolean search(int from) {
         Opening opening = plan.opening;
         if (opening == null) {
             return from == 0 && matchesAt(0);

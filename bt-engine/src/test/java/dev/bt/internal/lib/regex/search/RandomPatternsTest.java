@@ -102,6 +102,19 @@ class RandomPatternsTest {
                 .isEqualTo(all(text, from -> first(oracle, text, Math.max(from, before.length()))));
     }
 
+    /** A loop over a class passes a long run in several stretches, and may have to give back any part of it. */
+    @Property(tries = 60, seed = "16")
+    void aLongRunOfOneClassEndsWhereItDoesInTheJdk(@ForAll long seed) {
+        Random random = new Random(seed);
+        String pattern = pick(random, List.of("[a-c]+", "[^ x]+", "(\\w+)(\\w\\w)x", "([a-cé]*)b([a-c]*)x", "(.*)ca"));
+        String text = text(random, "abc", 40_000) + "bca" + text(random, "abcé", 9) + "abx ";
+        Pattern oracle = Pattern.compile(pattern, Pattern.UNICODE_CHARACTER_CLASS);
+        assertThat(first(new TextSearch(plan(pattern, true), text, true, Long.MAX_VALUE), 0))
+                .as("/%s/", pattern)
+                .isNotEmpty()
+                .isEqualTo(first(oracle, text, 0));
+    }
+
     private static SearchPlan plan(String pattern, boolean compile) {
         PatternParser parsed = new PatternParser(pattern, "", Alphabet.UNICODE);
         return new SearchPlan(parsed.root(), parsed.groupCount(), compile);
