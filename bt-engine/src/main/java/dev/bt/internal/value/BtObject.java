@@ -65,7 +65,11 @@ public class BtObject extends Fields implements ScriptObject {
 
     /** The slot of a key, which is added if need be. */
     public final int slotFor(String key) {
-        int slot = shape.slotOf(key);
+        Shape longer = shape.likelyWith(key);
+        int slot = longer != null ? size() : shape.slotOf(key);
+        if (longer != null) {
+            extend(longer, slot);
+        }
         return slot >= 0 ? slot : addKey(key, false);
     }
 

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Values under the keys of a {@link Shape}: what objects and instances have in common. */
 public abstract class Fields {
     private static final Object[] NO_REFS = {};
+    private static final int FIRST_SLOTS = 8;
 
     Shape shape;
 
@@ -151,7 +152,7 @@ public abstract class Fields {
     final int reserve(int slot) {
         if (slot >= refs.length) {
             Limits.checkObject(slot + 1L);
-            resize(Math.max(8, slot * 2));
+            resize(Math.max(FIRST_SLOTS, slot * 2));
         }
         return slot;
     }

@@ -167,14 +167,19 @@ public final class JsonWriter {
 
     /** Keeps each buffer that the generator fills as a String, so the whole is copied once, at its final size. */
     private static final class Chunks extends Writer {
-        private final List<String> chunks = new ArrayList<>();
+        private String last = "";
+        private @Nullable List<String> earlier;
         private long length;
 
         @Override
         public void write(char[] buffer, int offset, int count) {
             length += count;
             Limits.checkString(length);
-            chunks.add(new String(buffer, offset, count));
+            if (!last.isEmpty()) {
+                earlier = earlier == null ? new ArrayList<>() : earlier;
+                earlier.add(last);
+            }
+            last = new String(buffer, offset, count);
         }
 
         @Override
@@ -185,7 +190,12 @@ public final class JsonWriter {
 
         @Override
         public String toString() {
-            return chunks.size() == 1 ? chunks.get(0) : String.join("", chunks);
+            if (earlier == null) {
+                return last;
+            }
+            List<String> all = new ArrayList<>(earlier);
+            all.add(last);
+            return String.join("", all);
         }
     }
 }

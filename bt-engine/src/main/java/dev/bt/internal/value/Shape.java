@@ -95,10 +95,15 @@ public final class Shape {
         if (!shared || size() >= MOST_COMPUTED_KEYS) {
             return null;
         }
-        Branch likely = newest;
-        Shape known = likely != null && likely.key.equals(key) ? likely.shape.get() : null;
-        known = known != null ? known : branch(key, false);
+        Shape known = branch(key, false);
         return known != null || ++misses % MISSES_FOR_A_SHAPE != 0 ? known : grow(key, false, MOST_BRANCHES / 2);
+    }
+
+    /** The shape with one more key if that is the key which came next last time, and otherwise null. It hashes nothing. */
+    @Nullable
+    Shape likelyWith(String key) {
+        Branch likely = newest;
+        return likely != null && likely.key.equals(key) ? likely.shape.get() : null;
     }
 
     private @Nullable Shape branch(String key, boolean isPrivate) {

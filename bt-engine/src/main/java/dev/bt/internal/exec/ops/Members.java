@@ -159,13 +159,20 @@ public final class Members {
 
     static void setNamed(Object receiver, String key, Object ref, long bits, boolean viaThis) {
         if (receiver instanceof Fields fields) {
-            int slot = Methods.accessibleSlot(fields, key, viaThis);
-            fields.store(slot >= 0 ? slot : fields.addKey(key, addsPrivate(fields, viaThis)), ref, bits);
+            fields.store(
+                    fields instanceof BtObject object ? object.slotFor(key) : memberSlot(fields, key, viaThis),
+                    ref,
+                    bits);
         } else if (receiver instanceof BtArray && NumberSyntax.index(key) >= 0) {
             setElement(receiver, NumberSyntax.index(key), ref, bits, viaThis);
         } else {
             throw unwritable(receiver, key);
         }
+    }
+
+    private static int memberSlot(Fields instance, String key, boolean viaThis) {
+        int slot = Methods.accessibleSlot(instance, key, viaThis);
+        return slot >= 0 ? slot : instance.addKey(key, viaThis);
     }
 
     static boolean addsPrivate(Fields receiver, boolean viaThis) {

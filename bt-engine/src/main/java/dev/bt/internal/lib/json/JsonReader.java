@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonReader {
     private static final int DEEPEST = 127;
     private static final int FIRST_ELEMENTS = 4;
+    private static final int FIRST_ENTRIES = 8;
     private static final int ESCAPE_LENGTH = 6;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
@@ -44,10 +45,10 @@ public final class JsonReader {
     private final Layouts layouts = new Layouts();
 
     /** The entries of the objects that are open, innermost last. */
-    private String[] keys = new String[16];
+    private String[] keys = new String[FIRST_ENTRIES];
 
-    private Object[] refs = new Object[16];
-    private long[] numbers = new long[16];
+    private Object[] refs = new Object[FIRST_ENTRIES];
+    private long[] numbers = new long[FIRST_ENTRIES];
     private int pending;
 
     /** The second half of the pair that {@link #read} gave. */
@@ -180,7 +181,7 @@ public final class JsonReader {
     /** An escape may spell half of a surrogate pair, as in a text that was cut inside an emoji. It becomes U+FFFD. */
     private static String withoutLoneSurrogates(String json) {
         StringBuilder mended = null;
-        int at = json.contains("\\u") ? json.indexOf('\\') : -1;
+        int at = json.indexOf('\\');
         while (at >= 0) {
             char unit = escapedUnit(json, at);
             if (Character.isHighSurrogate(unit) && Character.isLowSurrogate(escapedUnit(json, at + ESCAPE_LENGTH))) {

@@ -7,27 +7,28 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives one shape to the objects of a document that have the same keys. A layout earns its shape when it comes a second
- * time, and only so many do, so the keys of a hostile document cost little.
+ * Gives one shape to the objects that have the same keys, in one document or in many. A layout earns its shape when it
+ * comes a second time, and only so many in a document do, so the keys of a hostile one cost little.
  */
 final class Layouts {
     private static final int MOST_KEYS = 128;
-    private static final int SLOTS = 64;
+    private static final int MOST_CHARACTERS = 4096;
+    private static final int SLOTS = 256;
     private static final int MOST_SHAPES = 256;
 
+    /** It never changes, so threads share it without a lock. */
     private static final class Layout {
         final String[] keys;
+        final @Nullable Shape shape;
 
-        @Nullable
-        Shape shape;
-
-        Layout(String[] keys) {
+        Layout(String[] keys, @Nullable Shape shape) {
             this.keys = keys;
+            this.shape = shape;
         }
     }
 
     /** Two neighbouring slots for each hash, so that two layouts which collide do not drive each other out. */
-    private final @Nullable Layout[] recent = new Layout[SLOTS];
+    private static final @Nullable Layout[] RECENT = new Layout[SLOTS];
 
     private int shapesMade;
 
@@ -40,13 +41,12 @@ final class Layouts {
         int hash = (keys[from].hashCode() * 31 + keys[to - 1].hashCode()) * 31 + to - from;
         int first = hash * 2 & (SLOTS - 1);
         for (int slot = first; slot <= first + 1; slot++) {
-            Layout layout = recent[slot];
+            Layout layout = RECENT[slot];
             if (layout != null && hasKeys(layout, keys, from, to)) {
-                return layout.shape != null ? layout.shape : makeShape(layout);
+                return layout.shape != null ? layout.shape : makeShape(layout.keys, slot);
             }
         }
-        recent[first + 1] = recent[first];
-        recent[first] = new Layout(Arrays.copyOfRange(keys, from, to));
+        note(Arrays.copyOfRange(keys, from, to), first);
         return null;
     }
 
@@ -58,12 +58,25 @@ final class Layouts {
         return same;
     }
 
-    private @Nullable Shape makeShape(Layout layout) {
-        if (shapesMade < MOST_SHAPES) {
-            shapesMade++;
-            List<String> keys = List.of(layout.keys);
-            layout.shape = new HashSet<>(keys).size() == keys.size() ? Shape.of(keys) : null;
+    private static void note(String[] keys, int slot) {
+        long characters = 0;
+        for (String key : keys) {
+            characters += key.length();
         }
-        return layout.shape;
+        if (characters <= MOST_CHARACTERS) {
+            RECENT[slot + 1] = RECENT[slot];
+            RECENT[slot] = new Layout(keys, null);
+        }
+    }
+
+    private @Nullable Shape makeShape(String[] keys, int slot) {
+        if (shapesMade == MOST_SHAPES) {
+            return null;
+        }
+        shapesMade++;
+        List<String> names = List.of(keys);
+        Shape shape = new HashSet<>(names).size() == names.size() ? Shape.of(names) : null;
+        RECENT[slot] = new Layout(keys, shape);
+        return shape;
     }
 }

@@ -222,6 +222,16 @@ class JsonTest {
     }
 
     @Test
+    void documentsWithTheSameKeysShareAShapeButNotTheirValues() {
+        List<BtObject> messages = new ArrayList<>();
+        for (int i = 0; i < 4; i++) {
+            messages.add((BtObject) JsonReader.parse("{\"once\":" + i + ",\"again\":\"x\"}"));
+        }
+        assertThat(messages.get(3).shape()).isSameAs(messages.get(2).shape());
+        assertThat(messages).extracting(message -> message.get("once")).containsExactly(0L, 1L, 2L, 3L);
+    }
+
+    @Test
     void rowsShareAShapeButNotTheirChanges() {
         BtArray rows = (BtArray) Objects.requireNonNull(JsonReader.parse("[{\"a\":1},{\"a\":2},{\"a\":3}]"));
         assertThat(((BtObject) rows.get(1)).shape()).isSameAs(((BtObject) rows.get(2)).shape());
