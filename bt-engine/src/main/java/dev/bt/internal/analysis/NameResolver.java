@@ -81,7 +81,7 @@ public final class NameResolver {
         if (node instanceof Name name) {
             // The target of a plain '=' is visited just after its write was noted.
             Mention last = mentions.isEmpty() ? null : mentions.get(mentions.size() - 1);
-            boolean isTarget = last != null && last.value != null && last.name.equals(name);
+            boolean isTarget = last != null && last.value != null && last.name.at() == name.at();
             mentions.add(new Mention(name, around.scope, !isTarget, false, null));
         } else if (node instanceof Expr.Function function) {
             function(function, around);
