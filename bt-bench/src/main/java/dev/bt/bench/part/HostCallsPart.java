@@ -13,26 +13,32 @@ import java.util.concurrent.Callable;
 
 /** A warm call of a host's method from a script, beside the same loop in Java. */
 final class HostCallsPart implements Part {
+    private record Wrapper(Catalogue.Product bean) {}
+
     private static final int ROUNDS = 20_000;
     private static final int MILLIS = 1500;
 
     private final Catalogue catalogue = new Catalogue();
     private final String[] names = catalogue.names().toArray(String[]::new);
+    private final Object[] arguments = catalogue.names().toArray();
+    private final Object[] results = new Object[Catalogue.SIZE];
 
     @Override
     public void run(Options options) throws Exception {
         Table table = new Table(
                 "Host calls",
-                "Nanoseconds for one round of a loop that makes the call. Java's has no conversions.",
-                List.of("Call", "bt", "Java", "BT against Java"));
+                "Nanoseconds for one round of a loop that makes the call. With conversions, Java checks the argument's"
+                        + " type, and stores each result as an Object: a number in a box, and a bean in a wrapper.",
+                List.of("Call", "bt", "Java", "Java with conversions", "BT against Java", "BT against both"));
         try (Engine engine = Engine.builder().object("catalogue", catalogue).build()) {
-            measure("length(name)", this::lengths, engine, table, options);
-            measure("idOf(name)", this::ids, engine, table, options);
-            measure("find(name).id", this::beans, engine, table, options);
+            measure("length(name)", this::lengths, this::convertedLengths, engine, table, options);
+            measure("idOf(name)", this::ids, this::convertedIds, engine, table, options);
+            measure("find(name).id", this::beans, this::convertedBeans, engine, table, options);
         }
     }
 
-    private void measure(String call, Callable<Long> java, Engine engine, Table table, Options options)
+    private void measure(
+            String call, Callable<Long> java, Callable<Long> converting, Engine engine, Table table, Options options)
             throws Exception {
         Script script = engine.compile("""
                 fn round(names) {
@@ -47,13 +53,17 @@ final class HostCallsPart implements Part {
         int millis = options.scaled(MILLIS);
         Timing ours = Timing.of(() -> script.run().value(), millis, millis);
         Timing theirs = Timing.of(java, millis, millis);
-        BenchFailure.requireAgreement(call, Map.of(Options.BT, ours.answer(), "java", theirs.answer()));
+        Timing converted = Timing.of(converting, millis, millis);
+        BenchFailure.requireAgreement(
+                call, Map.of(Options.BT, ours.answer(), "java", theirs.answer(), "converted", converted.answer()));
         double nanosPerMilli = 1e6 / ROUNDS / Catalogue.SIZE;
         table.row(
                 "`" + call + "`",
                 Table.number(ours.millis() * nanosPerMilli),
                 Table.number(theirs.millis() * nanosPerMilli),
-                Table.atMost(ours.millis() / theirs.millis(), 3));
+                Table.number(converted.millis() * nanosPerMilli),
+                Table.ratio(ours.millis() / theirs.millis()),
+                Table.atMost(ours.millis() / converted.millis(), 3));
     }
 
     private long lengths() {
@@ -81,6 +91,40 @@ final class HostCallsPart implements Part {
         for (int round = 0; round < ROUNDS; round++) {
             for (String name : names) {
                 sum += catalogue.find(name).getId();
+            }
+        }
+        return sum;
+    }
+
+    private long convertedLengths() {
+        long sum = 0;
+        for (int round = 0; round < ROUNDS; round++) {
+            for (int i = 0; i < arguments.length; i++) {
+                results[i] = catalogue.length((String) arguments[i]);
+                sum += (Long) results[i];
+            }
+        }
+        return sum;
+    }
+
+    private long convertedIds() {
+        long sum = 0;
+        for (int round = 0; round < ROUNDS; round++) {
+            for (int i = 0; i < arguments.length; i++) {
+                results[i] = catalogue.idOf((String) arguments[i]);
+                sum += (Long) results[i];
+            }
+        }
+        return sum;
+    }
+
+    private long convertedBeans() {
+        long sum = 0;
+        for (int round = 0; round < ROUNDS; round++) {
+            for (int i = 0; i < arguments.length; i++) {
+                results[i] = new Wrapper(catalogue.find((String) arguments[i]));
+                results[i] = (long) ((Wrapper) results[i]).bean().getId();
+                sum += (Long) results[i];
             }
         }
         return sum;

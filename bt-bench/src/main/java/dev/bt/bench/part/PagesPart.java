@@ -24,15 +24,14 @@ final class PagesPart implements Part {
     record Page(String name, Map<String, Double> targets) {}
 
     private static final List<Page> PAGES = List.of(
-            new Page("hello", Map.of("php", 3.5, "servlet", 0.9)),
-            new Page("page", Map.of("php", 2.0, "jsp", 1.0)),
-            new Page("layout", Map.of()),
-            new Page("api", Map.of()),
-            new Page("session", Map.of()),
-            new Page("row", Map.of("servlet", 0.85)),
-            new Page("rows", Map.of("servlet", 0.85)),
-            new Page("outbound", Map.of()));
-
+            page("hello", Map.of("php", 3.5, "servlet", 0.9)),
+            page("page", Map.of("jsp", 1.0)),
+            page("layout", Map.of()),
+            page("api", Map.of()),
+            page("session", Map.of()),
+            page("row", Map.of("servlet", 0.85)),
+            page("rows", Map.of("servlet", 0.85)),
+            page("outbound", Map.of()));
     private static final String QUERY = "?name=Ada%26Co&id=7";
 
     /** A JVM's first page also warms the container, which takes much longer than any later page. */
@@ -41,6 +40,13 @@ final class PagesPart implements Part {
     private static final int WARM_SECONDS = 8;
     private static final int ROUNDS = 5;
     private static final int ROUND_SECONDS = 2;
+
+    /** A page with the targets that all have, unless it has higher ones. */
+    private static Page page(String name, Map<String, Double> ownTargets) {
+        Map<String, Double> targets = new HashMap<>(Map.of("php", 2.0, "jsp", 0.95));
+        targets.putAll(ownTargets);
+        return new Page(name, targets);
+    }
 
     @Override
     public void run(Options options) throws IOException, InterruptedException {

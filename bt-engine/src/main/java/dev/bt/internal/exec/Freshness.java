@@ -21,7 +21,10 @@ public final class Freshness {
     }
 
     public void noteOutsideCall() {
-        hasBeenOutside = true;
+        // Skipping a needless store keeps it out of a loop of calls.
+        if (!hasBeenOutside) {
+            hasBeenOutside = true;
+        }
     }
 
     /** Whether a look that began at that time is as good as one made now. */

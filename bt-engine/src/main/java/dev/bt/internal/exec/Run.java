@@ -12,6 +12,7 @@ import dev.bt.spi.Settings;
 import dev.bt.spi.value.Budget;
 import dev.bt.spi.value.Limits;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run as the engine sees it. It joins the parts that each do one job for it, and keeps script code under its
@@ -29,6 +30,8 @@ public final class Run extends CallStack implements ScriptRun {
     private final Resources<Run> resources = new Resources<>(this);
     private final Budget budget = new RunBudget(this);
     private Deadline deadline;
+    /** The {@linkplain Resources#local local state} that each call into the host needs, where it takes one load. */
+    public @Nullable Object hostCalls;
 
     Run(Platform platform, RunPlan plan) {
         this.platform = platform;

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads, or else writes, {@code receiver.name}. */
 public final class FieldSite extends InlineCache {
+    /** For the first kind of library value that the site saw. */
+    private @Nullable PropertyReader reader;
+
     public FieldSite(String name, boolean viaThis) {
         super(name, viaThis);
     }
@@ -41,7 +44,9 @@ public final class FieldSite extends InlineCache {
                 return ref;
             }
         }
-        return readOther(receiver, run);
+        PropertyReader known = reader;
+        Object ref = known == null ? null : known.read(receiver, run);
+        return ref != null ? ref : readOther(receiver, run);
     }
 
     private Object readOther(Object receiver, Run run) {
@@ -55,6 +60,8 @@ public final class FieldSite extends InlineCache {
             if (ref != null && !(ref instanceof ScriptFn)) {
                 return ref;
             }
+        } else if (reader == null && receiver instanceof PropertyReader.Source source) {
+            reader = source.readerOf(name);
         }
         return Members.named(receiver, name, viaThis, run);
     }

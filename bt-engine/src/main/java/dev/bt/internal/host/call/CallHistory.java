@@ -42,7 +42,7 @@ final class CallHistory {
     private Object watched(Run run, Body body) {
         HostCalls calls = HostCalls.of(run);
         Object result;
-        int outer = calls.enterMethod();
+        long outer = calls.enterMethod();
         try {
             result = body.call();
         } catch (Throwable failure) {
@@ -51,14 +51,14 @@ final class CallHistory {
         return returned(calls, outer, result);
     }
 
-    Object returned(HostCalls calls, int outer, Object result) {
+    Object returned(HostCalls calls, long outer, Object result) {
         if (calls.leave(outer)) {
             quickCalls = 0;
         }
         return result;
     }
 
-    RuntimeException failed(HostCalls calls, int outer, Throwable failure) {
+    RuntimeException failed(HostCalls calls, long outer, Throwable failure) {
         quickCalls = 0;
         return calls.failed(
                 outer, failure instanceof Mismatch ? new Fault(String.valueOf(failure.getMessage())) : failure);

@@ -3,6 +3,7 @@ package dev.bt.internal.host.call;
 import dev.bt.internal.exec.Context;
 import dev.bt.internal.exec.NativeFn;
 import dev.bt.internal.exec.Run;
+import dev.bt.internal.host.view.ResultHandles;
 import dev.bt.internal.value.Tag;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,6 @@ public final class HostFunction extends NativeFn {
     }
 
     private static Object converted(Object ref, Run run) {
-        return Tag.isNumber(ref) ? ref : PairHandles.give(ref, run);
+        return Tag.isNumber(ref) ? ref : ResultHandles.give(ref, run);
     }
 }

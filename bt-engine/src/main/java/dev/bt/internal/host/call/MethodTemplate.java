@@ -26,7 +26,7 @@ final class MethodTemplate extends HostMethod {
             return super.call0(self, caller, depth);
         }
         HostCalls calls = HostCalls.of(caller.run);
-        int outer = calls.enterMethod();
+        long outer = calls.enterMethod();
         try {
             return history.returned(calls, outer, (Object) CALL_0.invokeExact(targetOf(self), caller.run));
         } catch (Throwable failure) {
@@ -40,7 +40,7 @@ final class MethodTemplate extends HostMethod {
             return super.call1(self, a, aBits, caller, depth);
         }
         HostCalls calls = HostCalls.of(caller.run);
-        int outer = calls.enterMethod();
+        long outer = calls.enterMethod();
         try {
             return history.returned(calls, outer, (Object) CALL_1.invokeExact(targetOf(self), a, aBits, caller.run));
         } catch (Throwable failure) {
@@ -54,7 +54,7 @@ final class MethodTemplate extends HostMethod {
             return super.call2(self, a, aBits, b, bBits, caller, depth);
         }
         HostCalls calls = HostCalls.of(caller.run);
-        int outer = calls.enterMethod();
+        long outer = calls.enterMethod();
         try {
             return history.returned(
                     calls, outer, (Object) CALL_2.invokeExact(targetOf(self), a, aBits, b, bBits, caller.run));
@@ -78,7 +78,7 @@ final class MethodTemplate extends HostMethod {
             return super.call3(self, a, aBits, b, bBits, c, cBits, caller, depth);
         }
         HostCalls calls = HostCalls.of(caller.run);
-        int outer = calls.enterMethod();
+        long outer = calls.enterMethod();
         try {
             return history.returned(calls, outer, (Object)
                     CALL_3.invokeExact(targetOf(self), a, aBits, b, bBits, c, cBits, caller.run));
@@ -104,7 +104,7 @@ final class MethodTemplate extends HostMethod {
             return super.call4(self, a, aBits, b, bBits, c, cBits, d, dBits, caller, depth);
         }
         HostCalls calls = HostCalls.of(caller.run);
-        int outer = calls.enterMethod();
+        long outer = calls.enterMethod();
         try {
             return history.returned(calls, outer, (Object)
                     CALL_4.invokeExact(targetOf(self), a, aBits, b, bBits, c, cBits, d, dBits, caller.run));

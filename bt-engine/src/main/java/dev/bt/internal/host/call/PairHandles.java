@@ -2,15 +2,12 @@ package dev.bt.internal.host.call;
 
 import static java.lang.invoke.MethodType.methodType;
 
-import dev.bt.internal.exec.Run;
-import dev.bt.internal.host.view.JavaToScript;
-import dev.bt.spi.value.Nil;
+import dev.bt.internal.host.view.ResultHandles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Wraps the handle of a Java method in the conversions of its arguments and result, so that it takes and gives pairs. */
 final class PairHandles {
@@ -30,48 +27,18 @@ final class PairHandles {
                 adapted = MethodHandles.collectArguments(
                         adapted, i, MethodHandles.lookup().bind(parameters.get(i - 1), name, conversion));
             }
-            Class<?> result = adapted.type().returnType();
-            MethodType giving = methodType(Object.class, Run.class);
-            return MethodHandles.collectArguments(
-                    MethodHandles.lookup()
-                            .findStatic(
-                                    PairHandles.class,
-                                    "give",
-                                    result == void.class ? giving : giving.insertParameterTypes(0, result)),
-                    0,
-                    adapted);
+            return ResultHandles.givingPair(adapted);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("cannot adapt " + method, e);
         }
     }
 
-    /** Only the primitives that a pair holds stay, and every other type becomes Object. */
+    /** Only the primitives that a pair holds stay, and every other parameter becomes Object. */
     private static MethodType simplified(MethodType type) {
-        Class<?> result = type.returnType() == int.class ? long.class : type.returnType();
         return methodType(
-                result == void.class ? result : simplified(result),
+                type.returnType(),
                 type.parameterList().stream()
-                        .<Class<?>>map(PairHandles::simplified)
+                        .<Class<?>>map(each -> UNBOXED_ARGUMENTS.containsKey(each) ? each : Object.class)
                         .toList());
-    }
-
-    private static Class<?> simplified(Class<?> type) {
-        return UNBOXED_ARGUMENTS.containsKey(type) ? type : Object.class;
-    }
-
-    static Object give(Run run) {
-        return Nil.EMPTY;
-    }
-
-    static Object give(long result, Run run) {
-        return run.ofInt(result);
-    }
-
-    static Object give(double result, Run run) {
-        return run.ofFloat(result);
-    }
-
-    static Object give(@Nullable Object result, Run run) {
-        return result instanceof String ? result : run.unboxed(JavaToScript.result(result));
     }
 }

@@ -70,8 +70,10 @@ final class Getters {
                     + Exposure.nameOf(type) + " a getter for it");
         }
         MethodHandle handle = PublicMembers.handleOf(member);
-        return (Getter) Specialisations.instantiate(MethodHandles.lookup(), GetterTemplate.class, new MethodHandle[] {
-            handle.asType(handle.type().generic())
-        });
+        MethodHandle[] handles = {
+            handle.asType(handle.type().generic()),
+            ResultHandles.givingPair(handle.asType(handle.type().changeParameterType(0, Object.class)))
+        };
+        return (Getter) Specialisations.instantiate(MethodHandles.lookup(), GetterTemplate.class, handles, this);
     }
 }

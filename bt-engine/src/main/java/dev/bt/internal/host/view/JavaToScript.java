@@ -17,6 +17,7 @@ import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Limits;
 import dev.bt.spi.value.Nil;
 import java.lang.reflect.Array;
+import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
@@ -85,12 +86,23 @@ public final class JavaToScript {
             return number.longValue();
         } else if (data instanceof Boolean flag) {
             return flag.booleanValue();
+        } else if (data instanceof BigDecimal exact) {
+            return Decimal.of(exact);
         } else if (data == null) {
             return Nil.NULL;
         } else if (depth > JAVA_DEPTH) {
             throw new Fault("the data is cyclic, or nested more than " + JAVA_DEPTH + " deep");
         }
         return CONVERSIONS.get(data.getClass()).apply(data, depth + 1);
+    }
+
+    /** Whether there can be objects of exactly this class, and they become views. */
+    static boolean isViewed(Class<?> type) {
+        return !Modifier.isAbstract(type.getModifiers())
+                && !type.isRecord()
+                && !isAny(SCRIPT_VALUES, type)
+                && Exposure.isViewable(type)
+                && plainConversionOf(type) == null;
     }
 
     private static Conversion conversionOf(Class<?> type) {
@@ -144,9 +156,7 @@ public final class JavaToScript {
     }
 
     private static Object number(Number number) {
-        if (number instanceof BigDecimal exact) {
-            return Decimal.of(exact);
-        } else if (number instanceof BigInteger big && big.bitLength() >= Long.SIZE) {
+        if (number instanceof BigInteger big && big.bitLength() >= Long.SIZE) {
             return Decimal.of(new BigDecimal(big));
         } else if (number instanceof Float) {
             // Widening would turn 0.1 into 0.10000000149.
@@ -221,7 +231,7 @@ public final class JavaToScript {
 
     private static @Nullable Object component(Getter accessor, Object data) {
         try {
-            return accessor.read(data);
+            return accessor.javaValueIn(data);
         } catch (RuntimeException | Error e) {
             throw e;
         } catch (Throwable undeclared) {

@@ -2,22 +2,27 @@ package dev.bt.internal.host.view;
 
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.exec.ScriptThread;
+import dev.bt.internal.exec.ops.PropertyReader;
 import dev.bt.internal.host.type.Exposure;
 import dev.bt.internal.host.watch.HostCalls;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.spi.value.Fault;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An application's object, whose getters and public fields are read when the script asks. */
-public final class JavaView extends JavaBacked {
-    /** Lists and nested views that have been read, so that a loop over {@code order.lines[i]} converts the list once. */
-    private record Kept(HostCalls calls, long changes, Map<String, Object> values) {}
+public final class JavaView extends JavaBacked implements PropertyReader.Source {
+    /** A list or nested view that has been read, so that a loop over {@code order.lines[i]} converts the list once. */
+    private record Kept(
+            HostCalls calls,
+            int changes,
+            Getter getter,
+            Object value,
+            @Nullable Kept earlier) {}
 
-    private final Getters getters;
+    final Getters getters;
     private @Nullable Kept kept;
 
     JavaView(Object target, Getters getters) {
@@ -41,39 +46,42 @@ public final class JavaView extends JavaBacked {
     }
 
     @Override
+    public @Nullable PropertyReader readerOf(String name) {
+        return getters.named(name);
+    }
+
+    @Override
     public @Nullable Object property(String name) {
         Getter getter = getters.named(name);
         if (getter == null) {
             return null;
         }
-        HostCalls calls = HostCalls.of(currentRun());
-        Kept known = kept;
-        if (known != null && (known.calls != calls || known.changes != calls.changes())) {
-            known = null;
-        }
-        Object value = known == null ? null : known.values.get(name);
-        if (value == null) {
-            value = read(getter, calls);
-            if (value instanceof BtArray || value instanceof BtObject || value instanceof JavaView) {
-                known = known != null ? known : new Kept(calls, calls.changes(), new HashMap<>(4));
-                known.values.put(name, value);
-                kept = known;
-            }
-        }
-        return value;
+        Run run = currentRun();
+        return run.boxed(Objects.requireNonNull(getter.read(this, run)));
     }
 
-    /** Converting is part of the call, since a lazy collection is loaded only then. */
-    private Object read(Getter getter, HostCalls calls) {
-        Object value;
-        int outer = calls.enterGetter();
-        try {
-            value = JavaToScript.result(getter.read(target()));
-        } catch (Throwable failure) {
-            throw calls.failed(outer, failure);
+    static boolean isWorthKeeping(Object value) {
+        return value instanceof BtArray || value instanceof BtObject || value instanceof JavaView;
+    }
+
+    /** What the getter gave before, unless the script may have changed it since. */
+    @Nullable
+    Object kept(Getter getter, HostCalls calls) {
+        for (Kept each = stillKept(calls); each != null; each = each.earlier) {
+            if (each.getter == getter) {
+                return each.value;
+            }
         }
-        calls.leave(outer);
-        return value;
+        return null;
+    }
+
+    void keep(Getter getter, HostCalls calls, Object value) {
+        kept = new Kept(calls, calls.changes(), getter, value, stillKept(calls));
+    }
+
+    private @Nullable Kept stillKept(HostCalls calls) {
+        Kept latest = kept;
+        return latest != null && latest.calls == calls && latest.changes == calls.changes() ? latest : null;
     }
 
     private Run currentRun() {

@@ -16,22 +16,21 @@ import org.jspecify.annotations.Nullable;
  * undoes both under the lock. No interrupt can therefore outlive its call.
  */
 public final class HostCalls implements CallWatcher.Watched, AutoCloseable {
-    private static final int OUTSIDE = 0;
-    private static final VarHandle CURRENT = currentField();
+    private static final long IN_CALL = 1;
+    private static final long ONE_CALL = 2;
+    private static final long ONE_CHANGE = 1L << Integer.SIZE;
+    private static final VarHandle STATE = stateField();
 
     private final Run run;
     private final CallWatcher watcher;
+    /** Counts the changes and the calls, and tells whether one is under way. One word keeps a call to two stores. */
+    private long state;
 
-    /** Odd, so that it is never {@link #OUTSIDE}. */
-    private int lastNumber = 1;
-
-    private int current = OUTSIDE;
-    private long changes;
     private Thread thread = Thread.currentThread();
     private volatile boolean isFlagged = true;
 
     // The rest is guarded by this object's monitor.
-    private int seen = OUTSIDE;
+    private long seen;
     private boolean isWatched;
     private boolean isInterrupted;
     private Deadline.@Nullable Wait wait;
@@ -41,56 +40,63 @@ public final class HostCalls implements CallWatcher.Watched, AutoCloseable {
         this.watcher = CallWatcher.of(run);
     }
 
-    private static VarHandle currentField() {
+    private static VarHandle stateField() {
         try {
-            return MethodHandles.lookup().findVarHandle(HostCalls.class, "current", int.class);
+            return MethodHandles.lookup().findVarHandle(HostCalls.class, "state", long.class);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("no such field", e);
         }
     }
 
     public static HostCalls of(Run run) {
-        HostCalls calls = run.resources().startedLocal(HostCalls.class);
-        return calls != null ? calls : run.resources().local(HostCalls.class, HostCalls::new);
+        return run.hostCalls instanceof HostCalls calls ? calls : start(run);
+    }
+
+    private static HostCalls start(Run run) {
+        HostCalls calls = run.resources().local(HostCalls.class, HostCalls::new);
+        run.hostCalls = calls;
+        return calls;
     }
 
     /** Begins a call that only reads, and gives what {@link #leave} or {@link #failed} needs to end it. */
-    public int enterGetter() {
-        run.checkDeadline();
-        int outer = current;
-        if (thread != Thread.currentThread()) {
-            thread = Thread.currentThread();
-        }
-        lastNumber += 2;
-        CURRENT.setRelease(this, lastNumber);
-        if (isFlagged) {
-            settle();
-        }
-        return outer;
+    public long enterGetter() {
+        return enter(ONE_CALL);
     }
 
     /** As {@link #enterGetter}, for a call that may change the host's objects or a script's file. */
-    public int enterMethod() {
-        changes++;
+    public long enterMethod() {
         run.files().freshness().noteOutsideCall();
-        return enterGetter();
+        return enter(ONE_CHANGE);
+    }
+
+    private long enter(long step) {
+        run.checkDeadline();
+        if (thread != Thread.currentThread()) {
+            thread = Thread.currentThread();
+        }
+        long before = state;
+        STATE.setRelease(this, (before | IN_CALL) + step);
+        if (isFlagged) {
+            settle();
+        }
+        return before & IN_CALL;
     }
 
     /** Differs whenever the script may have changed the host's objects. */
-    public long changes() {
-        return changes;
+    public int changes() {
+        return (int) (state >>> Integer.SIZE);
     }
 
     /** Ends a call, and tells whether it lasted long enough to be taken for a wait. */
-    public boolean leave(int outer) {
-        CURRENT.setRelease(this, outer);
+    public boolean leave(long outer) {
+        STATE.setRelease(this, (state & ~IN_CALL) | outer);
         boolean lasted = isFlagged && settle();
         run.checkDeadline();
         return lasted;
     }
 
     /** Ends a call that threw, and gives what the script gets. */
-    public RuntimeException failed(int outer, Throwable failure) {
+    public RuntimeException failed(long outer, Throwable failure) {
         leave(outer);
         if (failure instanceof VirtualMachineError exhausted) {
             throw exhausted;
@@ -123,14 +129,14 @@ public final class HostCalls implements CallWatcher.Watched, AutoCloseable {
 
     @Override
     public synchronized void look() {
-        int call = (int) CURRENT.getAcquire(this);
+        long call = (long) STATE.getAcquire(this);
         boolean isUnchanged = isFlagged && call == seen;
         seen = call;
         isFlagged = true;
         if (!isUnchanged || !isWatched) {
             return;
         }
-        if (call == OUTSIDE) {
+        if ((call & IN_CALL) == 0) {
             close();
             return;
         }
