@@ -8,9 +8,11 @@ import org.springframework.web.bind.annotation.PathVariable;
 @Controller
 class OrderPages {
     private final Purchases purchases;
+    private final Basket basket;
 
-    OrderPages(Purchases purchases) {
+    OrderPages(Purchases purchases, Basket basket) {
         this.purchases = purchases;
+        this.basket = basket;
     }
 
     @GetMapping("/orders/{user}")
@@ -23,6 +25,12 @@ class OrderPages {
     String forwarded(Model model) {
         model.addAttribute("list", purchases.findAll());
         return "forward:/views/_forwarded.bt";
+    }
+
+    @GetMapping("/basket")
+    String basket() {
+        basket.add("from the controller");
+        return "basket";
     }
 
     @GetMapping("/broken")

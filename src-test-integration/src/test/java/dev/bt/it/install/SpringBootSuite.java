@@ -130,6 +130,20 @@ abstract class SpringBootSuite {
     }
 
     @Test
+    void eachRequestHasItsOwnBeanOfRequestScopeUntilItEnds() {
+        assertThat(get("/basket.bt?item=tea").body()).isEqualTo("tea");
+        assertThat(get("/basket.bt?item=cake").body()).isEqualTo("cake");
+        application.awaitOutput("put away with \\[tea]");
+        application.awaitOutput("put away with \\[cake]");
+    }
+
+    @Test
+    void aViewSharesABeanOfRequestScopeWithItsController() {
+        assertThat(get("/basket").body()).isEqualTo("from the controller,from the view");
+        application.awaitOutput("put away with \\[from the controller, from the view]");
+    }
+
+    @Test
     void beansFunctionsAndPropertiesAreThereFromStartUpOn() {
         assertThat(get("/offers.bt").body()).isEqualTo("8 0.20 3 5.00 3 EUR");
     }
