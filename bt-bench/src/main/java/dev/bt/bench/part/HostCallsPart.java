@@ -21,7 +21,9 @@ final class HostCallsPart implements Part {
     private final Catalogue catalogue = new Catalogue();
     private final String[] names = catalogue.names().toArray(String[]::new);
     private final Object[] arguments = catalogue.names().toArray();
-    private final Object[] results = new Object[Catalogue.SIZE];
+    /** Keeps the JIT from leaving out the boxes. */
+    @SuppressWarnings("UnusedVariable")
+    private Object[] lastResults = {};
 
     @Override
     public void run(Options options) throws Exception {
@@ -96,9 +98,17 @@ final class HostCallsPart implements Part {
         return sum;
     }
 
+    /** A new array, since a store into an old one would cost the collector more than the conversion does. */
+    private Object[] newResults() {
+        Object[] results = new Object[arguments.length];
+        lastResults = results;
+        return results;
+    }
+
     private long convertedLengths() {
         long sum = 0;
         for (int round = 0; round < ROUNDS; round++) {
+            Object[] results = newResults();
             for (int i = 0; i < arguments.length; i++) {
                 results[i] = catalogue.length((String) arguments[i]);
                 sum += (Long) results[i];
@@ -110,6 +120,7 @@ final class HostCallsPart implements Part {
     private long convertedIds() {
         long sum = 0;
         for (int round = 0; round < ROUNDS; round++) {
+            Object[] results = newResults();
             for (int i = 0; i < arguments.length; i++) {
                 results[i] = catalogue.idOf((String) arguments[i]);
                 sum += (Long) results[i];
@@ -121,10 +132,10 @@ final class HostCallsPart implements Part {
     private long convertedBeans() {
         long sum = 0;
         for (int round = 0; round < ROUNDS; round++) {
+            Object[] results = newResults();
             for (int i = 0; i < arguments.length; i++) {
                 results[i] = new Wrapper(catalogue.find((String) arguments[i]));
-                results[i] = (long) ((Wrapper) results[i]).bean().getId();
-                sum += (Long) results[i];
+                sum += ((Wrapper) results[i]).bean().getId();
             }
         }
         return sum;
