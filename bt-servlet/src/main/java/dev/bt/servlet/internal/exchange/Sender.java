@@ -20,6 +20,8 @@ final class Sender implements WriteListener, AsyncExchange.Phase, LastingConnect
     private final ExpiryQueue.Entry silence;
     private final AtomicBoolean wakePending = new AtomicBoolean();
     private @Nullable EventWriter eventWriter;
+    private volatile @Nullable Thread starter;
+    private boolean owesFirstTurn;
     private Answer answer;
     private boolean headApplied;
     private boolean isLasting;
@@ -33,18 +35,40 @@ final class Sender implements WriteListener, AsyncExchange.Phase, LastingConnect
         exchange.services.transfers().start(silence);
     }
 
+    /**
+     * Tomcat makes the first call on this very thread. If the request ended inside that call, the thread would go on to
+     * serve the connection's next request, though it is a worker. So that turn is taken afterwards.
+     */
     void start() {
+        starter = Thread.currentThread();
         out.setWriteListener(this);
+        starter = null;
+        if (owesFirstTurn) {
+            takeTurnUncalled();
+        }
     }
 
     @Override
     public void onWritePossible() throws IOException {
+        if (starter == Thread.currentThread()) {
+            owesFirstTurn = true;
+            return;
+        }
         try {
             takeTurn();
         } catch (IOException | RuntimeException e) {
             exchange.fail(e);
             // This closes the connection, on which the next answer would pass for the rest of this one.
             throw e;
+        }
+    }
+
+    /** A turn outside any call of the container. */
+    private void takeTurnUncalled() {
+        try {
+            takeTurn();
+        } catch (IOException | RuntimeException e) {
+            exchange.abort(e);
         }
     }
 
@@ -162,11 +186,7 @@ final class Sender implements WriteListener, AsyncExchange.Phase, LastingConnect
         if (wakePending.compareAndSet(false, true)) {
             exchange.onContainerThread(() -> {
                 wakePending.set(false);
-                try {
-                    takeTurn();
-                } catch (IOException | RuntimeException e) {
-                    exchange.abort(e);
-                }
+                takeTurnUncalled();
             });
         }
     }
