@@ -1,5 +1,6 @@
 package dev.bt.internal.host.watch;
 
+import dev.bt.internal.exec.Freshness;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.lib.client.CallWatcher;
 import dev.bt.internal.value.Thrown;
@@ -22,6 +23,7 @@ public final class HostCalls implements CallWatcher.Watched, AutoCloseable {
     private static final VarHandle STATE = stateField();
 
     private final Run run;
+    private final Freshness freshness;
     private final CallWatcher watcher;
     /** Counts the changes and the calls, and tells whether one is under way. One word keeps a call to two stores. */
     private long state;
@@ -37,6 +39,7 @@ public final class HostCalls implements CallWatcher.Watched, AutoCloseable {
 
     private HostCalls(Run run) {
         this.run = run;
+        this.freshness = run.files().freshness();
         this.watcher = CallWatcher.of(run);
     }
 
@@ -65,7 +68,7 @@ public final class HostCalls implements CallWatcher.Watched, AutoCloseable {
 
     /** As {@link #enterGetter}, for a call that may change the host's objects or a script's file. */
     public long enterMethod() {
-        run.files().freshness().noteOutsideCall();
+        freshness.noteOutsideCall();
         return enter(ONE_CHANGE);
     }
 

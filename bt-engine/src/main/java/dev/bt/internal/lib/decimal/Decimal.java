@@ -165,7 +165,8 @@ public final class Decimal extends LibraryValue implements Comparable<Decimal> {
 
     @Override
     public String text() {
-        return value.toPlainString();
+        // The two agree at these scales, and toString is several times as quick.
+        return value.scale() >= 0 && value.scale() <= 6 ? value.toString() : value.toPlainString();
     }
 
     @Override
