@@ -3,6 +3,7 @@ package dev.bt.bench.host;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.File;
+import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.SpringApplication;
@@ -53,6 +54,12 @@ public class SpringSite implements WebMvcConfigurer, HandlerInterceptor {
         return view;
     }
 
+    @GetMapping("/no-products/{view}")
+    String noProducts(@PathVariable("view") String view, Model model) {
+        model.addAttribute("products", List.of());
+        return view;
+    }
+
     /** The mean time from a controller's return to the end of its view, since this was last asked. */
     @GetMapping("/micros")
     @ResponseBody
@@ -62,7 +69,7 @@ public class SpringSite implements WebMvcConfigurer, HandlerInterceptor {
 
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
-        registry.addInterceptor(this).addPathPatterns("/products/*");
+        registry.addInterceptor(this).addPathPatterns("/products/*", "/no-products/*");
     }
 
     @Override

@@ -23,11 +23,13 @@ final class SpringPart implements Part {
     public void run(Options options) throws IOException, InterruptedException {
         List<String> sides = options.sides("jsp", "thymeleaf");
         Map<String, List<Double>> micros = new LinkedHashMap<>();
+        Map<String, List<Double>> microsOfBeans = new LinkedHashMap<>();
         Map<String, List<Double>> rates = new LinkedHashMap<>();
         try (Server server = Server.ofMain(SpringSite.class, options)) {
             Map<String, String> answers = new LinkedHashMap<>();
             for (String side : sides) {
                 answers.put(side, server.get("/products/" + side).replace("\n", ""));
+                server.load("/no-products/" + side, options.scaled(ROUND_SECONDS));
                 server.load("/products/" + side, options.scaled(WARM_SECONDS));
             }
             BenchFailure.requireAgreement("spring", answers);
@@ -35,8 +37,12 @@ final class SpringPart implements Part {
                 for (String side : sides) {
                     double rate = server.load("/products/" + side, options.scaled(ROUND_SECONDS));
                     rates.computeIfAbsent(side, first -> new ArrayList<>()).add(rate);
-                    micros.computeIfAbsent(side, first -> new ArrayList<>())
-                            .add(renderingMicros(server, side, options));
+                    double whole = renderingMicros(server, "/products/" + side, options);
+                    double empty = renderingMicros(server, "/no-products/" + side, options);
+                    micros.computeIfAbsent(side, first -> new ArrayList<>()).add(whole);
+                    microsOfBeans
+                            .computeIfAbsent(side, first -> new ArrayList<>())
+                            .add(whole - empty);
                 }
             }
         }
@@ -48,15 +54,16 @@ final class SpringPart implements Part {
                         .flatMap(List::stream)
                         .toList());
         table.row(row("Rendering, microseconds", micros, false, 2));
+        table.row(row("Of that, what the beans add to an empty list", microsOfBeans, false, 2));
         table.row(row("Requests a second", rates, true, 1));
     }
 
-    private static double renderingMicros(Server server, String side, Options options)
+    private static double renderingMicros(Server server, String path, Options options)
             throws IOException, InterruptedException {
         // The requests that the last load left under way end meanwhile.
         Thread.sleep(200);
         server.get("/micros");
-        server.load("/products/" + side, options.scaled(1), "-c1");
+        server.load(path, options.scaled(1), "-c1");
         return Double.parseDouble(server.get("/micros"));
     }
 
