@@ -93,6 +93,9 @@ public final class Global extends Cell {
 
     /** An unbound cell has no other use for its bits. */
     private Object pairOf(Object value) {
+        if (!(value instanceof Number)) {
+            return value;
+        }
         bits = Tag.bitsOf(value);
         return Tag.refOf(value);
     }

@@ -93,7 +93,11 @@ public final class HostCalls implements CallWatcher.Watched, AutoCloseable {
     /** Ends a call, and tells whether it lasted long enough to be taken for a wait. */
     public boolean leave(long outer) {
         STATE.setRelease(this, (state & ~IN_CALL) | outer);
-        boolean lasted = isFlagged && settle();
+        return isFlagged && settleAndCheck();
+    }
+
+    private boolean settleAndCheck() {
+        boolean lasted = settle();
         run.checkDeadline();
         return lasted;
     }
@@ -101,6 +105,7 @@ public final class HostCalls implements CallWatcher.Watched, AutoCloseable {
     /** Ends a call that threw, and gives what the script gets. */
     public RuntimeException failed(long outer, Throwable failure) {
         leave(outer);
+        run.checkDeadline();
         if (failure instanceof VirtualMachineError exhausted) {
             throw exhausted;
         }
