@@ -1,6 +1,7 @@
 package dev.bt.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.bt.Scripts;
@@ -153,6 +154,43 @@ public class JavaViewsTest {
                                 "o = host.order()\nprint o.customer.name + ' ' + o.total + ' ' + type(o.total) + ' ' + o['id'] + ' ' + o.nope"))
                 .isEqualTo("Ada 19.90 Decimal 7 ");
         assertThat(shop.order.customer.loads).isZero();
+    }
+
+    static class RushOrder extends Order {
+        @Override
+        public BigDecimal getTotal() {
+            return BigDecimal.TEN;
+        }
+    }
+
+    @Test
+    void oneSiteReadsEachKindOfValueInItsOwnWay() {
+        List<Object> mixed = List.of(new Order(), new RushOrder(), new Note(), Map.of("total", 3), new Order());
+        assertThat(run("x.map(each -> each.total ?? 'none').join(' ')", mixed).value())
+                .isEqualTo("19.90 10 none 3 19.90");
+    }
+
+    @Hidden
+    static class SecretCustomer extends Customer {}
+
+    static class Referral {
+        private final Customer customer;
+
+        Referral(Customer customer) {
+            this.customer = customer;
+        }
+
+        public Customer getCustomer() {
+            return customer;
+        }
+    }
+
+    @Test
+    void aResultIsJudgedByItsOwnClassAndNotByTheDeclaredOne() {
+        assertThat(run("x.customer.name", new Referral(new Customer())).value()).isEqualTo("Ada");
+        assertThat(run("type(x.customer)", new Referral(null)).value()).isEqualTo("Null");
+        assertThatThrownBy(() -> run("x.customer", new Referral(new SecretCustomer())))
+                .hasMessageContaining("scripts cannot have a");
     }
 
     enum Status {

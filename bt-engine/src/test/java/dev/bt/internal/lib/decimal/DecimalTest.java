@@ -19,6 +19,7 @@ class DecimalTest {
             [decimal('0.1') + decimal('0.2') == 0.3, d == '2.5', d === decimal('2.5'), d === 2.5, d == null, d == 'x'] | [true,true,true,false,false,false]
             [d < float('inf'), d < float('nan'), d >= float('nan'), d > true, '10' > d, decimal('9007199254740993') > 9007199254740992] | [true,false,false,true,true,true]
             [d + '!', '!' + d, d + true, 1 / decimal(3), d ** 2, 2 ** decimal(-2), d & 3] | ["2.50!","!2.50","3.50","0.3333333333333333333333333333333333","6.2500","0.25",2]
+            [decimal('1e-6'), decimal('1e-7'), decimal('0e-6'), decimal('-0e-7'), decimal('1e1'), decimal('-0.05')] | ["0.000001","0.0000001","0.000000","0.0000000","10","-0.05"]
             ((1 + decimal('0.05') / 12) ** 360).round(6) | 4.467744
             [bool(decimal('0.00')), bool(d), int(-d), float(d), number(d), int(decimal('1e30'))] | [false,true,-2,2.5,2.5,9223372036854775807]
             ['half_up', 'half_even', 'up', 'down', 'floor', 'ceiling'].map(m -> (-d).round(0, m)) | ["-3","-2","-3","-2","-3","-2"]
