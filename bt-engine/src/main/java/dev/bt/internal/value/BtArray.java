@@ -236,6 +236,29 @@ public final class BtArray implements ScriptArray {
         size--;
     }
 
+    public void reverse() {
+        if (sharedEnd > start) {
+            relocate(0, size);
+        }
+        for (int low = start, high = start + size - 1; low < high; low++, high--) {
+            if (refs != null) {
+                Object ref = refs[low];
+                refs[low] = refs[high];
+                refs[high] = ref;
+            }
+            if (bits != null) {
+                long number = bits[low];
+                bits[low] = bits[high];
+                bits[high] = number;
+            }
+            if (flags != null) {
+                boolean flag = flags[low];
+                flags[low] = flags[high];
+                flags[high] = flag;
+            }
+        }
+    }
+
     public void clear() {
         borrow(new BtArray(), 0, 0);
     }

@@ -153,15 +153,16 @@ public final class JsonWriter {
 
     /** A class of its own, so that compact JSON loads none of this. */
     private static final class Indentation {
+        private static final DefaultIndenter INDENTER = new DefaultIndenter("  ", "\n");
+        private static final DefaultPrettyPrinter MODEL = new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                        .withObjectEmptySeparator("")
+                        .withArrayEmptySeparator(""))
+                .withObjectIndenter(INDENTER)
+                .withArrayIndenter(INDENTER);
+
         static void applyTo(JsonGenerator json) {
-            DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
-            Separators separators = Separators.createDefaultInstance()
-                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                    .withObjectEmptySeparator("")
-                    .withArrayEmptySeparator("");
-            json.setPrettyPrinter(new DefaultPrettyPrinter(separators)
-                    .withObjectIndenter(indenter)
-                    .withArrayIndenter(indenter));
+            json.setPrettyPrinter(MODEL.createInstance());
         }
     }
 

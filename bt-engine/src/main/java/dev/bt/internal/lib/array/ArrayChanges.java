@@ -166,12 +166,7 @@ public final class ArrayChanges {
             example = "print [1, 2, 3].reverse()",
             prints = "[3,2,1]")
     public static BtArray reverse(BtArray array) {
-        for (int low = 0, high = array.size() - 1; low < high; low++, high--) {
-            Object ref = array.ref(low);
-            long bits = array.bits(low);
-            array.store(low, array.ref(high), array.bits(high));
-            array.store(high, ref, bits);
-        }
+        array.reverse();
         return array;
     }
 

@@ -31,7 +31,8 @@ public final class Hosts {
         String name = isWeb ? ascii(Percent.decode(host)) : Percent.OPAQUE.encode(host);
         for (int i = 0; i < name.length(); i++) {
             char c = name.charAt(i);
-            if (c < ' ' || c == 0x7f || FORBIDDEN.indexOf(c) >= 0 || (isWeb && c == '%')) {
+            boolean isUsual = c >= 'a' && c <= 'z';
+            if (!isUsual && (c < ' ' || c == 0x7f || FORBIDDEN.indexOf(c) >= 0 || (isWeb && c == '%'))) {
                 throw ParsedUrl.invalid("its host holds a character that no host may have");
             }
         }
