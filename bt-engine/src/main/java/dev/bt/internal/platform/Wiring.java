@@ -18,7 +18,8 @@ import java.util.Map;
 /** Makes the {@link Platform} of an engine from the standard library and the modules of its host. */
 public final class Wiring {
     /** Built-ins hold no state, so engines that add none of their own link each one only once. */
-    private static final Builtins STANDARD = new BuiltinTable(classesOf(StandardLibrary.MODULES));
+    private static final Builtins STANDARD =
+            new BuiltinTable(classesOf(StandardLibrary.MODULES), StandardLibrary.WITH_CONSTANTS, null);
 
     private final List<LibraryModule> modules = new ArrayList<>(StandardLibrary.MODULES);
 
@@ -55,11 +56,15 @@ public final class Wiring {
         }
         List<Class<?>> classes = classesOf(modules);
         classes.addAll(new LinkedHashSet<>(hostFunctions));
+        List<Class<?>> withConstants = classesOf(modules.subList(StandardLibrary.MODULES.size(), modules.size()));
+        withConstants.addAll(StandardLibrary.WITH_CONSTANTS);
+        withConstants.addAll(hostFunctions);
         if (hostFunctions.isEmpty()) {
-            return new BuiltinTable(classes);
+            return new BuiltinTable(classes, withConstants, null);
         }
         Builtins builtins = new BuiltinTable(
                 classes,
+                withConstants,
                 (owner, function) ->
                         hostFunctions.contains(owner) && function.declaration().receiver() == null
                                 ? new HostFunction(function, null)

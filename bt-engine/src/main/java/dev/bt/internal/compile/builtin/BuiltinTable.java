@@ -52,6 +52,7 @@ public final class BuiltinTable implements Builtins {
     }
 
     private final List<Class<?>> classes;
+    private final List<Class<?>> withConstants;
     private final @Nullable BiFunction<Class<?>, NativeFn, NativeFn> wrapper;
     private final Map<Class<?>, List<Member>> read = new HashMap<>();
 
@@ -61,20 +62,33 @@ public final class BuiltinTable implements Builtins {
     /** How many of the classes have been read in order. */
     private volatile int searched;
 
-    public BuiltinTable(List<Class<?>> classes) {
-        this(classes, null);
-    }
+    private volatile boolean knowsConstants;
 
-    /** @param wrapper gives what scripts call for a function of a class, or is null if that is the function itself */
-    public BuiltinTable(List<Class<?>> classes, @Nullable BiFunction<Class<?>, NativeFn, NativeFn> wrapper) {
+    /**
+     * @param withConstants those of the classes that may have a global whose name begins with a capital. Every constant
+     *     that a script defines is looked for, which would otherwise have all classes read.
+     * @param wrapper gives what scripts call for a function of a class, or is null if that is the function itself
+     */
+    public BuiltinTable(
+            List<Class<?>> classes,
+            List<Class<?>> withConstants,
+            @Nullable BiFunction<Class<?>, NativeFn, NativeFn> wrapper) {
         this.wrapper = wrapper;
         this.classes = List.copyOf(classes);
+        this.withConstants = List.copyOf(withConstants);
     }
 
     @Override
     public @Nullable Object global(String name, boolean includeAdded) {
+        boolean isConstant = !name.isEmpty() && Character.isUpperCase(name.charAt(0));
+        if (isConstant && !knowsConstants) {
+            for (Class<?> owner : withConstants) {
+                read(owner);
+            }
+            knowsConstants = true;
+        }
         Entry entry = known(GLOBAL, name);
-        while (entry == null && readNext()) {
+        while (entry == null && !isConstant && readNext()) {
             entry = known(GLOBAL, name);
         }
         entry = entry != null ? entry : known(GLOBAL, name);
