@@ -11,6 +11,7 @@ import dev.bt.internal.lib.client.Names;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Values;
+import dev.bt.spi.text.OptionKeys;
 import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
 import java.net.InetAddress;
@@ -48,16 +49,18 @@ public final class Net extends LibraryValue {
             checks the server's certificate. A WebSocket takes `{type: 'ws', url, headers}` instead.""")
     public Object connect(Run run, @Takes(keys = OF_CONNECT) BtObject config) {
         String type = typeOf(config, List.of("tcp", "udp", "ws"));
+        // A misspelt 'tls' would send everything in the clear.
+        OptionKeys.of(OF_CONNECT).check(config, "net.connect()");
+        boolean isTls = Values.isTruthy(config.getOrEmpty("tls"));
+        if (isTls && !type.equals("tcp")) {
+            throw new Fault("'tls' needs the type 'tcp'" + (type.equals("ws") ? "; give a wss:// URL instead" : ""));
+        }
         if (type.equals("ws")) {
             return WsSocket.connect(config, run);
         }
         String host = Addresses.required(config, "host");
         int port = Addresses.port(config.getOrEmpty("port"));
         long timeout = Values.toInt(config.getOrEmpty("timeout"));
-        boolean isTls = Values.isTruthy(config.getOrEmpty("tls"));
-        if (isTls && !type.equals("tcp")) {
-            throw new Fault("'tls' needs the type 'tcp'");
-        }
         return type.equals("tcp")
                 ? TcpConnection.connect(host, port, isTls, timeout > 0 ? timeout : Sockets.FOR_EVER, run)
                 : UdpSocket.connect(host, port, run);

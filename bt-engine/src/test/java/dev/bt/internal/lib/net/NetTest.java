@@ -163,6 +163,17 @@ class NetTest {
     }
 
     @Test
+    void aWishForEncryptionIsNeverIgnored() throws IOException {
+        try (ServerSocket peer = silentPeer()) {
+            int port = peer.getLocalPort();
+            assertThat(Scripts.failure("net.connect({type: 'tcp', host: '127.0.0.1', ssl: true, port: " + port + "})"))
+                    .contains("net.connect() has no option 'ssl'");
+            assertThat(Scripts.failure("net.connect({type: 'ws', tls: true, url: 'ws://127.0.0.1:" + port + "'})"))
+                    .contains("give a wss:// URL instead");
+        }
+    }
+
+    @Test
     void noPartOfAWebappMayListen() {
         String listen = "net.listen({type: 'tcp', bind: '127.0.0.1:0'})";
         assertThat(Scripts.script(listen).inRequest(60_000).failure()).contains("listen() is not allowed");
