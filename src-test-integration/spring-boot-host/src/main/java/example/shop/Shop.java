@@ -2,6 +2,7 @@ package example.shop;
 
 import dev.bt.servlet.BtFilter;
 import java.util.List;
+import java.util.StringJoiner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
@@ -53,7 +54,7 @@ public class Shop {
 
     @Bean
     BtFilter bt() {
-        return new BtFilter().object("banner", new StringBuilder("Tea time"));
+        return new BtFilter().object("banner", new StringJoiner(" ").add("Tea").add("time"));
     }
 
     @GetMapping("/items")
