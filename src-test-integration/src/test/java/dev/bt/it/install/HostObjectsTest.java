@@ -11,6 +11,7 @@ import dev.bt.it.harness.Site;
 import dev.bt.it.harness.StockTomcat;
 import dev.bt.it.harness.Webapp;
 import dev.bt.it.install.host.Catalogue;
+import dev.bt.servlet.BtFilter;
 import dev.bt.testing.Folders;
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.sqlite.SQLiteDataSource;
 
 /** A webapp without a framework, which offers its service through a context attribute. */
 public class HostObjectsTest {
@@ -38,6 +40,24 @@ public class HostObjectsTest {
         public void onStartup(Set<Class<?>> unused, ServletContext context) {
             new Catalogue().contextInitialized(new ServletContextEvent(context));
             context.setInitParameter("shop.name", "Tea & Co");
+        }
+    }
+
+    public static final class OfferingADatabase implements ServletContainerInitializer {
+        @Override
+        public void onStartup(Set<Class<?>> unused, ServletContext context) {
+            SQLiteDataSource database = new SQLiteDataSource();
+            database.setUrl("jdbc:sqlite::memory:");
+            database.setCacheSize(1234);
+            new BtFilter().dataSource(database).install(context);
+        }
+    }
+
+    @Test
+    void theFiltersDataSourceIsDb() {
+        Webapp webapp = Webapp.of("main.bt", "db.value('pragma cache_size')").host(OfferingADatabase.class);
+        try (Site site = webapp.start()) {
+            assertThat(site.get("/main.bt").body()).isEqualTo("1234");
         }
     }
 
