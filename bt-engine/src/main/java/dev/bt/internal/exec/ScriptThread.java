@@ -14,6 +14,9 @@ public final class ScriptThread extends BudgetedThread {
     private static final long STACK_BYTES = 16L << 20;
     private static final int CLAIM_STEP = 1 << 20;
 
+    /** What all threads together may claim without asking. Hundreds of them at a full step each would fill a heap. */
+    private static final long UNASKED_BYTES = Runtime.getRuntime().maxMemory() / 32;
+
     private final Platform platform;
     private final Set<ScriptThread> alive;
     private final Runnable work;
@@ -45,7 +48,7 @@ public final class ScriptThread extends BudgetedThread {
     @Override
     protected void claim(long bytes) {
         claimed += bytes;
-        if (claimed >= CLAIM_STEP) {
+        if (claimed >= CLAIM_STEP || claimed * alive.size() >= UNASKED_BYTES) {
             Headroom headroom = platform.startedService(Headroom.class);
             if (headroom != null && !headroom.isLeft()) {
                 throw Fault.limit(Headroom.USED_UP);

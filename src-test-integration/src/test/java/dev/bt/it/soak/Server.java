@@ -96,11 +96,11 @@ public final class Server implements AutoCloseable {
                 now <= before.get(figure) + slack, label + ": " + before.get(figure) + " before, " + now + " after");
     }
 
-    /** Checks that nothing in the log speaks of trouble in Java code. */
+    /** Checks that nothing in the log speaks of trouble in Java code, or of a heap that was really full. */
     void checkLog(Trial trial) {
         List<String> lines = process.output()
                 .lines()
-                .filter(line -> line.matches(".*(internal error|Exception|java\\.lang\\.\\w+Error).*"))
+                .filter(line -> line.matches(".*(internal error|ran out of memory|Exception|java\\.lang\\.\\w+Error).*"))
                 .toList();
         trial.checkNone(lines, "Java exceptions in the log");
         if (!trial.failures().isEmpty()) {
