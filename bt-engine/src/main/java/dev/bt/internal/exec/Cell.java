@@ -36,6 +36,12 @@ public class Cell {
         bits = newBits;
     }
 
+    final void copyFrom(Cell other) {
+        ref = other.ref;
+        bits = other.bits;
+        savedAt = other.savedAt;
+    }
+
     /** The value, or null if the variable is unbound. */
     public final @Nullable Object value() {
         return ref == null ? null : Tag.box(ref, bits);

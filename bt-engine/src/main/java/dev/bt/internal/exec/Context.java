@@ -65,6 +65,15 @@ public final class Context {
         }
     }
 
+    /** As {@link #assign(String, Object, long)}, for one of {@link #globals}, which mostly needs no looking up. */
+    public void assign(Global cell, Object ref, long bits) {
+        if (hiding.length == 0) {
+            cell.assign(ref, bits, run);
+        } else {
+            assign(cell.name, ref, bits);
+        }
+    }
+
     /** The file that holds the code; for {@code eval}, the file of its caller. */
     public Path file() {
         return file;

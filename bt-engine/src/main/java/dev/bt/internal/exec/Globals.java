@@ -3,6 +3,7 @@ package dev.bt.internal.exec;
 import dev.bt.internal.value.Tag;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,19 +12,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The global variables of a run. A template tag's private copy of them is an undo log. */
 public final class Globals {
-    /** What a cell held before the tag at {@code depth} first wrote to it. */
-    private record Saved(
-            Cell cell,
-            @Nullable Object ref,
-            long bits,
-            int savedAt,
-            int depth,
-            @Nullable Saved earlier) {}
+    private static final Saved[] NOTHING_SAVED = {};
+    private static final int FIRST_SAVED = 8;
+
+    /**
+     * What a cell held before the tag at {@code depth} first wrote to it. Entries are reused: a tag in a loop then finds
+     * its cells in place, and a store of a reference has a barrier.
+     */
+    private static final class Saved extends Cell {
+        Cell cell = this;
+        int depth;
+    }
 
     private final Run run;
     private final Map<String, Global> cells = new LinkedHashMap<>();
     private @Nullable Map<Path, Cell> includedOnce;
-    private @Nullable Saved log;
+    private Saved[] log = NOTHING_SAVED;
+    private int logged;
 
     Globals(Run run) {
         this.run = run;
@@ -76,18 +81,34 @@ public final class Globals {
         includedOnce = null;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     void save(Cell cell) {
-        log = new Saved(cell, cell.ref, cell.bits, cell.savedAt, run.tagDepth, log);
+        if (logged == log.length) {
+            growLog();
+        }
+        Saved saved = log[logged++];
+        if (saved.cell != cell) {
+            saved.cell = cell;
+        }
+        saved.depth = run.tagDepth;
+        saved.copyFrom(cell);
         cell.savedAt = run.tagDepth;
+    }
+
+    private void growLog() {
+        Saved[] longer = Arrays.copyOf(log, Math.max(FIRST_SAVED, logged * 2));
+        for (int i = logged; i < longer.length; i++) {
+            longer[i] = new Saved();
+        }
+        log = longer;
     }
 
     /** Undoes what tags deeper than {@code depth} wrote. */
     void undoTo(int depth) {
-        for (Saved saved = log; saved != null && saved.depth > depth; saved = log) {
-            saved.cell.ref = saved.ref;
-            saved.cell.bits = saved.bits;
-            saved.cell.savedAt = saved.savedAt;
-            log = saved.earlier;
+        while (logged > 0 && log[logged - 1].depth > depth) {
+            Saved saved = log[--logged];
+            saved.cell.copyFrom(saved);
+            saved.ref = null;
         }
     }
 }

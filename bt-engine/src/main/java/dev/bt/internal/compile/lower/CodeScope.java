@@ -241,10 +241,10 @@ final class CodeScope {
         body.copiesSpelledOut += body.locals.size();
         List<IrNode> steps = new ArrayList<>(List.of(exportFrame()));
         for (Map.Entry<Symbol, Variable> local : body.locals.entrySet()) {
-            IrNode name = IrNode.constant(local.getKey().name());
+            IrNode cell = new IrNode.CellOf(global(local.getKey().name()));
             Variable variable = local.getValue();
             steps.add(IrNode.when(
-                    new IrNode.IsBound(variable), IrNode.apply(Op.EXPORT_ONE, IrNode.NOWHERE, name, variable.get())));
+                    new IrNode.IsBound(variable), IrNode.apply(Op.EXPORT_ONE, IrNode.NOWHERE, cell, variable.get())));
         }
         return new IrNode.If(new IrNode.IsBound(copied), IrNode.empty(), IrNode.seq(steps));
     }

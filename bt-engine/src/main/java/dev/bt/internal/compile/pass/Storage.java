@@ -50,6 +50,15 @@ public final class Storage {
             names[position++] = variable.name;
         }
         function.frameNames.define(names);
+        forgetHiddenGlobals(own);
+        forgetHiddenGlobals(function.captures);
+    }
+
+    /** A tag keeps its copy of a variable in the global of that name, whose own value a task therefore does not need. */
+    private void forgetHiddenGlobals(Set<Variable> variables) {
+        for (Variable variable : variables) {
+            function.globalNames.remove(variable.name);
+        }
     }
 
     private void visit(Routine routine, boolean repeats) {

@@ -145,7 +145,7 @@ public final class Variables {
             op = Op.EXPORT_ONE,
             takes = {BOXED, PAIR},
             changesCells = true)
-    public static void exportOne(String name, Object ref, long bits, Context caller, int depth) {
-        caller.assign(name, ref, bits);
+    public static void exportOne(Global global, Object ref, long bits, Context caller, int depth) {
+        caller.assign(global, ref, bits);
     }
 }

@@ -16,6 +16,7 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CrossingTest {
     @Property(seed = "6", tries = 200)
@@ -122,5 +123,21 @@ class CrossingTest {
             """)
     void whatCannotCrossIsNamed(String script, String message) {
         assertThat(Scripts.failure(script)).contains(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "task(fn(when) { `${when}` }, 7)",
+                "task(fn(when) { `${seven()}` }, 0)",
+                "task(fn() { let when = 7; `${[0].map(n -> n + when)[0]}` })",
+                "start = fn(when) { task(fn() { `${when}` }) }; start(7)",
+                "start = fn(when) { let made = []; `${made.push(task(fn() { when }))}`; made[0] }; start(7)",
+                "task(fn() { `${#for size in [0]}${#end}${size}` })"
+            })
+    void aTaskTakesTheGlobalsThatItsTagsUseAndNoneThatALocalHides(String start) {
+        assertThat(Scripts.output("when = md5(1); size = 7; fn seven() { 7 }\nstarted = if true { " + start
+                        + " }\nprint started.await()"))
+                .isEqualTo("7");
     }
 }
