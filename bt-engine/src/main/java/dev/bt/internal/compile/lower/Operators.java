@@ -82,33 +82,8 @@ final class Operators {
         return operand instanceof Expr.StringLiteral ? value : IrNode.apply(Op.TEXT_PIECE, at, value);
     }
 
-    /** {@code left + (a + 'text' + ...)} in one step, as {@code +=} often has it; null for any other right side. */
-    private @Nullable IrNode continuedText(IrNode left, Expr right, int at) {
-        Deque<Expr.Binary> links = new ArrayDeque<>();
-        Expr first = unchain(right, links);
-        boolean fits = !links.isEmpty()
-                && links.size() < Concatenation.MOST_PIECES
-                && (isPlainText(first) || isPlainText(links.getFirst().right()));
-        for (Expr.Binary link : links) {
-            fits &= isAddition(link);
-        }
-        if (!fits) {
-            return null;
-        }
-        List<IrNode> operands =
-                new ArrayList<>(List.of(left, piece(first, links.getFirst().at())));
-        for (Expr.Binary link : links) {
-            operands.add(piece(link.right(), link.at()));
-        }
-        return IrNode.apply(Op.JOIN_TEXT, at, operands.toArray(new IrNode[0]));
-    }
-
     /** Applies an operator to a left side that is already lowered. */
     IrNode apply(BinaryOp operator, int at, Expr leftSyntax, IrNode left, Expr right) {
-        IrNode text = operator == BinaryOp.ADD ? continuedText(left, right, at) : null;
-        if (text != null) {
-            return text;
-        }
         Op op = switch (operator) {
             case POWER -> Op.POWER;
             case MULTIPLY -> Op.MULTIPLY;
