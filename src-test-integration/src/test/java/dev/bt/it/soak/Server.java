@@ -100,7 +100,8 @@ public final class Server implements AutoCloseable {
     void checkLog(Trial trial) {
         List<String> lines = process.output()
                 .lines()
-                .filter(line -> line.matches(".*(internal error|ran out of memory|Exception|java\\.lang\\.\\w+Error).*"))
+                .filter(line ->
+                        line.matches(".*(internal error|ran out of memory|Exception|java\\.lang\\.\\w+Error).*"))
                 .toList();
         trial.checkNone(lines, "Java exceptions in the log");
         if (!trial.failures().isEmpty()) {
