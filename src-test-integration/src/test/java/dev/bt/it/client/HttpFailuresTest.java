@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
@@ -87,6 +88,33 @@ class HttpFailuresTest {
             peer.dropConnections();
             assertThat(runner.output(post)).isEqualTo("ok");
             assertThat(peer.requests).hasSize(3);
+        }
+    }
+
+    @Test
+    void aCallWaitsForAConnectionUntilItsTimeout() throws IOException {
+        int connections = 256;
+        CountDownLatch mayAnswer = new CountDownLatch(1);
+        Peer.Handler handler = (request, output) -> {
+            mayAnswer.await();
+            Peer.reply(output, 200, "ok");
+        };
+        try (Peer peer = new Peer(new ServerSocket(0, connections, InetAddress.getLoopbackAddress()), handler);
+                Runner runner = new Runner("", peer.url(), Map.of("BT_IO_WAITING_LIMIT", "0"))) {
+            CompletableFuture<String> crowd =
+                    CompletableFuture.supplyAsync(() -> runner.output("""
+                    calls = []
+                    for i in 0..300 { calls.push(deftask(url -> reqwest(url).send().body, address)) }
+                    print await_all(calls).unique()"""), work -> new Thread(work).start());
+            try {
+                Await.until("every connection is in use", () -> peer.requests.size() == connections);
+                assertThat(runner.output(MESSAGE.formatted(".timeout(50)")))
+                        .isEqualTo("the call timed out after 50 milliseconds");
+            } finally {
+                mayAnswer.countDown();
+            }
+            assertThat(crowd.join()).isEqualTo("[\"ok\"]");
+            assertThat(peer.connectionCount()).isEqualTo(connections);
         }
     }
 

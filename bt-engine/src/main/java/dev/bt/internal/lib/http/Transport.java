@@ -49,6 +49,12 @@ final class Transport implements AutoCloseable {
     /** Beside one for each request that may be waiting. */
     private static final int CONNECTIONS = 256;
 
+    /**
+     * The call's cut ends the wait. To the pool, a disabled timeout means no wait at all, which fails a call whose
+     * connection another thread is just handing over.
+     */
+    private static final Timeout WAIT_FOR_CONNECTION = Timeout.ofMilliseconds(Long.MAX_VALUE);
+
     private final CloseableHttpClient client;
 
     Transport(Settings settings) {
@@ -61,7 +67,7 @@ final class Transport implements AutoCloseable {
                     }
                 })
                 .setDefaultRequestConfig(RequestConfig.custom()
-                        .setConnectionRequestTimeout(Timeout.DISABLED)
+                        .setConnectionRequestTimeout(WAIT_FOR_CONNECTION)
                         .setAuthenticationEnabled(false)
                         .setProtocolUpgradeEnabled(false)
                         .build())
