@@ -58,7 +58,6 @@ class MysqlValuesTest {
             FLOAT | 19.99 | 19.99
             FLOAT | -1234.567 | -1234.567
             DOUBLE | 0.1 | 0.1
-            DOUBLE | float('inf') | null
             DECIMAL(6,2) | 12.5 | "12.50"
             DECIMAL(30,10) | '0.0000000001' | "0.0000000001"
             DATE | '1500-03-01' | "1500-03-01"

@@ -9,6 +9,7 @@ import dev.bt.engine.ScriptException;
 import dev.bt.testing.PostgresServer;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -113,6 +114,19 @@ class EveryDatabaseTest {
         }
         assertThat(db.output("print db.one('select * from tag order by label')"))
                 .isEqualTo("{\"item\":null,\"label\":\"a\",\"cost\":\"1.50\"}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"NaN", "inf", "-inf"})
+    void aNumberThatIsNotFiniteIsRefusedAndErasesNothing(String number) {
+        db.output("db.insert('item', {name: 'a', ratio: 0.5})");
+        for (String use : List.of(
+                "db.update('item', {ratio: x}, {name: 'a'})",
+                "db.all('select id from item where ratio < ?', x)",
+                "db.all(sql`select id from item where ratio not in (${[1, x]})`)")) {
+            assertThat(db.failure("x = float('" + number + "'); " + use)).contains(number + " cannot be bound");
+        }
+        assertThat(db.output("print db.value('select ratio from item')")).isEqualTo("0.5");
     }
 
     @Test

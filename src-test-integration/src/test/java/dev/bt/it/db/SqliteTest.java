@@ -101,6 +101,9 @@ class SqliteTest {
                     [3,3,5,2,2,1]
                     the result is larger than max_rows (2)
                     ["Sqlite",true,true]""");
+            String query = "print sqlite('" + folder + "/shop.db', {}).query('select ? n')";
+            assertThat(db.output(query + ".bind(float('-inf')).one().n")).isEqualTo("-inf");
+            assertThat(db.failure(query + ".bind(float('NaN')).one().n")).contains("NaN cannot be bound");
         }
     }
 

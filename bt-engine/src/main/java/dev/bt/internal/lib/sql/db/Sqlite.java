@@ -120,7 +120,8 @@ public final class Sqlite extends LibraryValue {
         if (value == Nil.EMPTY || value instanceof BtArray || value instanceof Fields) {
             throw new Fault("SQLite cannot bind a value of type " + Values.typeName(value));
         }
-        return value instanceof Double
+        // SQLite keeps an infinity, but would store NaN as NULL.
+        return value instanceof Double number && number.isInfinite()
                 ? value
                 : BoundValues.of(value instanceof DateValue date ? date.text() : value, Nil.NULL);
     }

@@ -81,7 +81,11 @@ public final class BoundValues {
                 || value == Nil.NULL) {
             return value;
         } else if (value instanceof Double number) {
-            return Double.isFinite(number) ? value : Nil.NULL;
+            if (!Double.isFinite(number)) {
+                throw new Fault(Values.text(number) + " cannot be bound, since it is no finite number;"
+                        + " test it with is_finite(), and bind null if the value is unknown");
+            }
+            return value;
         } else if (value instanceof SqlFragment) {
             throw new Fault("sql`...` cannot be bound as a value; insert it into another sql`...`");
         }
