@@ -291,6 +291,11 @@ class HostArgumentsTest {
     }
 
     @Test
+    void anObjectIsNoFunction() {
+        assertThat(SCRIPTS.failure("host(1)").reason()).contains("'host' is not a function", "version");
+    }
+
+    @Test
     void aValueThatContainsItselfIsRefused() {
         assertThat(SCRIPTS.failure("a = {}\na.earlier = [a]\nhost.address(a)").reason())
                 .contains("cyclic");

@@ -5,6 +5,7 @@ import static dev.bt.Scripts.output;
 import static dev.bt.Scripts.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The rules in which this runtime deliberately differs from the reference runtime. */
@@ -158,6 +159,23 @@ class LanguageRulesTest {
     void aMethodOfJavaScriptSuggestsItsCounterpart() {
         assertThat(failure("[1].includes(1)")).contains("did you mean 'contains'?");
         assertThat(failure("'a'.length()")).contains("did you mean 'len'?");
+    }
+
+    @Test
+    void aBuiltInObjectIsNoFunction() {
+        assertThat(failure("log('saved')"))
+                .contains("'log' is not a function; call one of its methods: debug, error, info, warn");
+        assertThat(failure("for 2 { db('sqlite:shop.db').exec('delete from item') }"))
+                .contains("'db' is not a function", "open");
+        assertThat(output("log = null\nprint log('saved')\nfn f(db) { db(1) }\nprint f(empty)"))
+                .isEqualTo("emptyempty");
+    }
+
+    @Test
+    void aClassIsNoFunction() {
+        for (String call : List.of("Cart()", "(fn(type) { type() })(Cart)", "[Cart][0]()")) {
+            assertThat(failure("class Cart { items: 0 }\ncart = " + call)).contains("made with 'Cart::new(...)'");
+        }
     }
 
     @Test

@@ -71,10 +71,14 @@ public final class Global extends Cell {
             Global hidden = run.globals().cell(name);
             return Methods.callable(hidden.ref == null ? hidden.builtinOrAdded(run) : hidden.ref);
         }
-        if (ref == null && builtinOrAdded(run) == Nil.EMPTY) {
-            throw undefined(run);
+        if (ref != null) {
+            return Methods.callable(ref);
         }
-        return Methods.callable(ref == null ? builtinOrAdded : ref);
+        Object found = builtinOrAdded(run);
+        if (found instanceof Fn function) {
+            return function;
+        }
+        throw found == Nil.EMPTY ? undefined(run) : new Fault(Methods.notAFunction(name, Methods.namesOf(found, run)));
     }
 
     private Fault undefined(Run run) {

@@ -9,7 +9,9 @@ import dev.bt.spi.value.Fault;
 import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.MethodTable;
 import dev.bt.spi.value.Nil;
+import java.util.Collection;
 import java.util.Objects;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what {@code receiver.name(...)} calls. */
@@ -34,9 +36,27 @@ public final class Methods {
 
     private Methods() {}
 
-    /** The value as a function, or else a function that gives {@code empty}. */
+    /** The value as a function, or else a function that gives {@code empty}. A class is never an optional callback. */
     public static Fn callable(@Nullable Object value) {
-        return value instanceof Fn function ? function : NOTHING;
+        if (value instanceof Fn function) {
+            return function;
+        }
+        if (value instanceof BtClass type) {
+            throw new Fault("the class " + type.name() + " is not a function; an instance is made with '" + type.name()
+                    + "::new(...)'");
+        }
+        return NOTHING;
+    }
+
+    /** The words for a call of an object that has methods, such as {@code log}, as if it were a function. */
+    public static String notAFunction(String name, Collection<String> methods) {
+        return "'" + name + "' is not a function"
+                + (methods.isEmpty() ? "" : "; call one of its methods: " + String.join(", ", new TreeSet<>(methods)));
+    }
+
+    static Collection<String> namesOf(Object receiver, Run run) {
+        MethodTable table = receiver instanceof LibraryValue value ? value.methods() : null;
+        return table != null ? table.names() : run.builtins().methodNames(receiver);
     }
 
     /** The function to call with {@code receiver} as its {@code this}. */
@@ -97,10 +117,8 @@ public final class Methods {
             case EMPTY, IGNORED -> false;
         };
         if (isFault) {
-            MethodTable table = receiver instanceof LibraryValue value ? value.methods() : null;
             throw new Fault(Values.typeName(receiver) + " has no method '" + name + "'"
-                    + Spelling.suggestion(
-                            name, table != null ? table.names() : run.builtins().methodNames(receiver)));
+                    + Spelling.suggestion(name, namesOf(receiver, run)));
         }
         return NOTHING;
     }

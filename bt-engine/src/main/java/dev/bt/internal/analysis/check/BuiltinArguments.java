@@ -3,10 +3,14 @@ package dev.bt.internal.analysis.check;
 import dev.bt.annot.Takes;
 import dev.bt.internal.analysis.Symbol;
 import dev.bt.internal.analysis.site.Inference;
+import dev.bt.internal.analysis.site.KnownBuiltins;
+import dev.bt.internal.analysis.site.ValueType;
 import dev.bt.internal.exec.Declaration;
+import dev.bt.internal.exec.Methods;
 import dev.bt.internal.syntax.Expr;
 import dev.bt.spi.text.OptionKeys;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Holds each call of a built-in to its declaration. */
@@ -26,8 +30,19 @@ final class BuiltinArguments {
                 findings.error(call.callee().at(), builtin.unbuilt());
             } else if (builtin != null && builtin.parameters() != null) {
                 check(call, builtin, builtin.parameters());
+            } else if (builtin != null && call.callee() instanceof Expr.Name name && !mayBeCallback(name)) {
+                KnownBuiltins builtins = code.site().builtins();
+                ValueType type = builtins.resultOf(builtin);
+                Set<String> methods =
+                        type == null ? Set.of() : builtins.methods(type).keySet();
+                findings.error(name.at(), Methods.notAFunction(name.text(), methods));
             }
         }
+    }
+
+    /** A template's data may hold a function under a built-in's name. */
+    private boolean mayBeCallback(Expr.Name name) {
+        return code.neighbourhood().isOpen() || code.neighbourhood().given().contains(name.text());
     }
 
     private void check(Expr.Call call, Declaration builtin, List<Declaration.Parameter> parameters) {

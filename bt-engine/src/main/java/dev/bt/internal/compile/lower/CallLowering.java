@@ -52,7 +52,7 @@ final class CallLowering {
         }
         IrNode callee = node.callee() instanceof Expr.Name name
                 ? lowering.scope.callee(lowering.resolution.symbolOf(name), name.at())
-                : IrNode.apply(Op.CALLEE, IrNode.NOWHERE, lowering.value(node.callee()));
+                : IrNode.apply(Op.CALLEE, node.at(), lowering.value(node.callee()));
         return LOADERS.contains(Lowering.nameOf(node.callee()))
                         && !lowering.scope.blockVariables.visible().isEmpty()
                 ? callInBlock(node, callee)

@@ -188,7 +188,7 @@ final class CodeScope {
         if (variable.isGlobal()) {
             return globalCallee(name, at);
         }
-        IrNode local = IrNode.apply(Op.CALLEE, IrNode.NOWHERE, variable.get());
+        IrNode local = IrNode.apply(Op.CALLEE, at, variable.get());
         return view == View.DIRECT || symbol.isOfBlock()
                 ? local
                 : choose(variable, local, globalCallee(name, at), globalCallee(name, at));
