@@ -98,6 +98,7 @@ class ConfinementTest {
                 "db.open('jdbc:h2:OUT/made.txt').value('select 1')",
                 "db.open('jdbc:h2:file://OUT/made.txt').value('select 1')",
                 "db.open('jdbc:wrapper:sqlite://tmp/made.txt')",
+                "db.open('jdbc:' + 'w:'.repeat(500000) + 'h2://tmp/made.txt')",
                 "include('WEB-INF/code.bt')",
                 "include('OUT/data/code.bt')",
                 "send_file('OUT/secret.txt')",

@@ -15,10 +15,10 @@ final class DatabaseUrls {
     private static final Pattern SQLITE = Pattern.compile("(?is)(?:jdbc:)?sqlite:(?://(?=/))?(.*)");
 
     private static final Pattern SERVER_OR_MEMORY =
-            Pattern.compile("(?i)jdbc:(?:oracle:|sybase:|(?:[\\w-]+:)+//[^/]|\\w+:mem(?:ory)?:)");
+            Pattern.compile("(?i)jdbc:(?:oracle:|sybase:|(?:[\\w-]+:)++//[^/]|\\w+:mem(?:ory)?:)");
 
     /** These take {@code //name/x} for a path too. Another driver's name may come first, if that wraps them. */
-    private static final Pattern EMBEDDED = Pattern.compile("(?i)(?:[\\w-]+:)+?(?:h2:(?!tcp:|ssl:|mem:)"
+    private static final Pattern EMBEDDED = Pattern.compile("(?i)[\\w:-]+?:(?:h2:(?!tcp:|ssl:|mem:)"
             + "|hsqldb:(?!hsqls?:|https?:|mem:)|derby:(?!//|memory:)|(?:duckdb|sqlite|ucanaccess|embedded|file):)");
 
     private DatabaseUrls() {}
