@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bt.internal.lib.sql.dialect.Dialect;
+import dev.bt.internal.lib.sql.dialect.PoolSettings;
 import dev.bt.internal.lib.sql.dialect.TimeTexts;
 import dev.bt.internal.lib.sql.jdbc.JdbcDialect;
 import dev.bt.internal.lib.sql.mysql.MysqlDialect;
@@ -15,6 +16,7 @@ import dev.bt.internal.lib.sql.text.SqlText;
 import dev.bt.internal.value.Thrown;
 import dev.bt.spi.BadSetting;
 import dev.bt.spi.RedisSite;
+import dev.bt.spi.text.HeaderSyntax;
 import dev.bt.spi.text.UrlPasswords;
 import dev.bt.spi.value.Fault;
 import java.lang.reflect.Constructor;
@@ -56,6 +58,20 @@ final class InnerTargets {
             "smtp://user:p%40ss@localhost:587?starttls=off",
             "smtps://[::1]", "redis://:secret@localhost:6379/2", "rediss://localhost");
 
+    private static final List<String> DATABASE_URLS = List.of(
+            "mysql://user:p%40ss@localhost:3306/shop?ssl-mode=required&time-zone=+02:00",
+            "jdbc:mysql://[::1]/shop?user=a&useSSL=false",
+            "postgres://user:p%40ss@localhost:5432,[::1]:5433/shop?sslmode=require&timezone=Europe/Berlin",
+            "jdbc:wrapper:h2:tcp://localhost/shop",
+            "jdbc:sqlite:///data/site.db");
+
+    private static final PoolSettings POOL = new PoolSettings(true, 1, 0, 1, 0, 0, "", false, 0, 0, ZoneOffset.UTC);
+
+    private static final List<String> COOKIES = List.of(
+            "id=\"a b\"; Domain=.example.com; Path=/a; Secure; HttpOnly",
+            "id=1; Expires=Sun, 06 Nov 2094 08:49:37 GMT",
+            "own=; Max-Age=0; expires=Sunday, 06-Nov-94 08:49:37 GMT");
+
     private static final List<String> ROUTES = List.of("/", "/orders/:id/lines/:größe", "/notes/*path", "/api/*");
 
     private static final List<String> SESSIONS = List.of(
@@ -79,6 +95,8 @@ final class InnerTargets {
                 FuzzTarget.called("database time", TIMES, InnerTargets::isTime),
                 FuzzTarget.called("cron", CRONS, unlessRefused(InnerTargets::readCron)),
                 FuzzTarget.called("server URL", SERVER_URLS, InnerTargets::isServerUrl),
+                FuzzTarget.called("database URL", DATABASE_URLS, InnerTargets::isDatabaseUrl),
+                FuzzTarget.called("cookie", COOKIES, InnerTargets::isSentBack),
                 FuzzTarget.called("route", ROUTES, unlessRefused(InnerTargets::readRoute)),
                 FuzzTarget.called("session", SESSIONS, unlessRefused(InnerTargets::readSession)),
                 FuzzTarget.called("stored job", JOBS, unlessRefused(InnerTargets::readJob)),
@@ -146,6 +164,28 @@ final class InnerTargets {
         return unlessRefused(url -> call(RedisSite.class.getName(), "parse", url))
                         .test(text)
                 || isMail;
+    }
+
+    private static boolean isDatabaseUrl(String text) {
+        UrlPasswords.masked(text);
+        call(LIB + "sql.db.DatabaseUrls", "sqlitePath", text);
+        call(LIB + "sql.db.DatabaseUrls", "mayNameFile", text);
+        boolean isMysql = unlessRefused(url -> call(LIB + "sql.mysql.MysqlUrl", "parse", url))
+                .test(text);
+        return unlessRefused(url -> call(LIB + "sql.postgres.PostgresConnector", "new", url, POOL))
+                        .test(text)
+                || isMysql;
+    }
+
+    private static boolean isSentBack(String setCookie) {
+        Object jar = call(LIB + "http.CookieJar", "new");
+        Object sender = call(LIB + "http.Target", "parse", "https://shop.example.com/a/b");
+        Object stranger = call(LIB + "http.Target", "parse", "https://other.com/a/b");
+        call(jar, "store", setCookie, sender);
+        require("own=1".equals(call(jar, "header", "own=1", stranger)));
+        String sent = (String) call(jar, "header", "own=1", sender);
+        require(sent == null || HeaderSyntax.isValue(sent));
+        return !"own=1".equals(sent);
     }
 
     private static void readRoute(String text) {

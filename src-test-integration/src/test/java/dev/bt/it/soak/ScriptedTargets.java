@@ -86,6 +86,10 @@ final class ScriptedTargets {
             "\"Byron, \\\"Ada\\\"\" <ada@bücher.example>",
             "José <josé@example.com>");
 
+    /** Each character is a byte. */
+    private static final List<String> MODBUS_FRAMES =
+            List.of("\1\3\2\0*9\233", "\1\1\1\5\221\213", "\0\1\0\0\0\3\1\203\2", "\0\7\0\0\0\6\1\20\0\1\0\2");
+
     private ScriptedTargets() {}
 
     static List<FuzzTarget> on(FuzzEngine engine) {
@@ -135,6 +139,9 @@ final class ScriptedTargets {
                         checked = validate(data, rules)
                         holds(checked.ok == checked.errors.is_empty())
                         assert(checked.ok)""", PATIENTLY)),
+                FuzzTarget.called("Modbus frame", MODBUS_FRAMES, engine.reading("""
+                        frame = bytes(input.split('').map(c -> c.char_code_at(0) % 256))
+                        json([try { modbus.parse_tcp(frame) } catch e { e.message }, modbus.parse_rtu(frame)])""", PATIENTLY)),
                 FuzzTarget.called("mailbox", MAILBOXES, engine.reading("""
                         address = validate({a: input}, {a: 'email'}).values.a
                         if address { holds(try { mail({to: address, subject: 'a', text: 'a'}); true } catch e { false }) }
