@@ -39,22 +39,31 @@ public final class Placeholders {
     private final BitSet wholeLists = new BitSet();
     private final BitSet stored = new BitSet();
 
+    /** The opening parentheses whose members are compared. Each is judged once, however deep lists nest. */
+    private final BitSet comparedLists = new BitSet();
+
     Placeholders(SqlTokens tokens) {
         this.tokens = tokens;
         String clause = "";
         int columnList = -1;
+        int placeInRow = 0;
         for (int at = 0; at < tokens.size(); at++) {
             if (tokens.opener(at) < 0 && CLAUSES.contains(word(at))) {
                 clause = word(at);
                 columnList = is(at - 1, ")") ? tokens.opener(at - 1) : -1;
+            } else if (is(at, "(")) {
+                comparedLists.set(at, hasComparedMembers(at));
+                placeInRow = tokens.opener(at) < 0 ? 0 : placeInRow;
+            } else if (is(at, ",") && isInOutermostList(at)) {
+                placeInRow++;
             } else if (is(at, "?")) {
-                boolean isInserted = clause.startsWith("VALUE") && isMember(at) && tokens.opener(tokens.opener(at)) < 0;
+                boolean isInserted = clause.startsWith("VALUE") && isMember(at) && isInOutermostList(at);
                 boolean isAssigned =
                         (clause.equals("SET") || clause.equals("UPDATE")) && tokens.opener(at) < 0 && is(at - 1, "=");
                 stored.set(uses.size(), isInserted || (isAssigned && !isInFormula(at)));
                 wholeLists.set(uses.size(), is(at - 2, "IN") && is(at - 1, "(") && is(at + 1, ")"));
-                columns.add(isInserted ? insertedColumn(at, columnList) : adjacentColumn(at));
-                uses.add(isCount(at) ? Use.COUNT : isCompared(at) ? Use.COMPARED : Use.OTHER);
+                columns.add(isInserted ? insertedColumn(placeInRow, columnList) : adjacentColumn(at));
+                uses.add(isCount(at) ? Use.COUNT : !isInFormula(at) && isCompared(at, at) ? Use.COMPARED : Use.OTHER);
             }
         }
     }
@@ -97,12 +106,12 @@ public final class Placeholders {
         return ARITHMETIC.contains(word(at - 1)) || ARITHMETIC.contains(word(at + 1));
     }
 
-    private @Nullable String insertedColumn(int at, int columnList) {
-        int before = 0;
-        for (int member = tokens.opener(at) + 1; member < at; member = tokens.nextMember(member)) {
-            before++;
-        }
-        return columnList < 0 ? "#" + (before + 1) : tokens.name(columnList + 1 + 2 * before);
+    private boolean isInOutermostList(int at) {
+        return tokens.opener(at) >= 0 && tokens.opener(tokens.opener(at)) < 0;
+    }
+
+    private @Nullable String insertedColumn(int placeInRow, int columnList) {
+        return columnList < 0 ? "#" + (placeInRow + 1) : tokens.name(columnList + 1 + 2 * placeInRow);
     }
 
     private @Nullable String adjacentColumn(int at) {
@@ -124,34 +133,26 @@ public final class Placeholders {
         return BEFORE_COUNT.contains(word(at - 1)) || (is(at - 1, ",") && is(at - 3, "LIMIT"));
     }
 
-    /** Widens from the placeholder to the lists that hold it, until it meets a comparison or a function. */
-    private boolean isCompared(int at) {
-        if (isInFormula(at)) {
-            return false;
+    /** Whether these tokens meet a comparison, themselves or as a member of a list. */
+    private boolean isCompared(int first, int last) {
+        int open = tokens.opener(first);
+        if (followsComparison(first) || precedesComparison(last) || (is(first - 1, "WHEN") && is(last + 1, "THEN"))) {
+            // SET assigns to variables, which take the type of their value.
+            return !is(0, "SET") || open >= 0;
         }
-        int first = at;
-        int last = at;
-        while (!followsComparison(first)
-                && !precedesComparison(last)
-                && !(is(first - 1, "WHEN") && is(last + 1, "THEN"))) {
-            int open = tokens.opener(first);
-            if (open < 0 || !BEFORE_MEMBER.contains(word(first - 1)) || !(is(last + 1, ",") || is(last + 1, ")"))) {
-                return false;
-            }
-            String before = word(open - 1);
-            if (COMPARING.contains(before)) {
-                return !is(open + 1, "?");
-            }
-            boolean isCall =
-                    !before.isEmpty() && Character.isLetter(before.charAt(0)) && !BEFORE_OPERAND.contains(before);
-            if (isCall && !PASSING.contains(before)) {
-                return false;
-            }
-            first = isCall ? open - 1 : open;
-            last = tokens.closer(open);
+        return open >= 0
+                && comparedLists.get(open)
+                && BEFORE_MEMBER.contains(word(first - 1))
+                && (is(last + 1, ",") || is(last + 1, ")"));
+    }
+
+    private boolean hasComparedMembers(int open) {
+        String before = word(open - 1);
+        if (COMPARING.contains(before)) {
+            return !is(open + 1, "?");
         }
-        // SET assigns to variables, which take the type of their value.
-        return !is(0, "SET") || tokens.opener(first) >= 0;
+        boolean isCall = !before.isEmpty() && Character.isLetter(before.charAt(0)) && !BEFORE_OPERAND.contains(before);
+        return (!isCall || PASSING.contains(before)) && isCompared(isCall ? open - 1 : open, tokens.closer(open));
     }
 
     private boolean followsComparison(int first) {
