@@ -227,6 +227,7 @@ class JobsTest {
                                     "site's own database"),
                             Map.entry("db.transaction(tx -> enqueue('say.bt'))", "write through that transaction"),
                             Map.entry("schedule('0 0 3 * * *', 'say.bt')", "five fields"),
+                            Map.entry("schedule('1,'.repeat(500) + '1 * * * *', 'say.bt')", "1000 characters"),
                             Map.entry("schedule('61 * * * *', 'say.bt')", "61"),
                             Map.entry("schedule('0 0 30 2 *', 'say.bt')", "no such day"),
                             Map.entry("schedule('0 3 * * *', 'say.bt', {zone: 'Berlin'})", "not a time zone"))

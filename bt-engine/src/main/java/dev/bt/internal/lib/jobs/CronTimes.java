@@ -22,6 +22,9 @@ final class CronTimes {
     private static final int FIELDS = 5;
     private static final int LONGEST_QUOTE = 200;
 
+    /** Naming every value of every field takes less than half of it. The library needs seconds for very long lists. */
+    private static final int LONGEST_TEXT = 1000;
+
     private final String text;
     private final ZoneId zone;
     private final boolean isEveryHour;
@@ -33,6 +36,9 @@ final class CronTimes {
         this.zone = zone;
         if (fields.length != FIELDS) {
             throw refusal("it needs five fields: minute, hour, day, month and weekday");
+        }
+        if (text.length() > LONGEST_TEXT) {
+            throw refusal("it has more than " + LONGEST_TEXT + " characters");
         }
         isEveryHour = List.of("*", "*/1", "0-23").contains(fields[1]);
         try {
