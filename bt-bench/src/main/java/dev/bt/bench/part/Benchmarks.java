@@ -13,6 +13,7 @@ public final class Benchmarks {
     private static Map<String, Part> parts() {
         Map<String, Part> parts = new LinkedHashMap<>();
         parts.put("scripts", new ScriptsPart());
+        parts.put("builtins", new BuiltinsPart());
         parts.put("csv", new CsvPart());
         parts.put("pages", new PagesPart());
         parts.put("databases", new DatabasesPart());
