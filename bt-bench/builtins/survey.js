@@ -14,19 +14,21 @@ for (const cell of cells) {
     cell.ys = pairs.map(pair => prepared(cell.input, pair[1]));
     cell.answer = JSON.stringify(cell.work(cell.xs, cell.ys));
     cell.calls = 1;
+    cell.medians = [];
 }
 const nanos = () => performance.now() * 1e6;
 for (let round = 0; round < ROUNDS; round++) {
     for (const cell of cells) {
         const end = nanos() + TURN_NANOS;
-        cell.times = [];
-        while (nanos() < end || cell.times.length === 0) {
+        const times = [];
+        while (nanos() < end || times.length === 0) {
             const start = nanos();
             for (let call = cell.calls; call > 0; call--) cell.work(cell.xs, cell.ys);
             const took = nanos() - start;
             if (took < BATCH_NANOS) cell.calls *= 2;
-            else cell.times.push(took / cell.calls / cell.xs.length);
+            else times.push(took / cell.calls / cell.xs.length);
         }
+        cell.medians.push(times.sort((a, b) => a - b)[times.length >> 1]);
     }
 }
-for (const cell of cells) console.log(`${cell.answer} ${cell.times.sort((a, b) => a - b)[cell.times.length >> 1]}`);
+for (const cell of cells) console.log(`${cell.answer} ${Math.min(...cell.medians.slice(-COUNTED_ROUNDS))}`);

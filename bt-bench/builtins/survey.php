@@ -31,17 +31,16 @@ for ($round = 0; $round < ROUNDS; $round++) {
     foreach ($cells as &$cell) {
         $work = $cell['work'];
         $end = hrtime(true) + TURN_NANOS;
-        $cell['times'] = [];
-        while (hrtime(true) < $end || !$cell['times']) {
+        $times = [];
+        while (hrtime(true) < $end || !$times) {
             $start = hrtime(true);
             for ($call = $cell['calls']; $call > 0; $call--) $work($cell['xs'], $cell['ys']);
             $took = hrtime(true) - $start;
             if ($took < BATCH_NANOS) $cell['calls'] *= 2;
-            else $cell['times'][] = $took / $cell['calls'] / count($cell['xs']);
+            else $times[] = $took / $cell['calls'] / count($cell['xs']);
         }
+        sort($times);
+        $cell['medians'][] = $times[count($times) >> 1];
     }
 }
-foreach ($cells as &$cell) {
-    sort($cell['times']);
-    echo $cell['answer'], ' ', $cell['times'][count($cell['times']) >> 1], "\n";
-}
+foreach ($cells as &$cell) echo $cell['answer'], ' ', min(array_slice($cell['medians'], -COUNTED_ROUNDS)), "\n";

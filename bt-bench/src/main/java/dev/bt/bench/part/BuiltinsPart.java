@@ -30,13 +30,16 @@ final class BuiltinsPart implements Part {
     private static final Path REFERENCE = Options.HOME.resolveSibling("docs/library");
     private static final Pattern HEADING = Pattern.compile("(?m)^#+ `([\\w.]+)\\(");
 
-    /** All cells of a group take turns, so that the last round runs code which has seen every kind of input. */
-    private static final int FEWEST_ROUNDS = 5;
+    /** All cells of a group take turns, so that the last rounds run code which has seen every kind of input. */
+    private static final int FEWEST_ROUNDS = 7;
+
+    /** The best of these last rounds counts, since a turn is shorter than the machine's spells of noise. */
+    private static final int COUNTED_ROUNDS = 3;
 
     /** A small group gets more rounds, since the JVM's compiler needs some seconds whatever the size. */
-    private static final int FEWEST_TURNS = 200;
+    private static final int FEWEST_TURNS = 280;
 
-    private static final int TURN_NANOS = 40_000_000;
+    private static final int TURN_NANOS = 30_000_000;
     private static final int BATCH_NANOS = 500_000;
 
     @Override
@@ -133,8 +136,10 @@ final class BuiltinsPart implements Part {
                                     .filter(each -> each < 0.5)
                                     .count()));
         }
-        Table table =
-                new Table("Built-ins: " + group, "The median time of one use, with its share of a loop.", headings);
+        Table table = new Table(
+                "Built-ins: " + group,
+                "The time of one use with its share of a loop: the best of the last rounds' medians.",
+                headings);
         ours.forEach((cell, result) -> {
             List<String> row =
                     new ArrayList<>(List.of(cell.use().label(), cell.variant(), Table.number(result.nanos())));
@@ -172,8 +177,15 @@ final class BuiltinsPart implements Part {
             return Map.of();
         }
         int rounds = Math.max(FEWEST_ROUNDS, FEWEST_TURNS / written.size());
-        Map<String, Integer> settings =
-                Map.of("ROUNDS", rounds, "TURN_NANOS", options.scaled(TURN_NANOS), "BATCH_NANOS", BATCH_NANOS);
+        Map<String, Integer> settings = Map.of(
+                "ROUNDS",
+                rounds,
+                "COUNTED_ROUNDS",
+                COUNTED_ROUNDS,
+                "TURN_NANOS",
+                options.scaled(TURN_NANOS),
+                "BATCH_NANOS",
+                BATCH_NANOS);
         List<String> lines = Programs.output(Language.of(side).program(written, settings, scratch, options))
                 .lines()
                 .toList();
