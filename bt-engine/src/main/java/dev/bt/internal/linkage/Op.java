@@ -135,6 +135,7 @@ public enum Op {
     WHOLE_VALUE,
     MARK_OUTPUT,
     REWIND_OUTPUT,
+    DROP_TEMPLATE,
     END_AS_VALUE,
     END_AS_PRINTED,
     END_AS_BOTH,

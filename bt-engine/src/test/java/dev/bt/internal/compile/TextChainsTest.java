@@ -10,11 +10,13 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
-/** A chain of {@code +} with a literal in it is joined in one step. It must give what single additions give. */
+/** A chain of {@code +} with a literal in it, or a plain backtick string, is joined in one step to the same text. */
 class TextChainsTest {
     private static final String PRELUDE = """
             fn add(a, b) { a + b }
             fn grow(list) { list.push(list.len()).len() }
+            fn noisy(v) { print 'dropped'; calls++; v + word }
+            calls = 0
             fn show(v) { println type(v) + json(v) + string(v).len() + html`${v}` }
             """;
 
@@ -50,6 +52,26 @@ class TextChainsTest {
             }
         }
         assertThat(output(chained)).as(chained.toString()).isEqualTo(output(stepwise));
+    }
+
+    @Property(seed = "32", tries = 60, shrinking = ShrinkingMode.OFF)
+    void aBacktickStringGivesWhatItGivesInsideABlock(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> code = new ArrayList<>(OPERANDS);
+        code.addAll(OTHERS);
+        code.addAll(List.of("noisy(n)", "calls", "`(${markup}${noisy('é')})`", "n++", "(print 'lost')", "html`<i>`"));
+        StringBuilder joined = new StringBuilder();
+        StringBuilder rendered = new StringBuilder();
+        for (int line = 0; line < 8; line++) {
+            StringBuilder parts = new StringBuilder();
+            for (int count = 1 + random.nextInt(random.nextBoolean() ? 3 : 26); count > 0; count--) {
+                parts.append(pick(random, List.of("", "", "<b>", " é😀 "))).append("${" + pick(random, code) + "}");
+            }
+            String statement = random.nextInt(4) == 0 ? "word = `%s`; show(word); word = 'w'\n" : "show(`%s`)\n";
+            joined.append(statement.formatted(parts));
+            rendered.append(statement.formatted("${#if true}" + parts + "${#end}"));
+        }
+        assertThat(output(joined)).as(joined.toString()).isEqualTo(output(rendered));
     }
 
     private static List<String> operands(Random random) {

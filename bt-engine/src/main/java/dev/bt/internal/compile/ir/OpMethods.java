@@ -123,6 +123,7 @@ public final class OpMethods {
                     WHOLE_VALUE,
                     MARK_OUTPUT,
                     REWIND_OUTPUT,
+                    DROP_TEMPLATE,
                     END_AS_VALUE,
                     END_AS_PRINTED,
                     END_AS_BOTH,

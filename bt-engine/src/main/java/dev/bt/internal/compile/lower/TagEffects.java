@@ -18,6 +18,10 @@ final class TagEffects {
         search(code, false);
     }
 
+    boolean mayPrint() {
+        return calls || prints;
+    }
+
     CodeScope.View view() {
         return writes ? CodeScope.View.COPIED : viewForLastingValue();
     }

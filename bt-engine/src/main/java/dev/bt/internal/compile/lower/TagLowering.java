@@ -93,6 +93,21 @@ final class TagLowering {
                 && (!(part instanceof TemplatePart.Code) || BranchDispatch.onlyChoosesValue(code));
     }
 
+    /** Whether {@link #value} can stand for the tag. A component must not see the variables that a tag copies. */
+    boolean isPlainValue(TemplatePart part) {
+        return (part instanceof TemplatePart.Variable || part instanceof TemplatePart.Value)
+                && lowering.resolution.firstErrorIn(part) == null
+                && !(part.code() instanceof Expr.Call call && isRenderCall(call));
+    }
+
+    /** What the tag would insert. It is left to the caller to drop what the tag prints. */
+    IrNode value(TemplatePart part) {
+        Expr code = Objects.requireNonNull(part.code());
+        TagEffects effects = new TagEffects(code);
+        return unlessInvalid(() ->
+                isolated(code, effects, effects.view(), () -> valueOf(() -> inserted(part, code), code)));
+    }
+
     IrNode attribute(BooleanAttribute attribute, TemplatePart tag) {
         Expr code = Objects.requireNonNull(tag.code());
         return unlessInvalid(() -> IrNode.apply(
@@ -183,7 +198,7 @@ final class TagLowering {
     }
 
     private static IrNode quietly(IrNode value, TagEffects effects) {
-        return effects.calls || effects.prints ? quietly(value) : value;
+        return effects.mayPrint() ? quietly(value) : value;
     }
 
     /** A value without whatever its evaluation prints. */

@@ -56,7 +56,10 @@ final class TemplateLowering {
     }
 
     IrNode value(Expr.Template node) {
-        return render(node, Rendering.Use.VALUE, null, Op.END_AS_VALUE);
+        JoinedBackticks joined = new JoinedBackticks(lowering);
+        return kindOf(node) == Rendering.Kind.PLAIN && joined.suit(node.parts())
+                ? joined.lower(node)
+                : render(node, Rendering.Use.VALUE, null, Op.END_AS_VALUE);
     }
 
     /** The operand of a {@code return}, which in a tag is what the tag inserts. */

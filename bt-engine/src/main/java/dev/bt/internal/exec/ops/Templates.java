@@ -142,6 +142,11 @@ public final class Templates {
         run.output().rewind(mark);
     }
 
+    @Performs(op = Op.DROP_TEMPLATE)
+    public static void drop(Run run) {
+        run.output().dropTemplates(run.output().openTemplates() - 1);
+    }
+
     /** Ends a template whose text is only a value. */
     @Performs(op = Op.END_AS_VALUE, gives = Gives.STRING)
     public static Object endAsValue(Run run) {
