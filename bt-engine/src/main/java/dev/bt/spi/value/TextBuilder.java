@@ -51,8 +51,14 @@ public final class TextBuilder {
     }
 
     public TextBuilder repeat(char c, int count) {
-        for (int i = 0; i < count; i++) {
-            append(c);
+        for (int left = count; left > 0; ) {
+            if (length == chars.length) {
+                makeRoom(1);
+            }
+            int more = Math.min(left, chars.length - length);
+            Arrays.fill(chars, length, length + more, c);
+            length += more;
+            left -= more;
         }
         return this;
     }
@@ -121,6 +127,35 @@ public final class TextBuilder {
             }
         }
         return append(text, copied, text.length());
+    }
+
+    /**
+     * Appends the table's entry for each character from an offset on, up to one that has none or has 0.
+     *
+     * @return the offset of that character, or the length of the text
+     */
+    public int appendMapped(String text, int from, char[] table) {
+        int at = from;
+        while (at < text.length()) {
+            if (length == chars.length) {
+                makeRoom(1);
+            }
+            char[] out = chars;
+            int shift = length - at;
+            int stop = Math.min(text.length(), out.length - shift);
+            for (; at < stop; at++) {
+                char c = text.charAt(at);
+                if (c >= table.length || table[c] == 0) {
+                    break;
+                }
+                out[at + shift] = table[c];
+            }
+            length = at + shift;
+            if (at < stop) {
+                break;
+            }
+        }
+        return at;
     }
 
     /** Gives the text, and frees the builder for the thread's next use. */

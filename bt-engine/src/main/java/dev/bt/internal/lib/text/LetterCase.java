@@ -1,70 +1,66 @@
 package dev.bt.internal.lib.text;
 
 import dev.bt.internal.value.Values;
-import dev.bt.spi.value.Limits;
+import dev.bt.spi.value.TextBuilder;
 import java.util.Locale;
 
 /**
  * Full Unicode case mapping in linear time. The JDK copies its whole result for each character that grows, such as ß,
- * and looks for word boundaries anew at each Σ, so it gets short stretches and no Σ.
+ * and looks for word boundaries anew at each Σ, so it gets one character at a time and no Σ.
  */
-final class LetterCase {
-    private static final int STRETCH = 512;
+enum LetterCase {
+    UPPER,
+    LOWER;
+
     private static final char SIGMA = 'Σ';
 
     /** The punctuation that Unicode lets stand inside a word. */
     private static final String INSIDE_WORDS =
             "'.:\u00b7\u0387\u055f\u05f4\u2018\u2019\u2024\u2027\ufe13\ufe52\ufe55\uff07\uff0e\uff1a";
 
-    private LetterCase() {}
+    /**
+     * What each character becomes, or 0 unless it is known to become exactly one. It is filled as characters are met, and
+     * threads that race store the same.
+     */
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final char[] known = new char[Character.MIN_SURROGATE];
 
-    static String upper(String text) {
-        if (isOneAscii(text)) {
-            return Values.character(Character.toUpperCase(text.charAt(0)));
+    String of(String text) {
+        int at = 0;
+        while (at < text.length() && simply(text.charAt(at)) == text.charAt(at)) {
+            at++;
         }
-        if (text.length() <= STRETCH) {
-            return text.toUpperCase(Locale.ROOT);
+        if (at == text.length()) {
+            return text;
         }
-        return append(new StringBuilder(text.length()), text, 0, text.length(), true)
-                .toString();
+        if (text.length() == 1 && simply(text.charAt(0)) != 0) {
+            // Capitalising a word goes through such a text, which mostly needs no new String.
+            return Values.character(simply(text.charAt(0)));
+        }
+        TextBuilder result = TextBuilder.open().append(text, 0, at);
+        for (at = result.appendMapped(text, at, known); at < text.length(); at = result.appendMapped(text, at, known)) {
+            int codePoint = text.codePointAt(at);
+            result.append(codePoint == SIGMA && this == LOWER ? sigmaAt(text, at) : learn(codePoint));
+            at += Character.charCount(codePoint);
+        }
+        return result.finish();
     }
 
-    static String lower(String text) {
-        if (isOneAscii(text)) {
-            return Values.character(Character.toLowerCase(text.charAt(0)));
-        }
-        int sigma = text.indexOf(SIGMA);
-        if (sigma < 0 && text.length() <= STRETCH) {
-            return text.toLowerCase(Locale.ROOT);
-        }
-        StringBuilder result = new StringBuilder(text.length());
-        int from = 0;
-        for (; sigma >= 0; sigma = text.indexOf(SIGMA, from)) {
-            append(result, text, from, sigma, false);
-            from = sigma + 1;
-            result.append(hasLetterBefore(text, sigma) && !hasLetterFrom(text, from) ? 'ς' : 'σ');
-        }
-        return append(result, text, from, text.length(), false).toString();
+    private char simply(char c) {
+        return c < known.length ? known[c] : 0;
     }
 
-    /** Capitalising a word goes through such a text, which needs no new String. */
-    private static boolean isOneAscii(String text) {
-        return text.length() == 1 && text.charAt(0) <= 'z';
+    private String learn(int codePoint) {
+        String letter = Values.character(codePoint);
+        String changed = this == UPPER ? letter.toUpperCase(Locale.ROOT) : letter.toLowerCase(Locale.ROOT);
+        if (codePoint < known.length && changed.length() == 1) {
+            known[codePoint] = changed.charAt(0);
+        }
+        return changed;
     }
 
-    private static StringBuilder append(StringBuilder result, String text, int from, int to, boolean upper) {
-        int start = from;
-        while (start < to) {
-            int end = Math.min(to, start + STRETCH);
-            if (end < to && Character.isLowSurrogate(text.charAt(end))) {
-                end++;
-            }
-            String stretch = text.substring(start, end);
-            result.append(upper ? stretch.toUpperCase(Locale.ROOT) : stretch.toLowerCase(Locale.ROOT));
-            Limits.checkString(result.length());
-            start = end;
-        }
-        return result;
+    private static String sigmaAt(String text, int at) {
+        return hasLetterBefore(text, at) && !hasLetterFrom(text, at + 1) ? "ς" : "σ";
     }
 
     private static boolean hasLetterBefore(String text, int offset) {

@@ -196,7 +196,7 @@ public final class StringMethods {
             example = "print 'ÉCOLE'.to_lowercase()",
             prints = "école")
     public static String toLowercase(String text) {
-        return LetterCase.lower(text);
+        return LetterCase.LOWER.of(text);
     }
 
     @Builtin(
@@ -205,7 +205,7 @@ public final class StringMethods {
             example = "print 'Maß'.to_uppercase()",
             prints = "MASS")
     public static String toUppercase(String text) {
-        return LetterCase.upper(text);
+        return LetterCase.UPPER.of(text);
     }
 
     @Builtin(

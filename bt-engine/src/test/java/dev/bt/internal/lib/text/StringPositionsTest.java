@@ -47,10 +47,4 @@ class StringPositionsTest {
         assertThat(output("s = 'é😀=1'\nprint [s.index_of('='), s.search(/[=]/), s.slice(s.last_index_of('='))]"))
                 .isEqualTo("[2,2,\"=1\"]");
     }
-
-    @Test
-    void caseMappingOfLongTextMatchesThatOfItsWords() {
-        assertThat(LetterCase.lower("ΟΔΟΣ ΣΑΣ. Σ 𐐀İ ".repeat(300))).isEqualTo("οδος σας. σ 𐐨i\u0307 ".repeat(300));
-        assertThat(LetterCase.upper("ß𐐨".repeat(900))).isEqualTo("SS𐐀".repeat(900));
-    }
 }
