@@ -125,13 +125,18 @@ final class MatchCode {
         readAhead();
     }
 
-    /** Jumps unless the character ahead is an ASCII member of the set. Otherwise {@link #SCRATCH} is where their run ends. */
-    void findRunEnd(CodePointSet set, Label otherwise) {
+    /** The members that a table can tell: those in ASCII, and the common others if all of them are members. */
+    static CodePointSet partForRuns(CodePointSet set) {
         CodePointSet ascii = set.intersection(CodePointSet.ASCII);
-        require(AHEAD, ascii, otherwise);
+        return set.containsAll(CodePointSet.COMMON_OTHERS) ? ascii.union(CodePointSet.COMMON_OTHERS) : ascii;
+    }
+
+    /** Jumps unless the character ahead is in such a part. Otherwise {@link #SCRATCH} is where their run ends. */
+    void findRunEnd(CodePointSet part, Label otherwise) {
+        require(AHEAD, part, otherwise);
         method.visitVarInsn(ALOAD, TEXT);
         load(AT);
-        loadTable(ascii);
+        loadTable(part);
         method.visitMethodInsn(
                 INVOKESTATIC, Type.getInternalName(MatchCode.class), "runEnd", "(Ljava/lang/String;I[Z)I", false);
         store(SCRATCH);
@@ -142,8 +147,8 @@ final class MatchCode {
         int stop = Math.min(text.length(), start + ROUNDS_BETWEEN_POLLS);
         int at = start + 1;
         while (at < stop) {
-            int entry = text.charAt(at) - CodePointSet.EDGE;
-            if (entry >= table.length || !table[entry]) {
+            char c = text.charAt(at);
+            if (c >= Character.MIN_SURROGATE || !table[Math.min(c, CodePointSet.ASCII_END) - CodePointSet.EDGE]) {
                 break;
             }
             at++;
@@ -209,9 +214,9 @@ final class MatchCode {
         owner.loadConstant(method, tables.computeIfAbsent(set, MatchCode::tableOf));
     }
 
-    /** For the edge and each ASCII character, whether it is a member. */
+    /** For the edge, each ASCII character and the first other one, whether it is a member. */
     private static boolean[] tableOf(CodePointSet set) {
-        boolean[] table = new boolean[CodePointSet.ASCII_END - CodePointSet.EDGE];
+        boolean[] table = new boolean[CodePointSet.ASCII_END + 1 - CodePointSet.EDGE];
         for (int i = 0; i < table.length; i++) {
             table[i] = set.contains(i + CodePointSet.EDGE);
         }

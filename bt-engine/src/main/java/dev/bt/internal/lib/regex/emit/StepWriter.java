@@ -163,11 +163,12 @@ final class StepWriter {
         method.visitLabel(settled);
     }
 
-    /** A greedy loop over one class passes ASCII in runs, which leaves the trail as single rounds would. */
+    /** A greedy loop over one class passes most characters in runs, which leaves the trail as single rounds would. */
     private void writeRuns(Fork fork) {
-        CodePointSet repeated = fork.next.first.intersection(CodePointSet.ASCII);
+        CodePointSet repeated = fork.next.first;
         CodePointSet contested = fork.mayReturn ? repeated.intersection(fork.fallback.first) : CodePointSet.NONE;
-        CodePointSet settled = repeated.minus(contested);
+        CodePointSet settled = MatchCode.partForRuns(repeated.minus(contested));
+        contested = MatchCode.partForRuns(contested);
         if (!settled.isEmpty()) {
             Label after = new Label();
             code.findRunEnd(settled, after);

@@ -17,6 +17,9 @@ public final class CodePointSet {
     public static final CodePointSet UNICODE =
             of(0, Character.MIN_SURROGATE - 1, Character.MAX_SURROGATE + 1, Character.MAX_CODE_POINT);
 
+    /** The characters outside ASCII that most text has, and that a class mostly takes all or none of. */
+    public static final CodePointSet COMMON_OTHERS = of(ASCII_END, Character.MIN_SURROGATE - 1);
+
     private static final int FEW_RANGES = 32;
     private static final int MANY_RANGES = 100;
     private static final CodePointSet BEYOND_ASCII = of(ASCII_END, Character.MAX_CODE_POINT);
@@ -82,6 +85,10 @@ public final class CodePointSet {
 
     public boolean isAscii() {
         return greatest() < ASCII_END;
+    }
+
+    public boolean containsAll(CodePointSet other) {
+        return other.minus(this).isEmpty();
     }
 
     public boolean contains(int codePoint) {
