@@ -14,7 +14,7 @@ public enum Percent {
     /** For any text in any part of a URL: only letters, digits and {@code -_.~} stay. */
     COMPONENT("-_.~"),
     /** As browsers send forms: only letters, digits and {@code *-._} stay, and a space is {@code +}. */
-    FORM("*-._"),
+    FORM("*-._", '+'),
     /** For a whole decoded path: its slashes and harmless punctuation stay. */
     DECODED_PATH("!$&'()*+,-./:=@_~"),
     /** For the name or value of a cookie. */
@@ -33,21 +33,32 @@ public enum Percent {
     FRAGMENT("!#$%&'()*+,-./:;=?@[\\]^_{|}~"),
     OPAQUE(" !\"$%&'()*+,-./:;<=>@[\\]^_`{|}~");
 
-    private static final byte[] HEX_DIGITS = "0123456789ABCDEF".getBytes(ISO_8859_1);
-
+    private static final int BYTE_VALUES = 256;
     private static final int ASCII_END = 0x80;
+    private static final int ONE_BYTE = 1 << 24;
 
-    @SuppressWarnings("ImmutableEnumChecker") // Only the constructor writes to it.
-    private final boolean[] kept = new boolean[ASCII_END];
+    /** For each byte, the one or three that are written for it, the first one lowest, and above those their count. */
+    @SuppressWarnings("ImmutableEnumChecker") // Only the constructors write to it.
+    private final int[] written = new int[BYTE_VALUES];
+
+    Percent(String punctuation, char space) {
+        this(punctuation);
+        written[' '] = ONE_BYTE | space;
+    }
 
     Percent(String punctuation) {
-        for (char c = 0; c < ASCII_END; c++) {
-            kept[c] = Character.isLetterOrDigit(c) || punctuation.indexOf(c) >= 0;
+        for (int b = 0; b < BYTE_VALUES; b++) {
+            boolean stays = b < ASCII_END && (Character.isLetterOrDigit(b) || punctuation.indexOf(b) >= 0);
+            written[b] = stays ? ONE_BYTE | b : 3 * ONE_BYTE | hexDigit(b & 0xf) << 16 | hexDigit(b >> 4) << 8 | '%';
         }
     }
 
-    private boolean keeps(int c) {
-        return c < kept.length && kept[c];
+    private static int hexDigit(int value) {
+        return "0123456789ABCDEF".charAt(value);
+    }
+
+    private boolean keeps(char c) {
+        return c < ASCII_END && written[c] == (ONE_BYTE | c);
     }
 
     /** Writes every other byte of the text's UTF-8 as {@code %XX}. */
@@ -60,28 +71,23 @@ public enum Percent {
         return text;
     }
 
+    /** Its loops do not branch on the data, since a processor cannot guess where a text needs an escape. */
     public String encode(byte[] data) {
-        long size = data.length;
+        long size = 0;
         for (byte b : data) {
-            size += takesThree(b) ? 2 : 0;
+            size += written[b & 0xff] >>> 24;
         }
         Limits.checkString(size);
-        byte[] encoded = new byte[(int) size];
+        byte[] encoded = new byte[(int) size + 2];
         int at = 0;
         for (byte b : data) {
-            if (takesThree(b)) {
-                encoded[at++] = '%';
-                encoded[at++] = HEX_DIGITS[b >> 4 & 0xf];
-                encoded[at++] = HEX_DIGITS[b & 0xf];
-            } else {
-                encoded[at++] = b == ' ' && this == FORM ? (byte) '+' : b;
-            }
+            int bytes = written[b & 0xff];
+            encoded[at] = (byte) bytes;
+            encoded[at + 1] = (byte) (bytes >> 8);
+            encoded[at + 2] = (byte) (bytes >> 16);
+            at += bytes >>> 24;
         }
-        return new String(encoded, ISO_8859_1);
-    }
-
-    private boolean takesThree(byte b) {
-        return !keeps(b & 0xff) && (b != ' ' || this != FORM);
+        return new String(encoded, 0, at, ISO_8859_1);
     }
 
     /** Undoes each {@code %XX}. Any other percent sign stays, and invalid UTF-8 becomes U+FFFD. */

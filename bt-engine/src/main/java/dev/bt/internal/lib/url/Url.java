@@ -8,7 +8,7 @@ import dev.bt.internal.value.Values;
 import dev.bt.spi.text.Percent;
 import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.Limits;
-import java.util.StringJoiner;
+import dev.bt.spi.value.TextBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** A URL, or text on its way into or out of one. */
@@ -121,7 +121,8 @@ public final class Url extends LibraryValue {
         if (!scheme.isEmpty()) {
             return scheme + ":" + path;
         }
-        return path.split("/", 2)[0].contains(":") ? "./" + path : path;
+        int colon = path.indexOf(':');
+        return colon >= 0 && path.lastIndexOf('/', colon) < 0 ? "./" + path : path;
     }
 
     private static String rooted(String path) {
@@ -129,13 +130,14 @@ public final class Url extends LibraryValue {
     }
 
     private static String queryOf(BtObject fields) {
-        StringJoiner query = new StringJoiner("&");
+        TextBuilder query = TextBuilder.open();
         for (int i = 0; i < fields.size(); i++) {
-            query.add(Percent.COMPONENT.encode(fields.keyAt(i)) + "="
-                    + Percent.COMPONENT.encode(Values.text(fields.valueAt(i))));
-            Limits.checkString(query.length());
+            query.append(i == 0 ? "" : "&")
+                    .append(Percent.COMPONENT.encode(fields.keyAt(i)))
+                    .append('=')
+                    .append(Percent.COMPONENT.encode(Values.text(fields.valueAt(i))));
         }
-        return query.toString();
+        return query.finish();
     }
 
     private static String prefixed(String prefix, String part) {
