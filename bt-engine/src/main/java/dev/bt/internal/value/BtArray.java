@@ -65,6 +65,16 @@ public final class BtArray implements ScriptArray {
         return array;
     }
 
+    /** An array that takes over the bits of numbers which all have one tag. */
+    public static BtArray ofNumbers(Tag tag, long[] numbers) {
+        BtArray array = new BtArray();
+        array.tag = tag;
+        array.bits = numbers;
+        array.size = numbers.length;
+        array.capacity = numbers.length;
+        return array;
+    }
+
     public static BtArray copyOf(Collection<?> values) {
         return of(values.toArray());
     }

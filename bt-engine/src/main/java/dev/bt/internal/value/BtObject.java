@@ -58,7 +58,7 @@ public class BtObject extends Fields implements ScriptObject {
         if (ref == null) {
             put(key, source.valueAt(position));
         } else {
-            long number = source.bits == null ? 0 : source.bits[position];
+            long number = source.bitsIn(position);
             store(slotFor(key), ref, number);
         }
     }
@@ -80,7 +80,7 @@ public class BtObject extends Fields implements ScriptObject {
             return slot;
         }
         reserve(shape.keys.end());
-        return ownKeys().add(key);
+        return ownShape().keys.add(key);
     }
 
     /** The slot of the key that spells {@code key}, or -1. */
@@ -101,7 +101,7 @@ public class BtObject extends Fields implements ScriptObject {
 
     /** Removes the key in a slot that the shape has named. */
     public final void removeSlot(int slot) {
-        KeyTable keys = ownKeys();
+        KeyTable keys = ownShape().keys;
         keys.remove(slot);
         refs[slot] = null;
         if (keys.hasManyGaps()) {

@@ -31,7 +31,7 @@ public abstract class Fields {
     /** A shallow copy of {@code original}, whose values are all computed, with room for {@code more}. */
     Fields(Fields original, int more) {
         original.compact();
-        this.shape = original.shape.isShared() ? original.shape : original.shape.unshared();
+        this.shape = original.shape.lend();
         this.refs = Arrays.copyOf(original.refs, original.size() + more);
         this.bits = original.bits == null ? null : Arrays.copyOf(original.bits, refs.length);
     }
@@ -63,7 +63,7 @@ public abstract class Fields {
         if (ref == null) {
             array.add(fill(position));
         } else {
-            array.push(ref, bits == null ? 0 : bits[position]);
+            array.push(ref, bitsIn(position));
         }
     }
 
@@ -80,12 +80,17 @@ public abstract class Fields {
     /** The value in a slot that the shape has named. */
     public final Object valueIn(int slot) {
         Object ref = refs[slot];
-        return ref == null ? fill(slot) : Tag.box(ref, bits == null ? 0 : bits[slot]);
+        return ref == null ? fill(slot) : Tag.box(ref, bitsIn(slot));
     }
 
     /** The reference in a slot, or null if only {@link #valueIn} can tell. */
     public final @Nullable Object refIn(int slot) {
         return refs[slot];
+    }
+
+    /** The bits of the pair in a slot. */
+    public final long bitsIn(int slot) {
+        return bits == null ? 0 : bits[slot];
     }
 
     /** The pair in a slot, or null if only {@link #valueIn} can tell. */
@@ -125,10 +130,7 @@ public abstract class Fields {
             shape = longer;
             return slot;
         }
-        ownKeys().add(key);
-        if (isPrivate) {
-            shape.privateSlots.set(slot);
-        }
+        ownShape().add(key, isPrivate);
         return slot;
     }
 
@@ -141,11 +143,13 @@ public abstract class Fields {
         store(slot, Tag.refOf(value), Tag.bitsOf(value));
     }
 
-    final KeyTable ownKeys() {
-        if (shape.isShared()) {
-            shape = shape.unshared();
+    @SuppressWarnings("ReferenceEquality") // It only saves a store.
+    final Shape ownShape() {
+        Shape owned = shape.owned();
+        if (shape != owned) {
+            shape = owned;
         }
-        return shape.keys;
+        return owned;
     }
 
     /** Makes room before a key is added, so that a refusal leaves the keys as they were. */

@@ -120,7 +120,7 @@ public final class JsonWriter {
                     Object computed = fields.valueIn(i);
                     writePair(Tag.refOf(computed), Tag.bitsOf(computed));
                 } else {
-                    writePair(ref, fields.bits == null ? 0 : fields.bits[i]);
+                    writePair(ref, fields.bitsIn(i));
                 }
             }
         }

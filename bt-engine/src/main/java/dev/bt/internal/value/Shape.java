@@ -26,8 +26,13 @@ public final class Shape {
     private static final int MISSES_FOR_A_SHAPE = 16;
 
     final KeyTable keys;
-    final BitSet privateSlots;
     private final boolean shared;
+
+    /** Shapes share these, so a change replaces the whole. */
+    private BitSet privateSlots;
+
+    /** Whether it is a dictionary's, which copies of that use too until one of them changes its keys. */
+    private boolean isLent;
 
     /** Those keys of a shared shape that JSON takes as they are, once it has been written. */
     volatile @Nullable SerializedString @Nullable [] inJson;
@@ -129,8 +134,8 @@ public final class Shape {
         if (known.size() >= mostBranches) {
             return null;
         }
-        child = new Shape(new KeyTable(keys, 1), (BitSet) privateSlots.clone(), true, this);
-        child.privateSlots.set(child.keys.add(key), isPrivate);
+        child = new Shape(new KeyTable(keys, 1), privateSlots, true, this);
+        child.add(key, isPrivate);
         WeakReference<Shape> branch = new WeakReference<>(child);
         known.put(branchName(key, isPrivate), branch);
         if (!isPrivate) {
@@ -140,10 +145,28 @@ public final class Shape {
         return child;
     }
 
-    /** A copy that one object may change. */
-    Shape unshared() {
-        return new Shape(
-                new KeyTable(keys, Math.min(size(), MOST_KEYS) + 4), (BitSet) privateSlots.clone(), false, null);
+    /** Adds a key to a shape that is being made, or that {@link #owned} gave. */
+    void add(String key, boolean isPrivate) {
+        int slot = keys.add(key);
+        if (isPrivate) {
+            privateSlots = (BitSet) privateSlots.clone();
+            privateSlots.set(slot);
+        }
+    }
+
+    /** This shape, for one more object. It must have no gaps. */
+    Shape lend() {
+        if (!shared) {
+            isLent = true;
+        }
+        return this;
+    }
+
+    /** A shape with the same keys that one object may change: this one, if no other object can have it. */
+    Shape owned() {
+        return shared || isLent
+                ? new Shape(new KeyTable(keys, Math.min(size(), MOST_KEYS) + 4), privateSlots, false, null)
+                : this;
     }
 
     /** Whether this shape never changes, so that a site may remember it. */

@@ -113,11 +113,13 @@ class ContainerModelTest {
                 assertThat(object.remove(key)).isEqualTo(model.remove(key));
             } else if (action < 39) {
                 assertSameEntries(earlier, earlierModel);
-                earlier = object;
                 earlierModel = new LinkedHashMap<>(model);
-                object = random.nextBoolean()
+                BtObject copy = random.nextInt(3) > 0
                         ? object.copy(random.nextInt(3))
                         : ObjectMethods.concat(new BtObject(), object);
+                boolean changesCopy = random.nextBoolean();
+                earlier = changesCopy ? object : copy;
+                object = changesCopy ? copy : object;
             } else {
                 object.clear();
                 model.clear();

@@ -148,8 +148,9 @@ public final class ArrayChanges {
         if (from == 0 && to == array.size()) {
             // Starting afresh lets an array that was grown with nulls take on compact storage.
             BtArray filled = new BtArray(to);
-            for (int i = 0; i < to; i++) {
-                filled.push(ref, bits);
+            while (filled.size() < to) {
+                // Each round doubles it, with one bulk copy.
+                filled.push(ref, bits).addAll(filled, 0, Math.min(filled.size(), to - filled.size()));
             }
             array.takeOver(filled);
         } else {

@@ -160,11 +160,11 @@ public final class ArrayMethods {
 
     @Builtin(name = "keys", doc = "A new array of the indexes.", example = "print ['a', 'b'].keys()", prints = "[0,1]")
     public static BtArray keys(BtArray array) {
-        BtArray indexes = new BtArray(array.size());
-        for (int i = 0; i < array.size(); i++) {
-            indexes.push(Tag.INT, i);
+        long[] indexes = new long[array.size()];
+        for (int i = 0; i < indexes.length; i++) {
+            indexes[i] = i;
         }
-        return indexes;
+        return BtArray.ofNumbers(Tag.INT, indexes);
     }
 
     @Builtin(
@@ -173,7 +173,7 @@ public final class ArrayMethods {
             example = "print [1, 2].values()",
             prints = "[1,2]")
     public static BtArray values(BtArray array) {
-        return array.slice(0, array.size());
+        return array.snapshot();
     }
 
     @Builtin(

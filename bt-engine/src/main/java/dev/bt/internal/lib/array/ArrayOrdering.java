@@ -56,21 +56,40 @@ public final class ArrayOrdering {
         return byTextKeys(keys).arrange(elements);
     }
 
+    /** Most pairs differ in their first characters, which are compared as numbers. */
     private static MergeSort byTextKeys(String[] keys) {
+        long[] heads = new long[keys.length];
         boolean hasPairs = false;
         for (int i = 0; i < keys.length; i++) {
             Budget.poll(i);
             hasPairs |= keys[i].codePointCount(0, keys[i].length()) != keys[i].length();
+            heads[i] = head(keys[i]);
         }
-        boolean needsCodePoints = hasPairs;
+        if (hasPairs) {
+            return new MergeSort() {
+                @Override
+                boolean keepsOrder(long a, long b) {
+                    return CodePoints.compare(keys[(int) a], keys[(int) b]) <= 0;
+                }
+            };
+        }
         return new MergeSort() {
             @Override
             boolean keepsOrder(long a, long b) {
-                String left = keys[(int) a];
-                String right = keys[(int) b];
-                return (needsCodePoints ? CodePoints.compare(left, right) : left.compareTo(right)) <= 0;
+                long left = heads[(int) a];
+                long right = heads[(int) b];
+                return left != right ? left < right : keys[(int) a].compareTo(keys[(int) b]) <= 0;
             }
         };
+    }
+
+    /** As many UTF-16 units as a long holds, in a form that orders as they do. */
+    private static long head(String text) {
+        long units = 0;
+        for (int i = 0; i < Long.SIZE / Character.SIZE; i++) {
+            units = units << Character.SIZE | (i < text.length() ? text.charAt(i) : 0);
+        }
+        return units ^ Long.MIN_VALUE;
     }
 
     private static BtArray byCallback(BtArray elements, Callback compare) {
@@ -99,11 +118,7 @@ public final class ArrayOrdering {
                 return compare.keepsOrder(tag, a, tag, b);
             }
         };
-        BtArray sorted = new BtArray(numbers.length);
-        for (long bits : order.sort(numbers)) {
-            sorted.push(tag, bits);
-        }
-        return sorted;
+        return BtArray.ofNumbers(tag, order.sort(numbers));
     }
 
     /** The tag of the elements if all are Ints or all are Floats, and otherwise null. */
@@ -127,18 +142,28 @@ public final class ArrayOrdering {
     public static BtArray sortBy(BtArray array, Run run, Fn f) {
         BtArray elements = array.snapshot();
         BtArray keys = ArrayCallbacks.map(array, run, f);
-        array.takeOver(
-                (commonTag(keys) == Tag.INT ? byIntKeys(keys) : byKeys(NaturalOrder.keys(keys))).arrange(elements));
+        Tag tag = commonTag(keys);
+        array.takeOver((tag != null ? byNumberKeys(keys, tag) : byKeys(NaturalOrder.keys(keys))).arrange(elements));
         return array;
     }
 
-    private static MergeSort byIntKeys(BtArray keys) {
+    private static MergeSort byNumberKeys(BtArray keys, Tag tag) {
+        long[] ranks = new long[keys.size()];
+        for (int i = 0; i < ranks.length; i++) {
+            ranks[i] = tag == Tag.INT ? keys.bits(i) : rank(Double.longBitsToDouble(keys.bits(i)));
+        }
         return new MergeSort() {
             @Override
             boolean keepsOrder(long a, long b) {
-                return keys.bits((int) a) <= keys.bits((int) b);
+                return ranks[(int) a] <= ranks[(int) b];
             }
         };
+    }
+
+    /** A long that orders as the Float does, with -0 as 0 and NaN last. */
+    private static long rank(double number) {
+        long bits = Double.doubleToLongBits(number + 0.0);
+        return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
     }
 
     private static MergeSort byKeys(Object[] keys) {

@@ -9,6 +9,7 @@ import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
 import dev.bt.internal.value.Tag;
 import dev.bt.internal.value.Values;
+import java.util.Objects;
 
 /**
  * A function that a built-in calls many times, with pairs in and out. A script function gets every argument. A
@@ -38,8 +39,9 @@ public final class Callback {
 
     /** Calls with the value at {@code position} of a copy, its key and the live object, and gives a pair. */
     Object visit(BtObject copy, int position, BtObject live) {
-        Object value = copy.valueAt(position);
-        return visit(Tag.refOf(value), Tag.bitsOf(value), copy.keyAt(position), 0, live);
+        // A copy has no gaps and no uncomputed values, so its positions are its slots.
+        Object value = Objects.requireNonNull(copy.refIn(position));
+        return visit(value, copy.bitsIn(position), copy.keyAt(position), 0, live);
     }
 
     private Object visit(Object value, long valueBits, Object key, long keyBits, Object container) {

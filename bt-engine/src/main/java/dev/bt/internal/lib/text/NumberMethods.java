@@ -158,7 +158,7 @@ public final class NumberMethods {
             example = "print [(3.0).is_int(), (3.5).is_int()]",
             prints = "[true,false]")
     public static boolean isInt(Number number) {
-        return number.doubleValue() % 1 == 0;
+        return number.doubleValue() - Math.rint(number.doubleValue()) == 0;
     }
 
     @Builtin(

@@ -101,6 +101,9 @@ public final class NumberText {
         if (units >= 0) {
             return ofUnits(number.doubleValue() < 0, units, (int) digits, separator);
         }
+        if (number instanceof Long whole) {
+            return grouped(BigDecimal.valueOf(whole), digits, separator);
+        }
         String text = Values.text(number);
         return Double.isFinite(number.doubleValue()) ? grouped(new BigDecimal(text), digits, separator) : text;
     }

@@ -4,6 +4,15 @@ import static dev.bt.Scripts.failure;
 import static dev.bt.Scripts.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bt.internal.value.BtArray;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,6 +61,45 @@ class CollectionMethodsTest {
             """)
     void refuses(String expression, String message) {
         assertThat(failure("ring = [1]\nring.push(ring)\nx = " + expression)).contains(message);
+    }
+
+    @Test
+    void floatKeysSortWithBothZerosAsEqualAndNaNLast() {
+        String script = """
+                keys = {nan: float('nan'), zero: 0.0, low: -1.5, negated: float('-0'), high: 2.5, also: 0.0,
+                    top: float('inf'), bottom: float('-inf'), tiny: -1e-300}
+                print keys.keys().sort_by(name -> keys[name]).join(' ')""";
+        assertThat(output(script)).isEqualTo("bottom low tiny zero negated also high top nan");
+    }
+
+    @Property(tries = 200, seed = "44")
+    void textSortsByCodePoint(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> letters = List.of("a", "\0", "b", "é", "語", "ｚ", "😀").subList(0, 1 + random.nextInt(7));
+        List<String> words = Stream.generate(() -> random.ints(random.nextInt(7), 0, letters.size())
+                        .mapToObj(letters::get)
+                        .collect(Collectors.joining()))
+                .limit(40)
+                .toList();
+        BtArray sorted = ArrayOrdering.sort(BtArray.copyOf(words), null, null);
+        assertThat(sorted.toArray())
+                .isEqualTo(words.stream()
+                        .sorted(Comparator.comparing(word -> word.codePoints().toArray(), Arrays::compare))
+                        .toArray());
+    }
+
+    @Test
+    void fillReachesEveryElementAtAnyLength() {
+        String script = """
+                for value in [7, 'x', true] {
+                    let list = []
+                    for size in 40 {
+                        assert(list.fill(value).filter(each -> each === value).len() == size && list.len() == size)
+                        list.push(null)
+                    }
+                    print list.len() + ' '
+                }""";
+        assertThat(output(script)).isEqualTo("40 40 40 ");
     }
 
     @Test
