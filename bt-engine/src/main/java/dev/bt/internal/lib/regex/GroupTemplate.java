@@ -1,6 +1,8 @@
 package dev.bt.internal.lib.regex;
 
 import dev.bt.internal.lib.regex.sets.Alphabet;
+import dev.bt.internal.lib.regex.sets.CodePointSet;
+import dev.bt.internal.lib.regex.sets.Neighbours;
 import dev.bt.spi.value.TextBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,9 +37,12 @@ final class GroupTemplate extends Replacement {
         this.parts = found.toArray();
     }
 
+    /** No name starts with a digit, so {@code $1px} can only mean a number with text after it. */
     private static int endOfName(String source, int from) {
+        CodePointSet digits = Alphabet.ASCII.digit();
+        CodePointSet allowed = digits.contains(Neighbours.ahead(source, from)) ? digits : Alphabet.ASCII.word();
         int end = from;
-        while (end < source.length() && Alphabet.ASCII.word().contains(source.charAt(end))) {
+        while (end < source.length() && allowed.contains(source.charAt(end))) {
             end++;
         }
         return end;

@@ -154,6 +154,14 @@ class RegexTest {
     }
 
     @Test
+    void aGroupsNumberEndsAtItsLastDigitAndItsNameAtItsLastLetter() {
+        assertThat(output("print 'homeCity'.replace(/([a-z])([A-Z])/, '$1_$2')"))
+                .isEqualTo("home_City");
+        assertThat(output("print '20'.replace(/(?<n1>\\d+)/, '$1px $0em $n1 ${n1}x $')"))
+                .isEqualTo("20px 20em 20 20x $");
+    }
+
+    @Test
     void aCallbackMayUseTheSameRegex() {
         assertThat(output("r = /(é|b)+/g\nprint 'éb-bé'.replace(r, hit -> hit.match(r).len() + hit)"))
                 .isEqualTo("1éb-1bé");
