@@ -9,14 +9,12 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import dev.bt.spi.value.LibraryValue;
-import dev.bt.spi.value.Limits;
 import dev.bt.spi.value.Nil;
+import dev.bt.spi.value.TextBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values as JSON. */
@@ -49,9 +47,9 @@ public final class JsonWriter {
     }
 
     private static String write(Object value, boolean pretty) {
-        Chunks text = new Chunks();
+        BuilderWriter written = new BuilderWriter();
         try {
-            JsonGenerator json = FACTORY.createGenerator(text);
+            JsonGenerator json = FACTORY.createGenerator(written);
             if (pretty) {
                 Indentation.applyTo(json);
             }
@@ -61,7 +59,7 @@ public final class JsonWriter {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return text.toString();
+        return written.text.finish();
     }
 
     private void writePair(Object ref, long bits) throws IOException {
@@ -166,21 +164,13 @@ public final class JsonWriter {
         }
     }
 
-    /** Keeps each buffer that the generator fills as a String, so the whole is copied once, at its final size. */
-    private static final class Chunks extends Writer {
-        private String last = "";
-        private @Nullable List<String> earlier;
-        private long length;
+    /** The generator hands over its buffer at each escape, so there may be many small pieces. */
+    private static final class BuilderWriter extends Writer {
+        final TextBuilder text = TextBuilder.open();
 
         @Override
         public void write(char[] buffer, int offset, int count) {
-            length += count;
-            Limits.checkString(length);
-            if (!last.isEmpty()) {
-                earlier = earlier == null ? new ArrayList<>() : earlier;
-                earlier.add(last);
-            }
-            last = new String(buffer, offset, count);
+            text.append(buffer, offset, count);
         }
 
         @Override
@@ -188,15 +178,5 @@ public final class JsonWriter {
 
         @Override
         public void close() {}
-
-        @Override
-        public String toString() {
-            if (earlier == null) {
-                return last;
-            }
-            List<String> all = new ArrayList<>(earlier);
-            all.add(last);
-            return String.join("", all);
-        }
     }
 }

@@ -88,6 +88,20 @@ public final class TextBuilder {
         return this;
     }
 
+    public TextBuilder append(char[] source, int from, int count) {
+        if (count > chars.length - length) {
+            if (count > FULL_CAPACITY / 2) {
+                flush();
+                addPiece(new String(source, from, count));
+                return this;
+            }
+            makeRoom(count);
+        }
+        System.arraycopy(source, from, chars, length, count);
+        length += count;
+        return this;
+    }
+
     /** Appends the decimal digits of a number. */
     public TextBuilder append(long number) {
         if (number < 0 || number > Integer.MAX_VALUE) {
