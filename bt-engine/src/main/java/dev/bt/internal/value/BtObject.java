@@ -83,6 +83,11 @@ public class BtObject extends Fields implements ScriptObject {
         return ownShape().keys.add(key);
     }
 
+    /** The slot of the key that is the text of a pair, which is added if need be. */
+    public final int slotFor(Object key, long keyBits) {
+        return key == Tag.INT ? slotFor(keyBits) : slotFor(Values.text(key, keyBits));
+    }
+
     /** The slot of the key that spells {@code key}, or -1. */
     public final int slotOf(long key) {
         return shape.keys.find(key);

@@ -56,6 +56,24 @@ public abstract class Fields {
         return valueIn(position);
     }
 
+    /** A new array of the values. */
+    public final BtArray values() {
+        compact();
+        int size = size();
+        int alike = 0;
+        while (alike < size && refs[alike] == refs[0]) {
+            alike++;
+        }
+        if (size > 0 && alike == size && refs[0] instanceof Tag tag && bits != null) {
+            return BtArray.ofNumbers(tag, Arrays.copyOf(bits, size));
+        }
+        BtArray values = new BtArray(size);
+        for (int i = 0; i < size; i++) {
+            pushValueAt(i, values);
+        }
+        return values;
+    }
+
     /** Appends {@link #valueAt} to an array, without boxing it. */
     public final void pushValueAt(int position, BtArray array) {
         compact();

@@ -6,8 +6,6 @@ import dev.bt.internal.exec.Fn;
 import dev.bt.internal.exec.Run;
 import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtObject;
-import dev.bt.internal.value.Tag;
-import dev.bt.internal.value.Values;
 import dev.bt.spi.value.Fault;
 import org.jspecify.annotations.Nullable;
 
@@ -196,8 +194,7 @@ public final class ArrayCallbacks {
         BtArray elements = array.snapshot();
         BtObject groups = new BtObject();
         for (int i = 0; i < elements.size(); i++) {
-            Object key = callback.visit(elements, i, array);
-            int slot = key == Tag.INT ? groups.slotFor(run.bits) : groups.slotFor(Values.text(key, run.bits));
+            int slot = groups.slotFor(callback.visit(elements, i, array), run.bits);
             BtArray group = groups.refIn(slot) instanceof BtArray started ? started : new BtArray();
             groups.store(slot, group.push(elements.ref(i), elements.bits(i)), 0);
         }

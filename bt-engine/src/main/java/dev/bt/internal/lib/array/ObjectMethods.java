@@ -53,11 +53,7 @@ public final class ObjectMethods {
             example = "print {b: 1, a: 2}.values()",
             prints = "[1,2]")
     public static BtArray values(BtObject object) {
-        BtArray values = new BtArray(object.size());
-        for (int i = 0; i < object.size(); i++) {
-            object.pushValueAt(i, values);
-        }
-        return values;
+        return object.values();
     }
 
     @Builtin(
@@ -239,13 +235,14 @@ public final class ObjectMethods {
         if (pairs == null) {
             return object.copy();
         }
+        if (!(pairs instanceof BtArray list)) {
+            return new BtObject();
+        }
         BtObject built = new BtObject();
-        if (pairs instanceof BtArray list) {
-            for (int i = 0; i < list.size(); i++) {
-                Budget.poll(i);
-                if (list.ref(i) instanceof BtArray pair && pair.size() >= 2) {
-                    built.put(Values.text(pair.get(0)), pair.get(1));
-                }
+        for (int i = 0; i < list.size(); i++) {
+            Budget.poll(i);
+            if (list.ref(i) instanceof BtArray pair && pair.size() >= 2) {
+                built.store(built.slotFor(pair.ref(0), pair.bits(0)), pair.ref(1), pair.bits(1));
             }
         }
         return built;

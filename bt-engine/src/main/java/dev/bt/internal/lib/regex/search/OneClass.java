@@ -11,15 +11,23 @@ import org.jspecify.annotations.Nullable;
 /** A pattern that is one class, alone or with {@code +}, as most are that split or tidy a text. Finding it is matching it. */
 final class OneClass {
     private final CodePointSet members;
-    private final boolean[] ascii = new boolean[CodePointSet.ASCII_END];
     private final boolean repeats;
+
+    /** Whether each ASCII character is a member, and last whether the common others are, if they are all alike. */
+    private final boolean[] table = new boolean[CodePointSet.ASCII_END + 1];
+
+    /** The first character that the table cannot tell. */
+    private final int tableEnd;
 
     private OneClass(CodePointSet members, boolean repeats) {
         this.members = members;
         this.repeats = repeats;
-        for (int c = 0; c < ascii.length; c++) {
-            ascii[c] = members.contains(c);
+        for (int c = 0; c < table.length; c++) {
+            table[c] = members.contains(c);
         }
+        CodePointSet others = CodePointSet.COMMON_OTHERS;
+        this.tableEnd =
+                members.containsAll(others) || !members.overlaps(others) ? others.greatest() + 1 : others.first(0);
     }
 
     /** Null for any other pattern. */
@@ -44,13 +52,12 @@ final class OneClass {
     }
 
     private int endOfRun(String text, int from, boolean ofMembers) {
-        boolean[] table = ascii;
         int at = from;
         while (at < text.length()) {
             char c = text.charAt(at);
-            if (c >= table.length) {
+            if (c >= tableEnd) {
                 return endOfAnyRun(text, at, ofMembers);
-            } else if (table[c] != ofMembers) {
+            } else if (table[Math.min(c, CodePointSet.ASCII_END)] != ofMembers) {
                 break;
             }
             at++;
