@@ -24,6 +24,20 @@ final class DateParser {
 
     private static final String C_FORM = "%a %b %e %T %Y";
 
+    /** Every date in a fixed form passes through one, so it takes no call stack. */
+    private static final class Malformed extends DateTimeException {
+        private static final long serialVersionUID = 1;
+
+        Malformed() {
+            super("write it as 2024-03-05, 2024-03-05 07:08:09 or 2024-03-05T07:08:09Z");
+        }
+
+        @Override
+        public synchronized Throwable fillInStackTrace() {
+            return this;
+        }
+    }
+
     private final String text;
     private int at;
 
@@ -47,15 +61,24 @@ final class DateParser {
         }
     }
 
+    /** As {@link #parse}, but null in place of a failure, whose call stack would cost more than the reading. */
+    static @Nullable ZonedDateTime parseOrNull(String text, ZoneId zone) {
+        try {
+            return new DateParser(text).time(zone);
+        } catch (DateTimeException e) {
+            return inFixedForm(text, zone);
+        }
+    }
+
     private static @Nullable ZonedDateTime inFixedForm(String text, ZoneId zone) {
         for (String form : startsWithEightDigits(text.strip()) ? COMPACT_FORMS : WORDED_FORMS) {
-            ZonedDateTime time = DateScanner.scan(text, form, zone);
+            ZonedDateTime time = DateScanner.scanByValidPattern(text, form, zone);
             if (time != null) {
                 return time;
             }
         }
         // This form of HTTP names no zone, but is in GMT like the others.
-        ZonedDateTime time = DateScanner.scan(text, C_FORM, ZoneOffset.UTC);
+        ZonedDateTime time = DateScanner.scanByValidPattern(text, C_FORM, ZoneOffset.UTC);
         return time == null ? null : time.withZoneSameInstant(zone);
     }
 
@@ -69,7 +92,7 @@ final class DateParser {
                 && startsWithEightDigits(text)
                 && (text.startsWith("19")
                         || text.startsWith("20")
-                        || DateScanner.scan(text, "%Y%m%d", ZoneOffset.UTC) != null);
+                        || DateScanner.scanByValidPattern(text, "%Y%m%d", ZoneOffset.UTC) != null);
     }
 
     private ZonedDateTime time(ZoneId zone) {
@@ -93,7 +116,7 @@ final class DateParser {
         ZoneOffset offset = text.startsWith("[", at) ? null : offset();
         ZoneId region = take('[') ? region() : zone;
         if (!isFinished()) {
-            throw malformed();
+            throw new Malformed();
         }
         return (offset != null ? local.atZone(offset) : LocalZone.resolve(local, region)).withZoneSameInstant(zone);
     }
@@ -102,7 +125,7 @@ final class DateParser {
         int start = at;
         int end = text.indexOf(']', start);
         if (end < 0 || end - start > LONGEST_QUOTE) {
-            throw malformed();
+            throw new Malformed();
         }
         at = end + 1;
         return ZoneId.of(text.substring(start, end));
@@ -126,7 +149,7 @@ final class DateParser {
         }
         int sign = take('-') ? -1 : 1;
         if (sign > 0 && !take('+')) {
-            throw malformed();
+            throw new Malformed();
         }
         int hours = digits(2, 2);
         int minutes = take(':') || isAtDigit() ? digits(2, 2) : 0;
@@ -135,7 +158,7 @@ final class DateParser {
 
     private int fieldAfter(char separator) {
         if (!take(separator)) {
-            throw malformed();
+            throw new Malformed();
         }
         skipSpace();
         return digits(1, 2);
@@ -149,7 +172,7 @@ final class DateParser {
             number = Math.min(999_999_999, number * 10 + text.charAt(at++) - '0');
         }
         if (at - start < least) {
-            throw malformed();
+            throw new Malformed();
         }
         return (int) number;
     }
@@ -173,10 +196,6 @@ final class DateParser {
     private boolean isFinished() {
         skipSpace();
         return at == text.length();
-    }
-
-    private static DateTimeException malformed() {
-        return new DateTimeException("write it as 2024-03-05, 2024-03-05 07:08:09 or 2024-03-05T07:08:09Z");
     }
 
     private Thrown invalid(String why) {

@@ -41,6 +41,10 @@ final class DateScanner {
     /** The date as seen in {@code zone}, or null if the text is none. A bad pattern is a fault whatever the text. */
     static @Nullable ZonedDateTime scan(String text, String pattern, ZoneId zone) {
         DateFormatter.format(EPOCH, pattern);
+        return scanByValidPattern(text, pattern, zone);
+    }
+
+    static @Nullable ZonedDateTime scanByValidPattern(String text, String pattern, ZoneId zone) {
         DateScanner scanner = new DateScanner(NumberSyntax.trim(text));
         try {
             return scanner.follow(pattern.strip()) && scanner.at == scanner.text.length() ? scanner.result(zone) : null;

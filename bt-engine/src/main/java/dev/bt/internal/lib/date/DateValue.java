@@ -90,7 +90,7 @@ public final class DateValue extends LibraryValue implements Comparable<DateValu
         }
         try {
             ZonedDateTime time = pattern instanceof Nil
-                    ? DateParser.parse(written, shownIn)
+                    ? DateParser.parseOrNull(written, shownIn)
                     : DateScanner.scan(written, Values.text(pattern), shownIn);
             return time == null ? Nil.NULL : new DateValue(time);
         } catch (Thrown noDate) {

@@ -111,8 +111,11 @@ class DateTest {
     @Property(seed = "3", tries = 3000)
     void anyTextIsReadOrRefusedAsADateAndAsAPattern(@ForAll("mangled") String text) {
         try {
-            assertThat(DateParser.parse(text, BERLIN).getZone()).isEqualTo(BERLIN);
+            ZonedDateTime time = DateParser.parse(text, BERLIN);
+            assertThat(time.getZone()).isEqualTo(BERLIN);
+            assertThat(DateParser.parseOrNull(text, BERLIN)).isEqualTo(time);
         } catch (Thrown refusal) {
+            assertThat(DateParser.parseOrNull(text, BERLIN)).isNull();
             assertThat(refusal).hasMessageMatching("(?s).*is not a date.*");
         }
         try {
