@@ -3,6 +3,7 @@ package dev.bt.internal.lib.regex;
 import dev.bt.internal.lib.regex.sets.Alphabet;
 import dev.bt.internal.lib.regex.sets.CodePointSet;
 import dev.bt.internal.lib.regex.sets.Neighbours;
+import dev.bt.internal.value.NumberSyntax;
 import dev.bt.spi.value.TextBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,15 +27,25 @@ final class GroupTemplate extends Replacement {
                 found.add("$");
                 at = source.startsWith("$", nameEnd) ? nameEnd + 1 : nameEnd;
             } else {
-                int number = regex.groupNumber(source.substring(dollar + (braced ? 2 : 1), nameEnd));
-                found.add(number < 0 ? "" : number);
+                String name = source.substring(dollar + (braced ? 2 : 1), nameEnd);
+                int number = regex.groupNumber(name);
                 at = braced ? nameEnd + 1 : nameEnd;
+                if (number >= 0) {
+                    found.add(number);
+                } else if (!isMeantAsGroup(name, regex)) {
+                    found.add(source.substring(dollar, at));
+                }
             }
         }
         found.add(source.substring(at));
         found.removeAll(List.of(""));
         this.source = source;
         this.parts = found.toArray();
+    }
+
+    /** One template may serve patterns with more or fewer groups. For a pattern with none, {@code $5} is a price. */
+    private static boolean isMeantAsGroup(String name, Regex regex) {
+        return regex.hasGroups() && NumberSyntax.index(name) >= 0;
     }
 
     /** No name starts with a digit, so {@code $1px} can only mean a number with text after it. */

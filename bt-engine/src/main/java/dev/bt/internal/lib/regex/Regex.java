@@ -83,6 +83,10 @@ public final class Regex extends LibraryValue {
         return flags.indexOf('g') >= 0;
     }
 
+    boolean hasGroups() {
+        return searcher.groupCount() > 0;
+    }
+
     /** The number of the group that a name or some digits mean, or -1. */
     int groupNumber(String reference) {
         long number = reference.startsWith("+") ? -1 : NumberSyntax.index(reference);

@@ -162,6 +162,14 @@ class RegexTest {
     }
 
     @Test
+    void aDollarSignThatCannotMeanAGroupStaysText() {
+        assertThat(output("print 'Pay X'.replace(/X/, '$5.99 in $USD to ${shop}, not $0')"))
+                .isEqualTo("Pay $5.99 in $USD to ${shop}, not X");
+        assertThat(output("print '20'.replace(/(?<size>\\d+)/, '$sizepx ${} [$2]')"))
+                .isEqualTo("$sizepx ${} []");
+    }
+
+    @Test
     void aCallbackMayUseTheSameRegex() {
         assertThat(output("r = /(é|b)+/g\nprint 'éb-bé'.replace(r, hit -> hit.match(r).len() + hit)"))
                 .isEqualTo("1éb-1bé");
