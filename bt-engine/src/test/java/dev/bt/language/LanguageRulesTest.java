@@ -162,6 +162,15 @@ class LanguageRulesTest {
     }
 
     @Test
+    void aMethodOfTheLibraryIsAFaultOnPlainData() {
+        assertThat(failure("(2.5).ceil()")).contains("Float has no method 'ceil'");
+        assertThat(failure("[1].add(2)")).contains("Array has no method 'add'");
+        assertThat(failure("'<b>'.escape()")).contains("String has no method 'escape'");
+        assertThat(output("for x in [5, ['a'], ' a '] { println x.trim() }\nprint 'a'.has_key('a')"))
+                .isEqualTo("empty\nempty\na\nempty");
+    }
+
+    @Test
     void aBuiltInObjectIsNoFunction() {
         assertThat(failure("log('saved')"))
                 .contains("'log' is not a function; call one of its methods: debug, error, info, warn");

@@ -18,8 +18,7 @@ public interface Builtins {
     @Nullable
     NativeFn method(Object receiver, String name);
 
-    /** Whether any type has a method of that name. */
-    boolean isMethodName(String name);
+    boolean hasMethod(Class<?> type, String name);
 
     Collection<String> methodNames(Object receiver);
 

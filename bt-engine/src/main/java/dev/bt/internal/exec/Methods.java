@@ -1,7 +1,9 @@
 package dev.bt.internal.exec;
 
+import dev.bt.internal.value.BtArray;
 import dev.bt.internal.value.BtClass;
 import dev.bt.internal.value.BtObject;
+import dev.bt.internal.value.Bytes;
 import dev.bt.internal.value.Fields;
 import dev.bt.internal.value.Values;
 import dev.bt.spi.text.Spelling;
@@ -10,6 +12,7 @@ import dev.bt.spi.value.LibraryValue;
 import dev.bt.spi.value.MethodTable;
 import dev.bt.spi.value.Nil;
 import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,10 @@ public final class Methods {
             return Nil.EMPTY;
         }
     };
+
+    /** Input may be any of these, so scripts call the methods of one on another, as in {@code field.trim()}. */
+    private static final List<Class<?>> DATA_TYPES =
+            List.of(String.class, Number.class, BtArray.class, BtObject.class, Bytes.class);
 
     private Methods() {}
 
@@ -113,7 +120,8 @@ public final class Methods {
                 : LibraryValue.UnknownName.EMPTY_UNLESS_TYPO;
         boolean isFault = switch (rule) {
             case FAULT, EMPTY_WITHOUT_METHODS -> true;
-            case EMPTY_UNLESS_TYPO -> !run.builtins().isMethodName(name);
+            case EMPTY_UNLESS_TYPO ->
+                DATA_TYPES.stream().noneMatch(type -> run.builtins().hasMethod(type, name));
             case EMPTY, IGNORED -> false;
         };
         if (isFault) {

@@ -17,7 +17,7 @@ public abstract class LibraryValue {
         IGNORED,
         /** It reads as {@code empty}, and calling it gives {@code empty}. */
         EMPTY,
-        /** As {@link #EMPTY}, but calling a name that no built-in type has is a fault. */
+        /** As {@link #EMPTY}, but calling a name that no String, number, Array, Object or Bytes has is a fault. */
         EMPTY_UNLESS_TYPO,
         /** It reads as {@code empty}, and calling it is a fault. */
         EMPTY_WITHOUT_METHODS

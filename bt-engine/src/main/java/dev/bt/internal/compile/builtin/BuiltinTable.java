@@ -111,14 +111,9 @@ public final class BuiltinTable implements Builtins {
     }
 
     @Override
-    public boolean isMethodName(String name) {
+    public boolean hasMethod(Class<?> type, String name) {
         readAll();
-        for (Map.Entry<String, Map<String, Entry>> type : entries.entrySet()) {
-            if (!type.getKey().equals(GLOBAL) && type.getValue().containsKey(name)) {
-                return true;
-            }
-        }
-        return false;
+        return known(type, name) != null;
     }
 
     @Override
