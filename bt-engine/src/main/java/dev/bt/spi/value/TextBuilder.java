@@ -17,6 +17,9 @@ public final class TextBuilder {
     /** Up to this many characters, a loop is quicker than setting up a bulk copy. */
     private static final int FEW = 3;
 
+    private static final int LONGEST_ESCAPE = 6;
+    private static final int ESCAPED_AT_ONCE = 128;
+
     private char[] chars = new char[FIRST_CAPACITY];
     private int length;
     private boolean isOpen;
@@ -129,18 +132,31 @@ public final class TextBuilder {
         return this;
     }
 
-    /** Appends a text in which each character that has an entry in the table is replaced by it. */
-    public TextBuilder appendEscaped(String text, @Nullable String[] escapes) {
-        int copied = 0;
-        for (int at = 0; at < text.length(); at++) {
-            char c = text.charAt(at);
-            String escape = c < escapes.length ? escapes[c] : null;
-            if (escape != null) {
-                append(text, copied, at).append(escape);
-                copied = at + 1;
+    /**
+     * Appends a text from an offset on, with each character that has an entry in the table replaced by it. An entry has at
+     * most {@link #LONGEST_ESCAPE} characters.
+     */
+    public TextBuilder appendEscaped(String text, int from, char[] @Nullable [] escapes) {
+        for (int at = from; at < text.length(); ) {
+            int stop = Math.min(text.length(), at + ESCAPED_AT_ONCE);
+            makeRoom((stop - at) * LONGEST_ESCAPE);
+            char[] out = chars;
+            int end = length;
+            for (; at < stop; at++) {
+                char c = text.charAt(at);
+                char[] escape = c < escapes.length ? escapes[c] : null;
+                if (escape == null) {
+                    out[end++] = c;
+                } else {
+                    // A constant bound lets HotSpot unroll the loop whole.
+                    for (int i = 0; i < LONGEST_ESCAPE && i < escape.length; i++) {
+                        out[end++] = escape[i];
+                    }
+                }
             }
+            length = end;
         }
-        return append(text, copied, text.length());
+        return this;
     }
 
     /**

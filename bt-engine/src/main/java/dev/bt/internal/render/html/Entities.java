@@ -14,10 +14,12 @@ public final class Entities {
     private static final String ENDS_UNQUOTED_VALUE = " \t\n\f\r=`";
 
     private static final @Nullable String[] BY_CHARACTER = new String['>' + 1];
+    private static final char[] @Nullable [] LETTERS_BY_CHARACTER = new char[BY_CHARACTER.length][];
 
     static {
         for (int i = 0; i < ESCAPED.length; i++) {
             BY_CHARACTER[SPECIAL.charAt(i)] = ESCAPED[i];
+            LETTERS_BY_CHARACTER[SPECIAL.charAt(i)] = ESCAPED[i].toCharArray();
         }
     }
 
@@ -43,7 +45,15 @@ public final class Entities {
 
     /** As {@link #escape(String)}, for a result that a script will hold, and which must so keep to its limits. */
     public static String escapeAsValue(String text) {
-        return TextBuilder.open().appendEscaped(text, BY_CHARACTER).finish();
+        for (int at = 0; at < text.length(); at++) {
+            if (of(text.charAt(at)) != null) {
+                return TextBuilder.open()
+                        .append(text, 0, at)
+                        .appendEscaped(text, at, LETTERS_BY_CHARACTER)
+                        .finish();
+            }
+        }
+        return text;
     }
 
     /**
